@@ -1,0 +1,49 @@
+# One description for both builds: under Emscripten it makes the module, otherwise the native tests.
+cmake_minimum_required(VERSION 3.20)
+project(ClothGhost CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(CLOTH_GHOST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLOTH_GHOST_TIDY "Run clang-tidy on each file as it is compiled" OFF)
+
+# A fused multiply-add rounds once where wasm rounds twice, so contraction would change the bits.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Werror)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fno-exceptions -fno-rtti)
+elseif(CLOTH_GHOST_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -O2 -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
+endif()
+
+if(CLOTH_GHOST_TIDY)
+  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS wasm/*.cpp)
+add_library(simulation OBJECT ${sources})
+target_include_directories(simulation PUBLIC wasm)
+
+if(EMSCRIPTEN)
+  # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
+  add_executable(cloth-ghost)
+  set_target_properties(cloth-ghost PROPERTIES SUFFIX .wasm)
+  target_link_libraries(cloth-ghost PRIVATE simulation)
+  target_link_options(cloth-ghost PRIVATE
+    --no-entry -msimd128 -fno-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
+    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB)
+else()
+  find_package(GTest REQUIRED)
+  file(GLOB tests CONFIGURE_DEPENDS tests/native/*.cpp)
+  add_executable(native-tests ${tests})
+  target_link_libraries(native-tests PRIVATE simulation GTest::gtest_main)
+  target_compile_definitions(native-tests PRIVATE
+    PINNED_HASHES="${PROJECT_SOURCE_DIR}/tests/pinned-hashes.txt")
+  set_source_files_properties(${sources} ${tests} PROPERTIES
+    OBJECT_DEPENDS ${PROJECT_SOURCE_DIR}/.clang-tidy)
+endif()

@@ -1,0 +1,13 @@
+// Installs the npm packages, unless those of this very lock file are there already.
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { main, npm, root } from './lib/shell.js';
+
+await main(() => {
+  const lock = readFileSync(join(root, 'package-lock.json'), 'utf8');
+  const stamp = join(root, 'node_modules', '.installed-lock');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
+  // `install` keeps what is already right, where `ci` would pull it from under a running server.
+  npm(['install', '--no-save', '--include=dev', '--no-audit', '--no-fund']);
+  writeFileSync(stamp, lock);
+});

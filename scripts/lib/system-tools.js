@@ -1,0 +1,64 @@
+// The programs that building and testing need, and Debian's package for each.
+import { spawnSync } from 'node:child_process';
+import { CommandError, findProgram, isProgram, run } from './shell.js';
+
+/** @param {string} setting @param {string[]} names @returns {string | undefined} */
+function findConfigured(setting, names) {
+  const path = process.env[setting];
+  if (!path) return names.map(findProgram).find(Boolean);
+  if (!isProgram(path)) throw new CommandError(`${setting} is set to ${path}, which is no program.`);
+  return path;
+}
+
+function findChromium() {
+  const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+  return findConfigured('CHROMIUM_PATH', names);
+}
+
+function hasGoogleTest() {
+  const input = '#if !__has_include(<gtest/gtest.h>)\n#error\n#endif\n';
+  return spawnSync('c++', ['-E', '-x', 'c++', '-'], { input }).status === 0;
+}
+
+const PROBES = {
+  'g++': () => findProgram('c++'),
+  make: () => findProgram('make'),
+  cmake: () => findProgram('cmake'),
+  'libgtest-dev': hasGoogleTest,
+  'clang-format': () => findProgram('clang-format'),
+  'clang-tidy': () => findProgram('clang-tidy'),
+  chromium: findChromium,
+  ffmpeg: () => findConfigured('FFMPEG_PATH', ['ffmpeg']),
+  git: () => findProgram('git'),
+  python3: () => findProgram('python3'),
+};
+
+/** @typedef {keyof typeof PROBES} Package */
+
+/**
+ * Installs what is missing where that takes no asking (as root, with apt). Otherwise it fails with
+ * the command to run.
+ * @param {Package[]} packages
+ */
+export function ensurePackages(packages) {
+  const missing = packages.filter((name) => !PROBES[name]());
+  if (missing.length === 0) return;
+  if (process.getuid?.() !== 0 || !findProgram('apt-get')) {
+    throw new CommandError(
+      `Missing: ${missing.join(', ')}. On Debian, run:\n` +
+        `  sudo apt-get update && sudo apt-get install -y ${missing.join(' ')}`,
+    );
+  }
+  console.error(`Installing ${missing.join(', ')}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  run('apt-get', ['update', '-qq'], { env });
+  run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], { env });
+}
+
+/** @returns {string} Chromium's path, after installing it if need be */
+export function ensureChromium() {
+  ensurePackages(['chromium']);
+  const path = findChromium();
+  if (!path) throw new CommandError('Chromium was not found. Set CHROMIUM_PATH to its program.');
+  return path;
+}

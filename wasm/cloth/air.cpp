@@ -1,0 +1,44 @@
+#include "cloth/air.h"
+
+namespace cg {
+namespace {
+
+constexpr float kAirDensity = 1.2F;  // kg/m³
+/// m/s added to the air's speed. Purely quadratic drag would let a faint tremble last for ever.
+constexpr float kCreepSpeed = 0.4F;
+
+/// A cheap stand-in for sin(2 pi x): two parabolas.
+Float4 wave(Float4 cycles) {
+  constexpr float kRounder = 0x1.8p23F;  // adding it drops the fraction
+  const Float4 centred = cycles - ((cycles + kRounder) - kRounder);
+  return centred * (8 - 16 * abs(centred));
+}
+
+Vec3x4 airVelocityAt(const Air& air, const Vec3x4& position) {
+  Vec3x4 velocity = splat(air.wind);
+  for (const Eddy& eddy : air.eddies) {
+    velocity += splat(eddy.swing) * wave(dot(position, splat(eddy.wavenumber)) + eddy.phase);
+  }
+  return velocity;
+}
+
+}  // namespace
+
+void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
+                     const Particles& particles, std::span<const Vec3x4> normal,
+                     std::span<AirLoad> loads) {
+  const float gripPerSpeed = 0.5F * kAirDensity * air.aero / kFabricDensity * substepSeconds;
+  const int slots = grid.slots();
+  for (int row = 0; row < grid.rows; ++row) {
+    const float inflation = air.pressure[row] / kFabricDensity * substepSeconds;
+    for (int block = row * slots; block < (row + 1) * slots; ++block) {
+      const Vec3x4 flow = airVelocityAt(air, particles.position[block]);
+      const Float4 rate = (length(flow - particles.velocity[block]) + kCreepSpeed) * gripPerSpeed;
+      // Implicit: no gale can do more than bring the cloth to the air's own speed.
+      const Float4 grip = rate / (1 + rate);
+      loads[block] = {normal[block], grip, dot(flow, normal[block]) * grip + inflation};
+    }
+  }
+}
+
+}  // namespace cg

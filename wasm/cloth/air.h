@@ -1,0 +1,41 @@
+// Air on cloth. A thin sheet feels the air almost wholly along its normal, so a slanted one gets
+// lift as well as drag, and billows. Pressure pushes along the same normal.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "cloth/particles.h"
+#include "cloth/pattern.h"
+
+namespace cg {
+
+/// A plane wave of air speed that travels through the cloth.
+struct Eddy {
+  Vec3 swing;       ///< m/s, at its crest
+  Vec3 wavenumber;  ///< cycles/m
+  float phase;      ///< cycles
+};
+
+/// The air round a cloth during one tick.
+struct Air {
+  Vec3 wind{};                     ///< m/s
+  std::span<const Eddy> eddies{};  ///< on top of the wind
+  float aero = 0;                  ///< drag coefficient of the cloth held square to the air
+  std::span<const float> pressure{};  ///< Pa per row, from behind the normals
+};
+
+/// What the air does to four particles in each substep of a tick: along `normal`, their velocity
+/// gains `push` and loses `grip` times itself.
+struct AirLoad {
+  Vec3x4 normal;
+  Float4 grip;
+  Float4 push;  ///< m/s
+};
+
+void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
+                     const Particles& particles, std::span<const Vec3x4> normal,
+                     std::span<AirLoad> loads);
+
+}  // namespace cg

@@ -1,0 +1,28 @@
+// What the world asks of anything made of cloth.
+#pragma once
+
+#include "cloth/cloth.h"
+#include "cloth/mesh.h"
+#include "math/hash.h"
+
+namespace cg {
+
+class Body {
+ public:
+  Body() = default;
+  Body(const Body&) = delete;
+  Body& operator=(const Body&) = delete;
+  virtual ~Body() = default;
+
+  virtual void tick(const Environment& environment) = 0;
+  /// Back to the state it was made in. The mesh's buffers stay where they are.
+  virtual void reset() = 0;
+  /// Writes the mesh, `blend` of the way from the tick before to the last tick.
+  virtual void present(float blend) = 0;
+  virtual void addTo(Hash& hash) const = 0;
+
+  [[nodiscard]] virtual const Cloth& cloth() const = 0;
+  [[nodiscard]] virtual const Mesh& mesh() const = 0;
+};
+
+}  // namespace cg

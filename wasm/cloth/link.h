@@ -1,0 +1,39 @@
+// A distance link: XPBD (Macklin, Müller and Chentanez 2016), four at a time.
+#pragma once
+
+#include "cloth/pattern.h"
+#include "math/scalar.h"
+#include "math/vector.h"
+
+namespace cg {
+
+/// Mass, compliance and step size are folded into the shares once, when the cloth is made.
+struct Link4 {
+  /// The `restSquared` of a lane that holds no link. Its shares are zero.
+  static constexpr float kAbsent = 1e30F;
+
+  Float4 restSquared = splat(kAbsent);  ///< m²
+  Float4 shareA{};                      ///< of the length error, that moving end A takes up
+  Float4 shareB{};
+};
+
+/// The exact error is 1 - rest/length. This rational form (Jakobsen 2001) has the same root and
+/// slope there, needs no square root, and stays finite when the ends coincide.
+inline void project(const Link4& link, Vec3x4& a, Vec3x4& b) {
+  const Vec3x4 span = b - a;
+  const Float4 squared = dot(span, span);
+  const Float4 error = (squared - link.restSquared) / (squared + link.restSquared);
+  a += span * (error * link.shareA);
+  b -= span * (error * link.shareB);
+}
+
+/// The share of a link's error that one pass removes. XPBD removes w / (w + compliance / h²) in a
+/// substep; spreading that evenly over the passes spares storing a multiplier per link.
+inline float stiffnessPerPass(float inverseMassSum, float compliance, Stepping stepping) {
+  if (compliance == 0) return 1;
+  const double give = compliance / (double(stepping.seconds()) * stepping.seconds());
+  const double left = give / (inverseMassSum + give);
+  return float(1 - (stepping.iterations == 1 ? left : exp(log(left) / stepping.iterations)));
+}
+
+}  // namespace cg

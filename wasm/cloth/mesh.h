@@ -1,0 +1,63 @@
+// Triangles in the packed form that a GPU takes. JavaScript views these very bytes.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "math/vector.h"
+
+namespace cg {
+
+struct Uv {
+  float u;
+  float v;
+};
+
+struct Mesh {
+  Vec3d origin;                 ///< in the world
+  std::vector<Vec3> positions;  ///< from `origin`
+  std::vector<Vec3> normals;
+  std::vector<Uv> uvs;
+  std::vector<uint32_t> indices;
+
+  /// Returns the new vertex's number. Its position and normal are written for each frame.
+  int addVertex(Uv uv) {
+    positions.emplace_back();
+    normals.emplace_back();
+    uvs.push_back(uv);
+    return int(uvs.size()) - 1;
+  }
+
+  /// Corners go anticlockwise, seen from the front.
+  void addTriangle(int a, int b, int c) {
+    indices.insert(indices.end(), {uint32_t(a), uint32_t(b), uint32_t(c)});
+  }
+
+  void addQuad(int a, int b, int c, int d) {
+    addTriangle(a, b, c);
+    addTriangle(a, c, d);
+  }
+
+  void copyVertex(int from, int to) {
+    positions[to] = positions[from];
+    normals[to] = normals[from];
+  }
+
+  /// Writes a block's first `lanes` lanes to vertices that are `stride` apart.
+  void writeBlock(int first, int stride, int lanes, const Vec3x4& position, const Vec3x4& normal) {
+    for (int lane = 0; lane < lanes; ++lane) {
+      positions[first + lane * stride] = getLane(position, lane);
+      normals[first + lane * stride] = getLane(normal, lane);
+    }
+  }
+
+  /// Gives back the room that growing left spare, once the last triangle is added.
+  void trim() {
+    positions.shrink_to_fit();
+    normals.shrink_to_fit();
+    uvs.shrink_to_fit();
+    indices.shrink_to_fit();
+  }
+};
+
+}  // namespace cg

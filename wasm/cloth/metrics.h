@@ -1,0 +1,36 @@
+// How well a cloth holds its lengths. Measuring is for inspection, and may allocate.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+#include "cloth/cloth.h"
+
+namespace cg {
+
+/// All doubles, in the order that web/sim/metrics.ts reads them.
+struct ClothMetrics {
+  double particles;
+  double links;
+  double stretchMean;
+  double stretchP99;
+  double stretchMax;
+};
+
+/// Stretch is taken over the neighbour links from `firstRow` down.
+inline ClothMetrics measureCloth(const Cloth& cloth, int firstRow) {
+  std::vector<float> stretches =
+      cloth.links().stretches(cloth.positions(), firstRow * cloth.grid().slots());
+  double sum = 0;
+  for (const float stretch : stretches) sum += stretch;
+  const auto percentile = stretches.begin() + ptrdiff_t(stretches.size() * 99 / 100);
+  std::nth_element(stretches.begin(), percentile, stretches.end());
+  return {.particles = double(cloth.grid().particles()),
+          .links = double(cloth.links().count()),
+          .stretchMean = sum / double(stretches.size()),
+          .stretchP99 = *percentile,
+          .stretchMax = *std::max_element(percentile, stretches.end())};
+}
+
+}  // namespace cg

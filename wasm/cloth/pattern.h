@@ -1,0 +1,48 @@
+// What a cloth is cut from and how it is solved: everything that is fixed once it is made.
+#pragma once
+
+#include <vector>
+
+#include "cloth/grid.h"
+
+namespace cg {
+
+constexpr int kTicksPerSecond = 60;
+constexpr float kTickSeconds = 1.0F / kTicksPerSecond;
+
+/// kg/m², that of a light cotton.
+constexpr float kFabricDensity = 0.15F;
+
+/// How far a link gives under load, in m/N. 0 is rigid.
+struct Compliance {
+  float stretch;  ///< between neighbours
+  float shear;    ///< across diagonals
+  float bend;     ///< between particles two apart
+};
+
+struct Stepping {
+  int substeps;    ///< per tick
+  int iterations;  ///< link passes per substep
+
+  [[nodiscard]] float seconds() const { return kTickSeconds / float(substeps); }
+};
+
+/// Keeps a particle within `length` of another particle's target.
+struct Tether {
+  static constexpr int kNone = -1;
+
+  int anchor = kNone;
+  float length = 0;  ///< m, along the cloth
+};
+
+/// Each list has an entry per particle, row by row, unless it says otherwise.
+struct Pattern {
+  Grid grid;
+  std::vector<Vec3> rest{};              ///< m; links take their lengths from it
+  std::vector<float> inverseMass{};      ///< 1/kg; 0 pins the particle to its target
+  std::vector<Compliance> compliance{};  ///< per row
+  std::vector<float> memory{};           ///< rad/s, of the spring to the target; empty for none
+  std::vector<Tether> tethers{};         ///< empty for none
+};
+
+}  // namespace cg

@@ -1,0 +1,93 @@
+#include "cloth/sheet.h"
+
+namespace cg {
+namespace {
+
+constexpr float kFloorClearance = 0.002F;  // m, so that a fallen sheet is drawn above the floor
+constexpr float kFloorFriction = 0.5F;
+constexpr float kFurthestDrift = 1;  // m that a free sheet may stray before its origin follows
+
+/// Each particle hears of the nearest pin from its neighbours, in one sweep down the sheet and one
+/// back up. The sheet is flat and whole, so a straight line is the way along the cloth.
+std::vector<Tether> tetherToNearestPins(const Pattern& pattern, std::span<const int> pins) {
+  const Grid& grid = pattern.grid;
+  std::vector<Tether> tethers(grid.particles());
+  for (const int pin : pins) tethers[pin] = {pin, 0};
+
+  const auto hear = [&](int particle, int row, int column) {
+    if (row < 0 || row >= grid.rows || column < 0 || column >= grid.columns) return;
+    const int pin = tethers[grid.particle(row, column)].anchor;
+    if (pin == Tether::kNone) return;
+    const float distance = length(pattern.rest[particle] - pattern.rest[pin]);
+    Tether& tether = tethers[particle];
+    if (tether.anchor == Tether::kNone || distance < tether.length) tether = {pin, distance};
+  };
+  const auto sweepRow = [&](int row, int rowBefore) {
+    for (int column = 0; column < grid.columns; ++column) {
+      for (const int side : {-1, 0, 1}) hear(grid.particle(row, column), rowBefore, column + side);
+      hear(grid.particle(row, column), row, column - 1);
+    }
+    for (int column = grid.columns - 1; column >= 0; --column) {
+      hear(grid.particle(row, column), row, column + 1);
+    }
+  };
+  for (int row = 0; row < grid.rows; ++row) sweepRow(row, row - 1);
+  for (int row = grid.rows - 1; row >= 0; --row) sweepRow(row, row + 1);
+
+  for (const int pin : pins) tethers[pin] = {};
+  return tethers;
+}
+
+Pattern cutSheet(const SheetOptions& options, const SheetPlacement& placement) {
+  const Grid grid{.rows = options.rows(), .columns = options.columns(), .polar = false};
+  Pattern pattern{grid};
+  pattern.rest.reserve(grid.particles());
+  for (int row = 0; row < grid.rows; ++row) {
+    const float down = options.height() * float(row) / float(grid.rows - 1);
+    for (int column = 0; column < grid.columns; ++column) {
+      const float across = options.width() * float(column) / float(grid.columns - 1);
+      pattern.rest.push_back(placement.horizontal ? Vec3{across, 0, down} : Vec3{across, -down, 0});
+    }
+  }
+  const float mass = kFabricDensity * options.width() * options.height();
+  pattern.inverseMass.assign(grid.particles(), float(grid.particles()) / mass);
+  for (const int pin : placement.pins) pattern.inverseMass[pin] = 0;
+  pattern.compliance.assign(grid.rows, {options.stretchCompliance(), options.shearCompliance(),
+                                        options.bendCompliance()});
+  if (options.tethers() && !placement.pins.empty()) {
+    pattern.tethers = tetherToNearestPins(pattern, placement.pins);
+  }
+  return pattern;
+}
+
+/// From 1 at the first row to 0 at the last, so that a picture hangs upright.
+std::vector<float> sheetV(int rows) {
+  std::vector<float> v(rows);
+  for (int row = 0; row < rows; ++row) v[row] = 1 - float(row) / float(rows - 1);
+  return v;
+}
+
+}  // namespace
+
+Sheet::Sheet(const SheetOptions& options, const SheetPlacement& placement)
+    : options_(options),
+      position_(placement.position),
+      pinned_(!placement.pins.empty()),
+      pressure_(options.rows(), options.pressure()),
+      cloth_(cutSheet(options, placement), {options.substeps(), options.iterations()}),
+      surface_(cloth_.grid(), sheetV(options.rows()), mesh_) {
+  mesh_.trim();
+  reset();
+}
+
+void Sheet::tick(const Environment& environment) {
+  cloth_.beginTick({.wind = environment.wind, .aero = options_.aero(), .pressure = pressure_});
+  const UniformForces forces{.gravity = environment.gravity, .damping = options_.damping()};
+  const auto floor = cloth_.floorUnder(environment, kFloorClearance, kFloorFriction);
+  for (int substep = 0; substep < options_.substeps(); ++substep) cloth_.substep(forces, {}, floor);
+
+  const Vec3 drift = getLane(cloth_.positions()[0], 0);
+  if (!pinned_ && length(drift) > kFurthestDrift) cloth_.recentre(drift);
+}
+
+}  // namespace cg

@@ -1,0 +1,55 @@
+// Solid shapes, and how each puts four points back outside itself.
+#pragma once
+
+#include "math/vector.h"
+
+namespace cg {
+
+/// A sphere squashed or stretched along one axis. It is frictionless.
+struct Spheroid {
+  Vec3 centre;
+  Vec3 axis;          ///< unit length
+  float radius;       ///< m, across the axis
+  float axialRadius;  ///< m, along it
+};
+
+/// The half-space below a level plane.
+struct Floor {
+  float height;    ///< m
+  float friction;  ///< Coulomb coefficient; 0 is ice
+};
+
+/// A Spheroid spread across the lanes, ready for a pass over many points.
+class SpheroidContact {
+ public:
+  explicit SpheroidContact(const Spheroid& shape)
+      : centre_(splat(shape.centre)),
+        axis_(splat(shape.axis)),
+        across_(splat(1 / (shape.radius * shape.radius))),
+        alongExtra_(1 / (shape.axialRadius * shape.axialRadius) - across_) {}
+
+  /// Moves those `movable` points that are inside straight out from the centre.
+  void resolve(Vec3x4& points, Mask4 movable) const {
+    const Vec3x4 offset = points - centre_;
+    const Float4 along = dot(offset, axis_);
+    // Squared distance from the centre, in the space where the shape is a unit sphere.
+    const Float4 reach = dot(offset, offset) * across_ + along * along * alongExtra_;
+    const Mask4 inside = (reach < 1) & movable;
+    if (!any(inside)) return;
+    points = select(inside, centre_ + offset * (1 / sqrt(reach + kTinySquare)), points);
+  }
+
+ private:
+  Vec3x4 centre_, axis_;
+  Float4 across_, alongExtra_;
+};
+
+/// Lifts points by their `depth` in the floor. In position-based terms that depth is the normal
+/// impulse, so friction may take back `friction * depth` of what they `slid` in this substep.
+inline void resolveFloor(const Floor& floor, Vec3x4& points, Float4 depth, const Vec3x4& slid) {
+  const Float4 distance = sqrt(slid.x * slid.x + slid.z * slid.z + kTinySquare);
+  const Float4 held = min(splat(1), depth * floor.friction / distance);
+  points += Vec3x4{-slid.x * held, depth, -slid.z * held};
+}
+
+}  // namespace cg

@@ -1,0 +1,32 @@
+#include "ghost/diagnostics.h"
+
+#include <limits>
+
+namespace cg {
+
+GhostMetrics measureGhost(const Ghost& ghost) {
+  const Cloth& cloth = ghost.cloth();
+  const Grid& grid = cloth.grid();
+  Vec3 sum;
+  float lowest = std::numeric_limits<float>::max();
+  float highest = -lowest;
+  for (int column = 0; column < grid.columns; ++column) {
+    const Vec3 point = read(cloth.positions(), grid.cell(grid.rows - 1, column));
+    sum += point;
+    lowest = std::min(lowest, point.y);
+    highest = std::max(highest, point.y);
+  }
+  const Pose pose = ghost.pose();
+  const Vec3 lag = sum * (1 / float(grid.columns)) - pose.centre;
+  return {.cloth = measureCloth(cloth, skirtStartRing(grid.rows)),
+          .position = cloth.origin() + toDouble(pose.centre),
+          .headRadius = kHeadRadius,
+          .squash = pose.height,
+          .yaw = pose.yaw,
+          .speed = length(ghost.motion().velocity()),
+          .grounded = ghost.motion().hopState().phase() == Hop::Phase::Hovering ? 1.0 : 0.0,
+          .hemLag = length(Vec3{lag.x, 0, lag.z}),
+          .hemSpread = highest - lowest};
+}
+
+}  // namespace cg

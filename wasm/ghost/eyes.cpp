@@ -1,0 +1,73 @@
+#include "ghost/eyes.h"
+
+#include <cmath>
+
+namespace cg {
+namespace {
+
+constexpr float kIdleSpeed = 0.3F;    // m/s
+constexpr float kIdleYawRate = 0.3F;  // rad/s
+constexpr float kWinceSeconds = 0.2F;
+constexpr float kSmileSeconds = 1.2F;
+constexpr float kMoodRate = 18;    // 1/s
+constexpr float kReflexRate = 60;  // 1/s, on take-off and landing
+
+Expression between(const Expression& from, const Expression& to, float share) {
+  return {mix(from.open, to.open, share), mix(from.tilt, to.tilt, share),
+          mix(from.curve, to.curve, share), mix(from.size, to.size, share)};
+}
+
+}  // namespace
+
+Face between(const Face& from, const Face& to, float share) {
+  return {mix(from.open, to.open, share),     mix(from.tilt, to.tilt, share),
+          mix(from.curve, to.curve, share),   mix(from.width, to.width, share),
+          mix(from.height, to.height, share), mix(from.lookAcross, to.lookAcross, share),
+          mix(from.lookUp, to.lookUp, share), mix(from.angle, to.angle, share)};
+}
+
+Eyes::Eyes(uint32_t seed)
+    : random_(scramble(seed, 0)),
+      gaze_(scramble(seed, 1)),
+      blink_(scramble(seed, 2)),
+      smileIn_(random_.between(2.8F, 3.4F)) {}  // soon, while a visitor is still deciding to stay
+
+void Eyes::tick(const GhostOptions& options, const Motion& motion) {
+  const Hop& hop = motion.hopState();
+  const float speed = length(motion.velocity());
+  const bool idle = speed < kIdleSpeed && std::abs(motion.yawRate()) < kIdleYawRate &&
+                    hop.phase() == Hop::Phase::Hovering;
+  winceLeft_ = hop.justLanded() ? kWinceSeconds : std::max(0.0F, winceLeft_ - kTickSeconds);
+  daydream(idle);
+
+  const float effort = smoothstep(0.5F, 0.85F, speed / std::max(options.maxSpeed(), kIdleSpeed));
+  Expression wanted = between(kNeutral, kDetermined, effort);
+  if (smileIn_ < 0) wanted = kHappy;
+  if (winceLeft_ > 0) wanted = kScrewedShut;
+  if (hop.airborne()) wanted = kStartled;
+  const bool reflex = hop.airborne() || winceLeft_ > 0;
+  expression_ =
+      between(expression_, wanted, decayShare(reflex ? kReflexRate : kMoodRate, kTickSeconds));
+
+  gaze_.tick(motion, idle);
+  blink_.tick(!reflex && smileIn_ >= 0);
+}
+
+void Eyes::daydream(bool idle) {
+  if (idle) smileIn_ -= kTickSeconds;
+  if (smileIn_ < (idle ? -kSmileSeconds : 0)) smileIn_ = random_.between(4, 9);
+}
+
+Face Eyes::face(const GhostOptions& options, const Pose& pose) const {
+  // The fabric is scaled with the head, so the paint takes the opposite scale and keeps its shape.
+  return {.open = expression_.open * blink_.open(),
+          .tilt = expression_.tilt,
+          .curve = expression_.curve,
+          .width = expression_.size / pose.width(),
+          .height = expression_.size / pose.height,
+          .lookAcross = gaze_.across(),
+          .lookUp = gaze_.up(),
+          .angle = options.faceAngle()};
+}
+
+}  // namespace cg

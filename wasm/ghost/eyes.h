@@ -1,0 +1,60 @@
+// The eye rig: it picks an expression from what the body is doing, and adds gaze and blinks. It
+// draws nothing. web/three/eyes.glsl paints these few numbers on the fabric.
+#pragma once
+
+#include <cstdint>
+
+#include "ghost/blink.h"
+#include "ghost/gaze.h"
+#include "ghost/motion.h"
+
+namespace cg {
+
+/// An eye is the points within `open` of an arc. All are in units of the eye's own half-size.
+struct Expression {
+  float open;
+  float tilt;   ///< the arc's slope towards the nose
+  float curve;  ///< how far its middle bends up
+  float size;
+};
+
+constexpr Expression kNeutral{.open = 1, .tilt = 0, .curve = 0, .size = 1};
+constexpr Expression kDetermined{.open = 0.84F, .tilt = -0.32F, .curve = 0.08F, .size = 1};
+constexpr Expression kHappy{.open = 0.26F, .tilt = 0, .curve = 0.85F, .size = 1};
+constexpr Expression kStartled{.open = 1, .tilt = 0, .curve = 0, .size = 1.28F};
+constexpr Expression kScrewedShut{.open = 0, .tilt = -0.4F, .curve = 0.12F, .size = 1.05F};
+
+/// What the shader needs. All floats, in the order that web/sim/ghost.ts reads them.
+struct Face {
+  float open;
+  float tilt;
+  float curve;
+  float width;  ///< of an eye on the fabric, over its neutral width
+  float height;
+  float lookAcross;  ///< rad
+  float lookUp;      ///< rad
+  float angle;       ///< rad that the whole face is slid round the sheet
+};
+
+Face between(const Face& from, const Face& to, float share);
+
+class Eyes {
+ public:
+  explicit Eyes(uint32_t seed);
+
+  void tick(const GhostOptions& options, const Motion& motion);
+  [[nodiscard]] Face face(const GhostOptions& options, const Pose& pose) const;
+
+ private:
+  /// Counts down to the next happy squint, and through it.
+  void daydream(bool idle);
+
+  Random random_;
+  Gaze gaze_;
+  Blink blink_;
+  Expression expression_ = kNeutral;
+  float winceLeft_ = 0;  ///< s
+  float smileIn_;        ///< s of idling to go; negative during the smile
+};
+
+}  // namespace cg

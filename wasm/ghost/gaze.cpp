@@ -1,0 +1,53 @@
+#include "ghost/gaze.h"
+
+#include <cmath>
+
+namespace cg {
+namespace {
+
+constexpr float kFurthest = 0.3F;      // rad
+constexpr float kSaccadeRate = 55;     // 1/s
+constexpr float kPursuitRate = 14;     // 1/s
+constexpr float kPursuitLead = 0.45F;  // of the turn still to come
+constexpr float kWhipYawRate = 5;      // rad/s
+constexpr float kHoldSeconds = 0.08F;
+constexpr float kUpPerClimbRate = 0.035F;  // rad for each m/s
+
+}  // namespace
+
+void Gaze::tick(const Motion& motion, bool idle) {
+  const bool whipping = std::abs(motion.yawRate()) > kWhipYawRate;
+  whipSeconds_ = whipping ? whipSeconds_ + kTickSeconds : 0;
+
+  if (whipping && whipSeconds_ < kHoldSeconds) {
+    across_ = std::clamp(across_ - motion.yawRate() * kTickSeconds, -kFurthest, kFurthest);
+  } else if (idle) {
+    fixate();
+    approach(fixationAcross_, fixationUp_, kSaccadeRate);
+  } else {
+    approach(std::clamp(motion.turnLeft() * kPursuitLead, -kFurthest, kFurthest),
+             std::clamp(motion.hopState().climbRate() * kUpPerClimbRate, -0.1F, 0.1F),
+             kPursuitRate);
+    fixationAcross_ = across_;
+    fixationUp_ = up_;
+  }
+}
+
+void Gaze::fixate() {
+  fixationLeft_ -= kTickSeconds;
+  if (fixationLeft_ > 0) return;
+  fixationLeft_ = random_.between(0.5F, 1.9F);
+  // A glance aside usually comes back to the viewer.
+  const bool glance = random_.chance(fixationAcross_ == 0 ? 1 : 0.45F);
+  const float side = random_.chance(0.5F) ? 1 : -1;
+  fixationAcross_ = glance ? side * random_.between(0.07F, 0.2F) : 0;
+  fixationUp_ = glance ? random_.between(-0.05F, 0.1F) : 0;
+}
+
+void Gaze::approach(float across, float up, float rate) {
+  const float share = decayShare(rate, kTickSeconds);
+  across_ = mix(across_, across, share);
+  up_ = mix(up_, up, share);
+}
+
+}  // namespace cg

@@ -1,0 +1,36 @@
+// Where the eyes point. Idle, they jump between fixations; on the move, they glide towards the
+// heading; and when the body whips round they first stay on what they were looking at.
+#pragma once
+
+#include <cstdint>
+
+#include "ghost/motion.h"
+#include "math/random.h"
+
+namespace cg {
+
+class Gaze {
+ public:
+  explicit Gaze(uint32_t seed) : random_(seed) {}
+
+  void tick(const Motion& motion, bool idle);
+
+  /// Radians round the head from straight ahead, the way that yaw turns.
+  [[nodiscard]] float across() const { return across_; }
+  /// Radians upwards.
+  [[nodiscard]] float up() const { return up_; }
+
+ private:
+  void fixate();
+  void approach(float across, float up, float rate);
+
+  Random random_;
+  float across_ = 0;
+  float up_ = 0;
+  float fixationAcross_ = 0;
+  float fixationUp_ = 0;
+  float fixationLeft_ = 0.9F;  ///< s
+  float whipSeconds_ = 0;      ///< since the body began to whip round
+};
+
+}  // namespace cg

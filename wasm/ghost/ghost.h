@@ -1,0 +1,64 @@
+// A ghost is a cloth, plus a body that gives it targets, a solid head, and air to move in.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cloth/body.h"
+#include "cloth/surface.h"
+#include "ghost/crown.h"
+#include "ghost/eyes.h"
+#include "ghost/hem.h"
+#include "ghost/inflation.h"
+#include "ghost/motion.h"
+#include "ghost/options.h"
+
+namespace cg {
+
+/// The cloth's origin is kept on the floor straight below the head. Nothing but that origin knows
+/// where in the world the ghost is, so it behaves the same everywhere.
+class Ghost final : public Body {
+ public:
+  Ghost(const GhostOptions& options, uint32_t seed, double floorHeight);
+
+  void steer(double x, double z) { motion_.steer(x, z); }
+  void hop() { motion_.hop(); }
+  void teleport(double x, double z);
+
+  void tick(const Environment& environment) override;
+  void reset() override;
+  void present(float blend) override;
+  void addTo(Hash& hash) const override;
+
+  [[nodiscard]] const Cloth& cloth() const override { return cloth_; }
+  [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
+  [[nodiscard]] const Motion& motion() const { return motion_; }
+  [[nodiscard]] Pose pose() const { return motion_.pose(options_); }
+  /// As last presented.
+  [[nodiscard]] const Face& face() const { return face_; }
+
+ private:
+  void moveCloth(const Environment& environment, const Pose& from, const Pose& to);
+  void setTargets(const Pose& pose);
+  [[nodiscard]] double age() const { return double(ticks_) / kTicksPerSecond; }
+
+  GhostOptions options_;
+  uint32_t seed_;
+  double floorHeight_;
+  uint64_t ticks_ = 0;
+
+  Motion motion_;
+  Eyes eyes_;
+  Cloth cloth_;
+  std::vector<Vec3x4> restShape_;
+  Inflation inflation_;
+
+  Mesh mesh_;
+  Surface surface_;
+  Crown crown_;
+  Hem hem_;
+  Face faceBefore_{};
+  Face face_{};
+};
+
+}  // namespace cg

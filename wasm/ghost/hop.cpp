@@ -1,0 +1,55 @@
+#include "ghost/hop.h"
+
+namespace cg {
+namespace {
+
+constexpr int kRequestTicks = 15;
+constexpr int kCrouchTicks = 3;
+constexpr int kPushTicks = 5;  // spread out, because a jerk would crack the skirt like a whip
+constexpr float kCrouchDepth = 0.12F;  // m
+constexpr SpringFeel kHover{.frequency = 11, .damping = 0.6F};
+constexpr SpringFeel kCrouch{.frequency = 20, .damping = 1};
+
+}  // namespace
+
+void Hop::request() { requestTicks_ = kRequestTicks; }
+
+void Hop::enter(Phase phase) {
+  phase_ = phase;
+  phaseTicks_ = 0;
+}
+
+void Hop::tick(const GhostOptions& options, float bob) {
+  if (phase_ == Phase::Hovering && requestTicks_ > 0) {
+    enter(Phase::Crouching);
+    requestTicks_ = 0;
+  }
+  requestTicks_ = std::max(0, requestTicks_ - 1);
+  phaseTicks_ = std::min(phaseTicks_ + 1, kTicksPerSecond);
+
+  switch (phase_) {
+    case Phase::Hovering:
+      rise_.chase(bob, kHover, kTickSeconds);
+      break;
+    case Phase::Crouching:
+      rise_.chase(-kCrouchDepth, kCrouch, kTickSeconds);
+      if (phaseTicks_ == kCrouchTicks) enter(Phase::Pushing);
+      break;
+    case Phase::Pushing: {
+      const float toClimb = std::max(0.0F, options.hopHeight() - rise_.value);
+      const float launchRate = sqrt(2 * options.gravity() * toClimb);
+      rise_.rate = mix(rise_.rate, launchRate, 1 / float(kPushTicks + 1 - phaseTicks_));
+      rise_.value += rise_.rate * kTickSeconds;
+      if (phaseTicks_ == kPushTicks) enter(Phase::Flying);
+      break;
+    }
+    case Phase::Flying:
+      // The body falls as the cloth does. Any faster, and it would drop out from under the skirt.
+      rise_.rate -= options.gravity() * kTickSeconds;
+      rise_.value += rise_.rate * kTickSeconds;
+      if (rise_.rate < 0 && rise_.value <= 0) enter(Phase::Hovering);
+      break;
+  }
+}
+
+}  // namespace cg

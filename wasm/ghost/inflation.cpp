@@ -1,0 +1,38 @@
+#include "ghost/inflation.h"
+
+#include "cloth/normals.h"
+#include "ghost/rest_shape.h"
+
+namespace cg {
+namespace {
+
+/// Multiples of the rest pressure that a ring squeezed flat would add.
+constexpr float kSqueezeResponse = 10;
+
+}  // namespace
+
+Inflation::Inflation(const Grid& grid, std::span<const Vec3x4> rest)
+    : grid_(grid), restSection_(grid.rows), pressure_(grid.rows) {
+  for (int ring = 0; ring < grid.rows; ++ring) restSection_[ring] = crossSection(rest, ring);
+}
+
+std::span<const float> Inflation::pressures(std::span<const Vec3x4> position, float restPressure) {
+  for (int ring = skirtStartRing(grid_.rows); ring < grid_.rows; ++ring) {
+    const float lost = 1 - crossSection(position, ring) / restSection_[ring];
+    pressure_[ring] = restPressure * std::max(0.0F, 1 + kSqueezeResponse * lost);
+  }
+  return pressure_;
+}
+
+float Inflation::crossSection(std::span<const Vec3x4> position, int ring) const {
+  const int first = ring * grid_.slots();
+  const Vec3x4* row = &position[first];
+  Vec3x4 shoelace;
+  for (int slot = 0; slot < grid_.slots(); ++slot) {
+    shoelace += cross(row[slot], differenceAcross(grid_, row, slot));
+  }
+  // Each edge is counted from both its ends, and a cross product is twice a triangle.
+  return length(sumLanes(shoelace)) / 4;
+}
+
+}  // namespace cg

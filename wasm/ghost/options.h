@@ -1,0 +1,39 @@
+// Everything about a ghost that its maker can choose. docs/api.md says what each one does.
+#pragma once
+
+#include <algorithm>
+
+#include "cloth/pattern.h"
+#include "math/tunable.h"
+
+namespace cg {
+
+struct GhostOptions {
+  Count rings{"rings", 48, {12, 256}};
+  Count segments{"segments", 128, {16, 512}, kLanes};
+  /// Left at 0, outside its range, it follows the grid: see `stepping`.
+  Count substeps{"substeps", 0, {1, 64}};
+  Count iterations{"iterations", 1, {1, 32}};
+
+  Real maxSpeed{"maxSpeed", 3.2, {0, 10}, "m/s"};
+  Real accelTime{"accelTime", 0.5, {0.05, 10}, "s"};
+  Real turnRate{"turnRate", 8, {0, 30}, "rad/s"};
+  Real hoverHeight{"hoverHeight", 0.25, {-0.5, 10}, "m"};
+  Real hopHeight{"hopHeight", 0.55, {0.1, 3}, "m"};
+  Real gravity{"gravity", 7, {0.5, 30}, "m/s²"};
+
+  Real drag{"drag", 0.5, {0, 20}, "1/s"};
+  Real aero{"aero", 0.15, {0, 10}};
+  Real windStrength{"windStrength", 0.7, {0, 20}, "m/s"};
+  Real pressure{"pressure", 0.15, {0, 2}, "Pa"};
+  Real shapeMemory{"shapeMemory", 1, {0, 4}};
+
+  Real faceAngle{"faceAngle", 0, {-6.3, 6.3}, "rad"};
+
+  /// A load crosses one link per substep, so a finer grid needs more of them to behave alike.
+  [[nodiscard]] Stepping stepping() const {
+    return {substeps() > 0 ? substeps() : std::clamp(rings() / 3, 8, 64), iterations()};
+  }
+};
+
+}  // namespace cg

@@ -1,0 +1,37 @@
+// Where the ghost's body is and how it is deformed, at one instant.
+#pragma once
+
+#include "collide/shapes.h"
+#include "ghost/rest_shape.h"
+#include "math/scalar.h"
+#include "math/vector.h"
+
+namespace cg {
+
+struct Pose {
+  Vec3 centre;   ///< of the head, from the cloth's origin
+  Vec3 lean;     ///< level; how far the crown tips over per metre of height
+  float yaw;     ///< rad; 0 faces +z, and a quarter turn faces +x
+  float height;  ///< of the head over its height at rest: below 1 is squash, above is stretch
+
+  /// Less than would keep the head's volume, because the skirt's top ring must fit round it.
+  [[nodiscard]] float width() const { return 1 + 0.3F * (1 - height); }
+  [[nodiscard]] Vec3 up() const { return normalize(lean + Vec3{0, 1, 0}); }
+
+  /// Takes the rest shape to this pose.
+  [[nodiscard]] Affine<float> frame() const {
+    const Vec3 right = normalize(cross(up(), Vec3{sin(yaw), 0, cos(yaw)}));
+    return {right * width(), up() * height, cross(right, up()) * width(), centre};
+  }
+
+  [[nodiscard]] Spheroid head() const {
+    return {centre, up(), kHeadRadius * width(), kHeadRadius * height};
+  }
+};
+
+inline Pose between(const Pose& from, const Pose& to, float share) {
+  return {mix(from.centre, to.centre, share), mix(from.lean, to.lean, share),
+          from.yaw + wrapAngle(to.yaw - from.yaw) * share, mix(from.height, to.height, share)};
+}
+
+}  // namespace cg

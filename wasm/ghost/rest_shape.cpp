@@ -1,0 +1,141 @@
+#include "ghost/rest_shape.h"
+
+#include "math/scalar.h"
+
+namespace cg {
+namespace {
+
+constexpr float kFlare = 0.17F;         // m that the skirt's mean radius gains by the hem
+constexpr int kFolds = 9;               // round the skirt
+constexpr float kFoldDepth = 0.075F;    // m, either side of the mean radius, at the hem
+constexpr float kScallopDepth = 0.07F;  // m, from a lobe's tip up to the notch beside it
+
+constexpr float kCrownMemory = 160;  // rad/s
+constexpr float kSkirtMemory = 0.4F;
+
+/// The dome is stretchy, so that it follows the head's squash instead of fighting it.
+constexpr Compliance kDomeCompliance{.stretch = 0.02F, .shear = 0.2F, .bend = 1};
+constexpr Compliance kSkirtCompliance{.stretch = 0, .shear = 0.3F, .bend = 0.05F};
+/// The grid at which the bend compliance holds as it stands.
+constexpr float kReferenceSegments = 128;
+
+/// How far down the dome a ring is: 0 at the crown, 1 on the equator and below. The first ring is
+/// half a spacing from the crown, so that the gap across the pole is as wide as any other.
+float domeShare(int ring, int rings) {
+  return std::min(1.0F, (float(ring) + 0.5F) / (float(skirtStartRing(rings)) + 0.5F));
+}
+
+/// One line of cloth from crown to hem.
+class Meridian {
+ public:
+  /// Whole-numbered waves close without a seam; unrelated ones keep any two folds from matching.
+  explicit Meridian(float azimuth) : outward_{sin(azimuth), 0, cos(azimuth)} {
+    const float phase =
+        kFolds * azimuth + 0.9F * sin(2 * azimuth + 0.7F) + 0.55F * sin(5 * azimuth + 2.1F);
+    fold_ = kFoldDepth * cos(phase) * (1 + 0.25F * sin(4 * azimuth + 1.3F));
+    const float notch = 0.5F - 0.5F * cos(phase);
+    shortening_ = kScallopDepth * notch * notch * (1 + 0.4F * sin(7 * azimuth + 0.4F)) +
+                  0.015F * (1 + sin(3 * azimuth + 4));
+  }
+
+  [[nodiscard]] Vec3 at(int ring, int rings) const {
+    const float polar = domeShare(ring, rings) * kPi / 2;
+    const float down = skirtShare(ring, rings);
+    const float spread = down * down * (2 - down);  // leaves the dome along its tangent
+    const float radius = kHeadRadius * sin(polar) + (kFlare + fold_) * mix(spread, down, 0.35F);
+    const float height = kHeadRadius * cos(polar) - (kSkirtDrop - shortening_ * down) * down;
+    return outward_ * radius + Vec3{0, height, 0};
+  }
+
+ private:
+  Vec3 outward_;
+  float fold_;
+  float shortening_;
+};
+
+/// Each particle weighs as much as its ring's share of the cloth. The first ring is pinned.
+void weigh(Pattern& pattern) {
+  const Grid& grid = pattern.grid;
+  pattern.inverseMass.assign(grid.columns, 0);
+  for (int ring = 1; ring < grid.rows; ++ring) {
+    float area = 0;
+    for (int column = 0; column < grid.columns; ++column) {
+      const Vec3 here = pattern.rest[grid.particle(ring, column)];
+      const Vec3 beside = pattern.rest[grid.particle(ring, (column + 1) % grid.columns)];
+      const Vec3 above = pattern.rest[grid.particle(ring - 1, column)];
+      area += length(cross(beside - here, above - here));
+    }
+    pattern.inverseMass.insert(pattern.inverseMass.end(), grid.columns,
+                               float(grid.columns) / (area * kFabricDensity));
+  }
+}
+
+void chooseCompliance(Pattern& pattern) {
+  const Grid& grid = pattern.grid;
+  // A link two apart feels a change of curvature by the fourth power of the spacing.
+  const float spacing = kReferenceSegments / float(grid.columns);
+  Compliance skirt = kSkirtCompliance;
+  skirt.bend *= spacing * spacing * spacing * spacing;
+  pattern.compliance.assign(skirtStartRing(grid.rows), kDomeCompliance);
+  pattern.compliance.resize(grid.rows, skirt);
+}
+
+/// Memory is gone by the equator. Any lower, and the skirt springs home too fast to trail.
+void remember(Pattern& pattern, float strength) {
+  const Grid& grid = pattern.grid;
+  for (int ring = 0; ring < grid.rows; ++ring) {
+    const float hold = 1 - smoothstep(0.5F, 1, domeShare(ring, grid.rows));
+    pattern.memory.insert(pattern.memory.end(), grid.columns,
+                          strength * mix(kSkirtMemory, kCrownMemory, hold));
+  }
+}
+
+/// The skirt hangs from the equator: a straight line to the crown would cut through the head, and
+/// never pull taut.
+void tetherSkirt(Pattern& pattern) {
+  const Grid& grid = pattern.grid;
+  const int equator = skirtStartRing(grid.rows);
+  pattern.tethers.resize(grid.particles());
+  for (int column = 0; column < grid.columns; ++column) {
+    float along = 0;
+    for (int ring = equator + 1; ring < grid.rows; ++ring) {
+      const int particle = grid.particle(ring, column);
+      along += length(pattern.rest[particle] - pattern.rest[particle - grid.columns]);
+      pattern.tethers[particle] = {grid.particle(equator, column), along};
+    }
+  }
+}
+
+}  // namespace
+
+float skirtShare(int ring, int rings) {
+  const int equator = skirtStartRing(rings);
+  return float(std::max(0, ring - equator)) / float(rings - 1 - equator);
+}
+
+Pattern cutGhost(const GhostOptions& options) {
+  const Grid grid{.rows = options.rings(), .columns = options.segments(), .polar = true};
+  Pattern pattern{grid};
+  pattern.rest.resize(grid.particles());
+  for (int column = 0; column < grid.columns; ++column) {
+    const Meridian meridian(kTau * float(column) / float(grid.columns) - kPi);
+    for (int ring = 0; ring < grid.rows; ++ring) {
+      pattern.rest[grid.particle(ring, column)] = meridian.at(ring, grid.rows);
+    }
+  }
+  weigh(pattern);
+  chooseCompliance(pattern);
+  remember(pattern, options.shapeMemory());
+  tetherSkirt(pattern);
+  return pattern;
+}
+
+std::vector<float> ghostV(int rings) {
+  std::vector<float> v(rings);
+  for (int ring = 0; ring < rings; ++ring) {
+    v[ring] = (3 - domeShare(ring, rings) - 2 * skirtShare(ring, rings)) / 3;
+  }
+  return v;
+}
+
+}  // namespace cg

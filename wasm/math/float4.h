@@ -1,0 +1,49 @@
+// Four floats in one register. The compiler's vector type supplies the arithmetic, so kernels read
+// as maths. Every operation here is exactly rounded, which makes all instruction sets agree.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#if defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#elif defined(__SSE2__)
+#include <xmmintrin.h>
+#endif
+
+namespace cg {
+
+constexpr int kLanes = 4;
+
+using Float4 = float __attribute__((vector_size(16)));
+/// What comparing two Float4 gives: all bits set in the lanes where it holds.
+using Mask4 = int32_t __attribute__((vector_size(16)));
+
+inline Float4 splat(float value) { return Float4{value, value, value, value}; }
+inline Float4 select(Mask4 mask, Float4 yes, Float4 no) { return mask ? yes : no; }
+inline Float4 min(Float4 a, Float4 b) { return select(b < a, b, a); }
+inline Float4 max(Float4 a, Float4 b) { return select(a < b, b, a); }
+inline Float4 abs(Float4 a) { return max(a, -a); }
+inline float sumLanes(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+
+/// Lane i takes the value of lane i + Steps, wrapping round.
+template <int Steps>
+Float4 rotateLanes(Float4 a) {
+  return __builtin_shufflevector(a, a, Steps & 3, (Steps + 1) & 3, (Steps + 2) & 3,
+                                 (Steps + 3) & 3);
+}
+
+inline float sqrt(float a) { return std::sqrt(a); }
+
+#if defined(__wasm_simd128__)
+inline Float4 sqrt(Float4 a) { return wasm_f32x4_sqrt(a); }
+inline bool any(Mask4 mask) { return wasm_v128_any_true(mask); }
+#elif defined(__SSE2__)
+inline Float4 sqrt(Float4 a) { return _mm_sqrt_ps(a); }
+inline bool any(Mask4 mask) { return _mm_movemask_ps(reinterpret_cast<__m128>(mask)) != 0; }
+#else
+inline Float4 sqrt(Float4 a) { return Float4{sqrt(a[0]), sqrt(a[1]), sqrt(a[2]), sqrt(a[3])}; }
+inline bool any(Mask4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
+#endif
+
+}  // namespace cg

@@ -1,0 +1,87 @@
+// Three-vectors of floats, of doubles, and of four floats at once.
+#pragma once
+
+#include "math/float4.h"
+
+namespace cg {
+
+template <class T>
+struct Vector3 {
+  T x{}, y{}, z{};
+
+  friend Vector3 operator+(Vector3 a, Vector3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  friend Vector3 operator-(Vector3 a, Vector3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+  template <class Scale>
+  friend Vector3 operator*(Vector3 a, Scale scale) {
+    return {a.x * scale, a.y * scale, a.z * scale};
+  }
+  Vector3& operator+=(Vector3 other) { return *this = *this + other; }
+  Vector3& operator-=(Vector3 other) { return *this = *this - other; }
+};
+
+using Vec3 = Vector3<float>;
+using Vec3d = Vector3<double>;
+/// Four points, one per lane.
+using Vec3x4 = Vector3<Float4>;
+
+template <class T>
+T dot(Vector3<T> a, Vector3<T> b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+template <class T>
+Vector3<T> cross(Vector3<T> a, Vector3<T> b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+template <class T>
+T length(Vector3<T> a) {
+  return sqrt(dot(a, a));
+}
+
+/// Keeps a division by a vanishing square finite, and is far below any square that matters.
+constexpr float kTinySquare = 1e-30F;
+
+/// The zero vector stays zero.
+template <class T>
+Vector3<T> normalize(Vector3<T> a) {
+  return a * (1.0F / sqrt(dot(a, a) + kTinySquare));
+}
+
+inline Vec3d toDouble(Vec3 a) { return {a.x, a.y, a.z}; }
+inline Vec3 toFloat(Vec3d a) { return {float(a.x), float(a.y), float(a.z)}; }
+
+inline Vec3x4 splat(Vec3 a) { return {splat(a.x), splat(a.y), splat(a.z)}; }
+inline Vec3 sumLanes(Vec3x4 a) { return {sumLanes(a.x), sumLanes(a.y), sumLanes(a.z)}; }
+inline Vec3 getLane(const Vec3x4& a, int lane) { return {a.x[lane], a.y[lane], a.z[lane]}; }
+
+inline void setLane(Vec3x4& a, int lane, Vec3 value) {
+  a.x[lane] = value.x;
+  a.y[lane] = value.y;
+  a.z[lane] = value.z;
+}
+
+inline Vec3x4 select(Mask4 mask, Vec3x4 yes, Vec3x4 no) {
+  return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+
+template <int Steps>
+Vec3x4 rotateLanes(Vec3x4 a) {
+  return {rotateLanes<Steps>(a.x), rotateLanes<Steps>(a.y), rotateLanes<Steps>(a.z)};
+}
+
+/// Where a frame's axes point and where its origin is.
+template <class T>
+struct Affine {
+  Vector3<T> x, y, z, origin;
+
+  [[nodiscard]] Vector3<T> apply(Vector3<T> point) const {
+    return x * point.x + y * point.y + z * point.z + origin;
+  }
+};
+
+inline Affine<Float4> splat(const Affine<float>& a) {
+  return {splat(a.x), splat(a.y), splat(a.z), splat(a.origin)};
+}
+
+}  // namespace cg

@@ -1,0 +1,35 @@
+/** Fetches and compiles the module, once however many worlds use it. */
+
+/** The smallest module that uses a SIMD type: `(module (type (func (result v128))))`. */
+const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
+
+interface NodeProcess {
+  getBuiltinModule?(name: 'node:fs/promises'): { readFile(url: URL): Promise<BufferSource> };
+}
+
+async function readModule(): Promise<BufferSource> {
+  const url = new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url);
+  // Asking the process for `fs`, where an import would, keeps it out of bundlers' sight.
+  const node = (globalThis as { process?: NodeProcess }).process;
+  if (url.protocol === 'file:' && node?.getBuiltinModule) {
+    return node.getBuiltinModule('node:fs/promises').readFile(url);
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Could not load ${url}: HTTP status ${response.status}.`);
+  return response.arrayBuffer();
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export async function loadModule(): Promise<WebAssembly.Module> {
+  if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(SIMD_PROBE)) {
+    throw new Error('Cloth Ghost needs WebAssembly with SIMD, which this browser does not offer.');
+  }
+  compiled ??= readModule().then((bytes) => WebAssembly.compile(bytes));
+  try {
+    return await compiled;
+  } catch (error) {
+    compiled = undefined; // a later call tries again
+    throw error;
+  }
+}

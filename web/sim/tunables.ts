@@ -1,0 +1,85 @@
+/** Options as the C++ declares them (wasm/math/tunable.h), read from the module's memory. */
+import { checkBoolean, checkNumber, checkOptions, type Limits } from './check.js';
+import type { Engine } from './engine.js';
+import type { Pointer } from './exports.js';
+
+export interface Tunable extends Limits {
+  /** A dot nests it: `compliance.bend` is `{ compliance: { bend } }`. */
+  name: string;
+  /** The default, until a caller's value is written over it. */
+  value: number;
+  isSwitch: boolean;
+  address: Pointer;
+}
+
+/** Byte offsets in the C++ struct. */
+const FIELD = { value: 0, min: 8, max: 16, name: 24, unit: 28, kind: 32, multipleOf: 36, size: 40 };
+const SWITCH_KIND = 2;
+
+function readText(buffer: ArrayBuffer, address: Pointer): string {
+  const bytes = new Uint8Array(buffer, address);
+  return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+export function readTunables({ buffer }: Engine, table: Pointer): Tunable[] {
+  const memory = new DataView(buffer);
+  const word = (address: Pointer) => memory.getUint32(address, true);
+  const double = (address: Pointer) => memory.getFloat64(address, true);
+  return Array.from({ length: word(table + 4) }, (_, index) => {
+    const address = word(table) + index * FIELD.size;
+    return {
+      name: readText(buffer, word(address + FIELD.name)),
+      unit: readText(buffer, word(address + FIELD.unit)),
+      value: double(address + FIELD.value),
+      min: double(address + FIELD.min),
+      max: double(address + FIELD.max),
+      multipleOf: word(address + FIELD.multipleOf),
+      isSwitch: word(address + FIELD.kind) === SWITCH_KIND,
+      address,
+    };
+  });
+}
+
+/** The distinct names one level below `prefix`. */
+function namesUnder(prefix: string, names: readonly string[]): string[] {
+  const inside = names.filter((name) => name.startsWith(prefix));
+  return [...new Set(inside.map((name) => name.slice(prefix.length).replace(/\..*/, '')))];
+}
+
+/**
+ * Checks a caller's options and writes them into the module's draft of the next body. `others` are
+ * the names that the caller of this function deals with itself. Returns a reader of the values now
+ * in force.
+ */
+export function fillDraft(
+  engine: Engine,
+  table: Pointer,
+  title: string,
+  options: unknown,
+  others: readonly string[] = [],
+): (name: string) => number {
+  const tunables = readTunables(engine, table);
+  const names = [...tunables.map(({ name }) => name), ...others, 'selfCollision'];
+  const given = checkOptions(title, options, namesUnder('', names));
+  if (given.selfCollision !== undefined && checkBoolean('selfCollision', given.selfCollision)) {
+    throw new RangeError('selfCollision must be false: the cloth does not collide with itself.');
+  }
+
+  const lookUp = (name: string): unknown => {
+    const [group = name, member] = name.split('.');
+    if (member === undefined || given[group] === undefined) return given[group];
+    return checkOptions(group, given[group], namesUnder(`${group}.`, names))[member];
+  };
+  const inForce = new Map<string, number>();
+  for (const tunable of tunables) {
+    const { name, isSwitch, address } = tunable;
+    const wanted = lookUp(name);
+    let { value } = tunable;
+    if (wanted !== undefined) {
+      value = isSwitch ? Number(checkBoolean(name, wanted)) : checkNumber(name, wanted, tunable);
+    }
+    new DataView(engine.buffer).setFloat64(address + FIELD.value, value, true);
+    inForce.set(name, value);
+  }
+  return (name) => inForce.get(name) ?? Number.NaN;
+}
