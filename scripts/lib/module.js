@@ -1,6 +1,6 @@
 // Builds the WebAssembly module, and tells whether the committed one matches the sources.
 import { createHash } from 'node:crypto';
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ensureEmscripten } from './emscripten.js';
@@ -24,15 +24,23 @@ export function cppFiles(folder, project = root) {
     .sort();
 }
 
-/** The hashes of the sources and of the module, so that a change to either shows. @param {string} project */
-function fingerprint(project) {
+/** @param {string} project */
+function hashSources(project) {
   const sources = createHash('sha256');
   for (const file of ['CMakeLists.txt', ...cppFiles('wasm', project)]) {
     const text = readFileSync(join(project, file), 'utf8').replaceAll('\r\n', '\n');
     sources.update(`${file}\0${text}\0`);
   }
+  return sources.digest('hex');
+}
+
+/**
+ * The hashes of the sources and of the module, so that a change to either shows.
+ * @param {string} project
+ */
+function fingerprint(project, sources = hashSources(project)) {
   const module = createHash('sha256').update(readFileSync(prebuiltFiles(project).module));
-  return `sources ${sources.digest('hex')}\nmodule ${module.digest('hex')}\n`;
+  return `sources ${sources}\nmodule ${module.digest('hex')}\n`;
 }
 
 export function isPrebuiltCurrent(project = root) {
@@ -60,8 +68,10 @@ export function buildModule() {
 }
 
 export function updatePrebuilt() {
+  // Hashed first, so that an edit made during the build leaves the module stale.
+  const sources = hashSources(root);
   buildModule();
   const { module, record } = prebuiltFiles(root);
-  copyFileSync(freshModule, module);
-  writeFileSync(record, fingerprint(root));
+  writeFileSync(module, readFileSync(freshModule));
+  writeFileSync(record, fingerprint(root, sources));
 }

@@ -13,6 +13,7 @@ Cloth::Cloth(const Pattern& pattern, Stepping stepping)
       links_(pattern, stepping),
       tethers_(pattern),
       memory_(pattern, stepping),
+      creases_(pattern, stepping),
       normals_(grid_.blocks()),
       airLoads_(grid_.blocks()) {
   particles_.target = toBlocks(grid_, pattern.rest);
@@ -20,6 +21,7 @@ Cloth::Cloth(const Pattern& pattern, Stepping stepping)
   for (const Float4 inverseMass : toBlocks(grid_, pattern.inverseMass)) {
     particles_.movable.push_back(inverseMass > 0);
   }
+  setMemoryStrength(1);
 }
 
 void Cloth::restart(Vec3d origin) {
@@ -43,6 +45,7 @@ void Cloth::substep(const UniformForces& forces, std::span<const Spheroid> solid
                     std::optional<Floor> floor) {
   const float seconds = stepping_.seconds();
   integrate(particles_, forces, inAir_ ? airLoads_ : std::span<AirLoad>(), seconds);
+  creases_.solve(particles_);
   memory_.solve(particles_);
   tethers_.solve(particles_);
   for (int pass = 0; pass < stepping_.iterations; ++pass) links_.solve(particles_.position);

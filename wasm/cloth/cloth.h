@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cloth/air.h"
+#include "cloth/creases.h"
 #include "cloth/grid_links.h"
 #include "cloth/integrate.h"
 #include "cloth/particles.h"
@@ -40,6 +41,8 @@ class Cloth {
   /// Puts every particle on its target, at rest.
   void restart(Vec3d origin);
 
+  void setMemoryStrength(float strength) { memory_.setStrength(strength, particles_); }
+
   /// Refreshes what changes too slowly to be worth doing in each substep.
   void beginTick(const Air& air);
   void substep(const UniformForces& forces, std::span<const Spheroid> solids,
@@ -70,6 +73,7 @@ class Cloth {
   GridLinks links_;
   Tethers tethers_;
   ShapeMemory memory_;
+  Creases creases_;
 
   Vec3d origin_;
   Particles particles_;

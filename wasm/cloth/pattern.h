@@ -35,6 +35,14 @@ struct Tether {
   float length = 0;  ///< m, along the cloth
 };
 
+/// For a polar grid only. See creases.h.
+struct Creasing {
+  float rigidity = 0;       ///< m⁴/s², bending stiffness over density; 0 for none
+  int firstRow = 1;         ///< rows above it are left alone
+  float spacingAcross = 0;  ///< m, typical
+  float spacingDown = 0;
+};
+
 /// Each list has an entry per particle, row by row, unless it says otherwise.
 struct Pattern {
   Grid grid;
@@ -43,6 +51,7 @@ struct Pattern {
   std::vector<Compliance> compliance{};  ///< per row
   std::vector<float> memory{};           ///< rad/s, of the spring to the target; empty for none
   std::vector<Tether> tethers{};         ///< empty for none
+  Creasing creasing{};
 };
 
 }  // namespace cg

@@ -12,13 +12,18 @@ class ShapeMemory {
  public:
   ShapeMemory(const Pattern& pattern, Stepping stepping) {
     if (pattern.memory.empty()) return;
-    std::vector<float> pull(pattern.memory.size());
-    for (size_t particle = 0; particle < pull.size(); ++particle) {
+    turn_ = toBlocks(pattern.grid, pattern.memory);
+    for (Float4& turn : turn_) turn *= stepping.seconds();
+    pull_.resize(turn_.size());
+  }
+
+  /// Scales the frequency of every spring. Pins hold at any strength.
+  void setStrength(float strength, const Particles& particles) {
+    for (size_t block = 0; block < pull_.size(); ++block) {
       // An implicit step of the spring: the same stiffness at any step size, and never unstable.
-      const float turn = pattern.memory[particle] * stepping.seconds();
-      pull[particle] = pattern.inverseMass[particle] == 0 ? 1 : turn * turn / (1 + turn * turn);
+      const Float4 turn = turn_[block] * strength;
+      pull_[block] = select(particles.movable[block], turn * turn / (1 + turn * turn), splat(1));
     }
-    pull_ = toBlocks(pattern.grid, pull);
   }
 
   void solve(Particles& particles) const {
@@ -31,6 +36,7 @@ class ShapeMemory {
   }
 
  private:
+  std::vector<Float4> turn_;  ///< radians of its swing that each spring makes in a substep
   std::vector<Float4> pull_;  ///< share of the gap closed in a substep
 };
 

@@ -25,7 +25,7 @@ inline Breeze breezeAt(uint32_t seed, double seconds, float strength, float spee
     const double cycles = seconds * hertz + 0.4F * wander(channel, 0.5);
     return float(cycles - std::floor(cycles));
   };
-  const float swing = strength * (1.4F + 0.5F * speed);
+  const float swing = strength * (1.7F + 0.5F * speed);
   return {.draught = Vec3{wander(0, 0.37), 0, wander(1, 0.31)} * strength,
           .eddies = {{
               {Vec3{1, 0, 0.2F} * swing, {0.25F, 0.9F, 0.7F}, phase(2, 0.83)},

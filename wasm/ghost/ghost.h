@@ -24,6 +24,8 @@ class Ghost final : public Body {
   void steer(double x, double z) { motion_.steer(x, z); }
   void hop() { motion_.hop(); }
   void teleport(double x, double z);
+  /// Takes effect from the next tick. The grid and the stepping must be as they were.
+  void tune(const GhostOptions& options);
 
   void tick(const Environment& environment) override;
   void reset() override;
@@ -32,16 +34,19 @@ class Ghost final : public Body {
 
   [[nodiscard]] const Cloth& cloth() const override { return cloth_; }
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
+  [[nodiscard]] const GhostOptions& options() const { return options_; }
   [[nodiscard]] const Motion& motion() const { return motion_; }
-  [[nodiscard]] Pose pose() const { return motion_.pose(options_); }
+  [[nodiscard]] Pose pose() const { return motion_.pose(); }
   /// As last presented.
   [[nodiscard]] const Face& face() const { return face_; }
 
  private:
-  void moveCloth(const Environment& environment, const Pose& from, const Pose& to);
+  /// `lift` is the shoulders' upward acceleration, in m/s².
+  void moveCloth(const Environment& environment, const Pose& from, const Pose& to, float lift);
   void setTargets(const Pose& pose);
   [[nodiscard]] double age() const { return double(ticks_) / kTicksPerSecond; }
 
+  GhostOptions firstOptions_;
   GhostOptions options_;
   uint32_t seed_;
   double floorHeight_;

@@ -44,7 +44,6 @@ void Hop::tick(const GhostOptions& options, float bob) {
       break;
     }
     case Phase::Flying:
-      // The body falls as the cloth does. Any faster, and it would drop out from under the skirt.
       rise_.rate -= options.gravity() * kTickSeconds;
       rise_.value += rise_.rate * kTickSeconds;
       if (rise_.rate < 0 && rise_.value <= 0) enter(Phase::Hovering);

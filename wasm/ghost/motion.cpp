@@ -12,6 +12,7 @@ constexpr float kLeastSteering = 0.02F;  // below it the body keeps its heading
 constexpr float kTurnEagerness = 11;     // rad/s of turning per radian left to turn
 constexpr float kTurnResponse = 32;      // 1/s
 
+constexpr SpringFeel kHoverChange{.frequency = 4, .damping = 1};
 constexpr float kBobHeight = 0.035F;  // m
 constexpr float kBobPeriod = 2.4F;    // s
 constexpr float kSwayLean = 0.02F;
@@ -22,13 +23,14 @@ constexpr float kLeanPerAcceleration = 0.016F;  // s²/m
 constexpr float kMostLean = 0.35F;
 constexpr SpringFeel kLean{.frequency = 13, .damping = 0.55F};
 
-constexpr float kCrouchSquash = 0.3F;
-constexpr float kPushStretch = 0.2F;
+constexpr float kCrouchSquash = 0.22F;
+constexpr float kPushStretch = 0.12F;
 constexpr float kStretchPerClimbRate = 0.04F;  // s/m
-constexpr float kLandingSquashRate = 1.2F;     // 1/s for each m/s of fall
-constexpr float kSquashPerBraking = 0.011F;    // s²/m
-constexpr float kMostSquash = 0.18F;
-constexpr SpringFeel kSquash{.frequency = 21, .damping = 0.42F};
+constexpr float kLandingSquashRate = 1.6F;     // 1/s for each m/s of fall
+constexpr float kFastestSquash = 5;  // 1/s
+constexpr float kSquashPerBraking = 0.015F;    // s²/m
+constexpr float kMostSquash = 0.22F;
+constexpr SpringFeel kSquash{.frequency = 17, .damping = 0.45F};
 
 }  // namespace
 
@@ -45,6 +47,7 @@ void Motion::tick(const GhostOptions& options, double seconds) {
                   kTickSeconds);
   turn(options);
   lean(seconds);
+  hover_.chase(options.hoverHeight(), kHoverChange, kTickSeconds);
   hop_.tick(options, kBobHeight * sin(seconds * kTau / kBobPeriod));
   squash();
 }
@@ -80,13 +83,12 @@ void Motion::squash() {
       wanted = kStretchPerClimbRate * std::abs(hop_.climbRate());
       break;
   }
-  if (hop_.justLanded()) stretch_.rate += kLandingSquashRate * 2 * hop_.climbRate();
-  stretch_.chase(wanted, kSquash, kTickSeconds);
-  stretch_.value = std::clamp(stretch_.value, -kMostSquash, kMostSquash);
+  if (hop_.justLanded()) stretch_.rate = std::max(kLandingSquashRate * hop_.climbRate(), -kFastestSquash);
+  stretch_.chase(std::clamp(wanted, -kMostSquash, kMostSquash), kSquash, kTickSeconds);
 }
 
-Pose Motion::pose(const GhostOptions& options) const {
-  return {.centre = {0, options.hoverHeight() + kSkirtDrop + hop_.rise(), 0},
+Pose Motion::pose() const {
+  return {.centre = {0, hover_.value + kSkirtDrop + hop_.rise(), 0},
           .lean = lean_.value,
           .yaw = yaw_,
           .height = 1 + stretch_.value};

@@ -11,6 +11,8 @@ namespace cg {
 
 class Motion {
  public:
+  explicit Motion(const GhostOptions& options) : hover_{.value = options.hoverHeight()} {}
+
   /// World axes. The length is capped at 1.
   void steer(double x, double z);
   void hop() { hop_.request(); }
@@ -18,11 +20,15 @@ class Motion {
   void tick(const GhostOptions& options, double seconds);
 
   /// With the head straight above the origin, which is on the floor.
-  [[nodiscard]] Pose pose(const GhostOptions& options) const;
+  [[nodiscard]] Pose pose() const;
   [[nodiscard]] Vec3 velocity() const { return velocity_.value; }  ///< m/s, level
   [[nodiscard]] float yawRate() const { return yawRate_; }         ///< rad/s
   /// The angle from where the body points to where it is heading.
   [[nodiscard]] float turnLeft() const { return wrapAngle(heading_ - yaw_); }
+  /// How fast the shoulders that the skirt hangs from are rising, by hop and by stretch, in m/s.
+  [[nodiscard]] float shoulderClimbRate() const {
+    return hover_.rate + hop_.climbRate() + kHeadRadius * stretch_.rate;
+  }
   [[nodiscard]] const Hop& hopState() const { return hop_; }
 
  private:
@@ -40,6 +46,7 @@ class Motion {
   float yawRate_ = 0;
   Spring<Vec3> lean_;
   Spring<float> stretch_;  ///< the head's height over its height at rest, less 1
+  Spring<float> hover_;  ///< m; it glides to a newly tuned height
   Hop hop_;
 };
 

@@ -16,16 +16,17 @@ struct GhostOptions {
   Count iterations{"iterations", 1, {1, 32}};
 
   Real maxSpeed{"maxSpeed", 3.2, {0, 10}, "m/s"};
-  Real accelTime{"accelTime", 0.5, {0.05, 10}, "s"};
-  Real turnRate{"turnRate", 8, {0, 30}, "rad/s"};
+  Real accelTime{"accelTime", 0.55, {0.05, 10}, "s"};
+  Real turnRate{"turnRate", 7, {0, 30}, "rad/s"};
   Real hoverHeight{"hoverHeight", 0.25, {-0.5, 10}, "m"};
   Real hopHeight{"hopHeight", 0.55, {0.1, 3}, "m"};
-  Real gravity{"gravity", 7, {0.5, 30}, "m/s²"};
+  Real gravity{"gravity", 8.5, {0.5, 30}, "m/s²"};
 
-  Real drag{"drag", 0.5, {0, 20}, "1/s"};
-  Real aero{"aero", 0.15, {0, 10}};
-  Real windStrength{"windStrength", 0.7, {0, 20}, "m/s"};
-  Real pressure{"pressure", 0.15, {0, 2}, "Pa"};
+  Real drag{"drag", 0.25, {0, 20}, "1/s"};
+  Real damping{"damping", 2.8, {0, 20}, "1/s"};
+  Real aero{"aero", 0.2, {0, 10}};
+  Real windStrength{"windStrength", 0.6, {0, 20}, "m/s"};
+  Real pressure{"pressure", 0.18, {0, 2}, "Pa"};
   Real shapeMemory{"shapeMemory", 1, {0, 4}};
 
   Real faceAngle{"faceAngle", 0, {-6.3, 6.3}, "rad"};

@@ -15,7 +15,7 @@ struct Pose {
   float height;  ///< of the head over its height at rest: below 1 is squash, above is stretch
 
   /// Less than would keep the head's volume, because the skirt's top ring must fit round it.
-  [[nodiscard]] float width() const { return 1 + 0.3F * (1 - height); }
+  [[nodiscard]] float width() const { return 1 + 0.2F * (1 - height); }
   [[nodiscard]] Vec3 up() const { return normalize(lean + Vec3{0, 1, 0}); }
 
   /// Takes the rest shape to this pose.

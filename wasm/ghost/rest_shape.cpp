@@ -5,7 +5,7 @@
 namespace cg {
 namespace {
 
-constexpr float kFlare = 0.17F;         // m that the skirt's mean radius gains by the hem
+constexpr float kFlare = 0.15F;         // m that the skirt's mean radius gains by the hem
 constexpr int kFolds = 9;               // round the skirt
 constexpr float kFoldDepth = 0.075F;    // m, either side of the mean radius, at the hem
 constexpr float kScallopDepth = 0.07F;  // m, from a lobe's tip up to the notch beside it
@@ -14,10 +14,11 @@ constexpr float kCrownMemory = 160;  // rad/s
 constexpr float kSkirtMemory = 0.4F;
 
 /// The dome is stretchy, so that it follows the head's squash instead of fighting it.
-constexpr Compliance kDomeCompliance{.stretch = 0.02F, .shear = 0.2F, .bend = 1};
-constexpr Compliance kSkirtCompliance{.stretch = 0, .shear = 0.3F, .bend = 0.05F};
+constexpr Compliance kDomeCompliance{.stretch = 0.04F, .shear = 2, .bend = 2};
+constexpr Compliance kSkirtCompliance{.stretch = 0, .shear = 1, .bend = 0.03F};
 /// The grid at which the bend compliance holds as it stands.
 constexpr float kReferenceSegments = 128;
+constexpr float kCreaseRigidity = 0.0022F;  // m⁴/s²
 
 /// How far down the dome a ring is: 0 at the crown, 1 on the equator and below. The first ring is
 /// half a spacing from the crown, so that the gap across the pole is as wide as any other.
@@ -81,27 +82,28 @@ void chooseCompliance(Pattern& pattern) {
 }
 
 /// Memory is gone by the equator. Any lower, and the skirt springs home too fast to trail.
-void remember(Pattern& pattern, float strength) {
+void remember(Pattern& pattern) {
   const Grid& grid = pattern.grid;
   for (int ring = 0; ring < grid.rows; ++ring) {
-    const float hold = 1 - smoothstep(0.5F, 1, domeShare(ring, grid.rows));
+    const float hold = 1 - smoothstep(0.55F, 1, domeShare(ring, grid.rows));
     pattern.memory.insert(pattern.memory.end(), grid.columns,
-                          strength * mix(kSkirtMemory, kCrownMemory, hold));
+                          mix(kSkirtMemory, kCrownMemory, hold));
   }
 }
 
-/// The skirt hangs from the equator: a straight line to the crown would cut through the head, and
-/// never pull taut.
+/// The skirt hangs from some way above the equator. A straight line to the crown would cut through the
+/// head and never pull taut; one to the equator itself would leave the dome slack, like a collar.
 void tetherSkirt(Pattern& pattern) {
   const Grid& grid = pattern.grid;
   const int equator = skirtStartRing(grid.rows);
+  const int anchorRing = equator * 3 / 4;
   pattern.tethers.resize(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
     float along = 0;
-    for (int ring = equator + 1; ring < grid.rows; ++ring) {
+    for (int ring = anchorRing + 1; ring < grid.rows; ++ring) {
       const int particle = grid.particle(ring, column);
       along += length(pattern.rest[particle] - pattern.rest[particle - grid.columns]);
-      pattern.tethers[particle] = {grid.particle(equator, column), along};
+      if (ring > equator) pattern.tethers[particle] = {grid.particle(anchorRing, column), along};
     }
   }
 }
@@ -113,8 +115,8 @@ float skirtShare(int ring, int rings) {
   return float(std::max(0, ring - equator)) / float(rings - 1 - equator);
 }
 
-Pattern cutGhost(const GhostOptions& options) {
-  const Grid grid{.rows = options.rings(), .columns = options.segments(), .polar = true};
+Pattern cutGhost(int rings, int segments) {
+  const Grid grid{.rows = rings, .columns = segments, .polar = true};
   Pattern pattern{grid};
   pattern.rest.resize(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
@@ -125,8 +127,12 @@ Pattern cutGhost(const GhostOptions& options) {
   }
   weigh(pattern);
   chooseCompliance(pattern);
-  remember(pattern, options.shapeMemory());
+  remember(pattern);
   tetherSkirt(pattern);
+  pattern.creasing = {.rigidity = kCreaseRigidity,
+                      .firstRow = skirtStartRing(grid.rows) * 3 / 4,
+                      .spacingAcross = kTau * (kHeadRadius + kFlare) / float(grid.columns),
+                      .spacingDown = (kHeadRadius * kPi / 2 + kSkirtDrop) / float(grid.rows)};
   return pattern;
 }
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "cloth/pattern.h"
-#include "ghost/options.h"
 
 namespace cg {
 
@@ -18,7 +17,7 @@ constexpr int skirtStartRing(int rings) { return rings / 3; }
 /// How far down the skirt a ring is: 0 on the dome and the equator, 1 at the hem.
 float skirtShare(int ring, int rings);
 
-Pattern cutGhost(const GhostOptions& options);
+Pattern cutGhost(int rings, int segments);
 
 /// The texture's v for each ring: 1 at the crown, 2/3 on the equator and 0 at the hem.
 std::vector<float> ghostV(int rings);

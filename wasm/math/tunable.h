@@ -3,6 +3,8 @@
 // caller's values against it, and writes them into `value`.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 
 namespace cg {
@@ -41,5 +43,11 @@ struct Switch : Tunable {
       : Tunable{value ? 1.0 : 0.0, 0, 1, name, "", Kind::Switch, 1} {}
   bool operator()() const { return value != 0; }
 };
+
+/// A struct of options as the table that it is.
+template <class Options>
+auto asTable(const Options& options) {
+  return std::bit_cast<std::array<Tunable, sizeof(Options) / sizeof(Tunable)>>(options);
+}
 
 }  // namespace cg

@@ -40,16 +40,16 @@ struct MeshLayout {
 
 std::optional<World> world;
 
-/// What the next body is made from. JavaScript fills these in place.
+/// What the next body is made from, or tuned to. JavaScript fills these in place.
 template <class Options>
 Options draft;
 
 template <class Options>
-const OptionTable* freshDraft() {
+const OptionTable* openDraft(const Options& start) {
   static_assert(sizeof(Options) % sizeof(Tunable) == 0);
   static const OptionTable table{reinterpret_cast<Tunable*>(&draft<Options>),
                                  sizeof(Options) / sizeof(Tunable)};
-  draft<Options> = {};
+  draft<Options> = start;
   return &table;
 }
 
@@ -103,7 +103,7 @@ CG_EXPORT const MeshLayout* body_mesh(const Body* body) {
                          mesh.indices.data(), &mesh.origin});
 }
 
-CG_EXPORT const OptionTable* sheet_draft() { return freshDraft<SheetOptions>(); }
+CG_EXPORT const OptionTable* sheet_draft() { return openDraft(SheetOptions{}); }
 
 /// Null when there is no room.
 CG_EXPORT Body* sheet_add(double x, double y, double z, bool horizontal, const int* pins, size_t pinCount) {
@@ -116,7 +116,7 @@ CG_EXPORT const ClothMetrics* sheet_metrics(const Sheet* sheet) {
   return hold(measureCloth(sheet->cloth(), 0));
 }
 
-CG_EXPORT const OptionTable* ghost_draft() { return freshDraft<GhostOptions>(); }
+CG_EXPORT const OptionTable* ghost_draft() { return openDraft(GhostOptions{}); }
 
 /// Null when there is no room.
 CG_EXPORT Body* ghost_add() {
@@ -124,6 +124,9 @@ CG_EXPORT Body* ghost_add() {
   if (!hasRoomFor({options.rings(), options.segments(), true})) return nullptr;
   return &world->addGhost(options);
 }
+
+CG_EXPORT const OptionTable* ghost_redraft(const Ghost* ghost) { return openDraft(ghost->options()); }
+CG_EXPORT void ghost_tune(Ghost* ghost) { ghost->tune(draft<GhostOptions>); }
 
 CG_EXPORT void ghost_steer(Ghost* ghost, double x, double z) { ghost->steer(x, z); }
 CG_EXPORT void ghost_hop(Ghost* ghost) { ghost->hop(); }

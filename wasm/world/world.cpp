@@ -29,7 +29,10 @@ void World::remove(const Body& body) {
   std::erase_if(bodies_, [&](const auto& candidate) { return candidate.get() == &body; });
 }
 
-void World::step(int ticks) { run(ticks, 1); }
+void World::step(int ticks) {
+  clock_ = {};
+  run(ticks, 1);
+}
 
 void World::advance(double seconds) {
   if (seconds == 0) return;

@@ -19,7 +19,7 @@ class World {
   Sheet& addSheet(const SheetOptions& options, const SheetPlacement& placement);
   void remove(const Body& body);
 
-  /// Runs whole ticks. Meshes show the last one.
+  /// Runs whole ticks. Meshes show the last one, and any part of a tick that was owed is dropped.
   void step(int ticks = 1);
   /// Runs the ticks that are due after this much wall time. Meshes are interpolated.
   void advance(double seconds);

@@ -34,6 +34,8 @@ export interface Exports {
 
   ghost_draft(): Pointer;
   ghost_add(): Pointer;
+  ghost_redraft(ghost: Pointer): Pointer;
+  ghost_tune(ghost: Pointer): void;
   ghost_steer(ghost: Pointer, x: number, z: number): void;
   ghost_hop(ghost: Pointer): void;
   ghost_teleport(ghost: Pointer, x: number, z: number): void;

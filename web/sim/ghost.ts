@@ -2,7 +2,7 @@ import { Body } from './body.js';
 import { COORDINATE, checkNumber, FINITE } from './check.js';
 import { allocated, type Engine } from './engine.js';
 import { fieldReader, type GhostMetrics, readGhostMetrics } from './metrics.js';
-import { fillDraft } from './tunables.js';
+import { fillDraft, readTunables } from './tunables.js';
 
 /** Defaults and ranges are in docs/api.md. */
 export interface GhostOptions {
@@ -30,6 +30,8 @@ export interface GhostOptions {
   gravity?: number;
   /** Air resistance in every direction, in 1/s. */
   drag?: number;
+  /** The rate at which the cloth's swing about the body fades, in 1/s. */
+  damping?: number;
   /** Air resistance along the surface normal, which gives lift and billows. */
   aero?: number;
   /** Of the ghost's own breeze, in m/s. */
@@ -41,6 +43,9 @@ export interface GhostOptions {
   /** Slides the face round the sheet, in radians. */
   faceAngle?: number;
 }
+
+/** The options that can change while a ghost lives. */
+export type GhostTuning = Omit<GhostOptions, 'rings' | 'segments' | 'substeps' | 'iterations'>;
 
 /** The numbers that paint the eyes. An eye is the points within `open` of an arc. */
 export interface Face {
@@ -71,7 +76,8 @@ export class Ghost extends Body<GhostMetrics> {
   /** @internal */
   constructor(engine: Engine, options: GhostOptions) {
     const { exports } = engine;
-    const option = fillDraft(engine, exports.ghost_draft(), "a ghost's options", options);
+    const tunables = readTunables(engine, exports.ghost_draft());
+    const option = fillDraft(engine, tunables, "a ghost's options", options);
     super(engine, allocated(exports.ghost_add(), 'this ghost'));
     this.rings = option('rings');
     this.segments = option('segments');
@@ -93,6 +99,14 @@ export class Ghost extends Body<GhostMetrics> {
     checkNumber('x', x, COORDINATE);
     checkNumber('z', z, COORDINATE);
     this.exports.ghost_teleport(this.handle, x, z);
+  }
+
+  /** Changes options from the next tick on. Those that are left out stay as they are. */
+  tune(changes: GhostTuning): void {
+    const tunables = readTunables(this.engine, this.exports.ghost_redraft(this.handle));
+    const live = tunables.filter(({ isLive }) => isLive);
+    fillDraft(this.engine, live, 'the options that a live ghost can change', changes);
+    this.exports.ghost_tune(this.handle);
   }
 
   /** The eyes, at the moment that `mesh` shows. */

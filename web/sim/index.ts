@@ -1,7 +1,7 @@
 /** The package's entry. Whatever is exported here stays supported, so it is kept short. */
 export type { Mesh } from './body.js';
 export type { Vector } from './check.js';
-export type { Face, Ghost, GhostOptions } from './ghost.js';
+export type { Face, Ghost, GhostOptions, GhostTuning } from './ghost.js';
 export type { ClothMetrics, GhostMetrics } from './metrics.js';
 export type { FabricOptions, Sheet, SheetOptions } from './sheet.js';
 export { createWorld, type World, type WorldOptions } from './world.js';

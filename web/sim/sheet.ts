@@ -11,7 +11,7 @@ import {
 import { allocated, type Engine } from './engine.js';
 import type { Pointer } from './exports.js';
 import { type ClothMetrics, readClothMetrics } from './metrics.js';
-import { fillDraft } from './tunables.js';
+import { fillDraft, readTunables } from './tunables.js';
 
 /** What a cloth is made of and how it is solved. Defaults and ranges are in docs/api.md. */
 export interface FabricOptions {
@@ -59,7 +59,8 @@ function checkPins(pins: unknown, particles: number): number[] {
 function addSheet(engine: Engine, options: SheetOptions): Pointer {
   const { exports } = engine;
   const placing = ['position', 'orientation', 'pins'];
-  const option = fillDraft(engine, exports.sheet_draft(), "a sheet's options", options, placing);
+  const tunables = readTunables(engine, exports.sheet_draft());
+  const option = fillDraft(engine, tunables, "a sheet's options", options, placing);
   // By default it hangs half a metre clear of a floor at 0.
   const { position = [0, option('height') + 0.5, 0], orientation = 'vertical', pins = [] } = options;
   const [x, y, z] = checkVector('position', position, COORDINATE);

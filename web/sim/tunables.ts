@@ -1,7 +1,8 @@
 /** Options as the C++ declares them (wasm/math/tunable.h), read from the module's memory. */
 import { checkBoolean, checkNumber, checkOptions, type Limits } from './check.js';
-import type { Engine } from './engine.js';
+import { Engine } from './engine.js';
 import type { Pointer } from './exports.js';
+import { loadModule } from './load.js';
 
 export interface Tunable extends Limits {
   /** A dot nests it: `compliance.bend` is `{ compliance: { bend } }`. */
@@ -9,12 +10,14 @@ export interface Tunable extends Limits {
   /** The default, until a caller's value is written over it. */
   value: number;
   isSwitch: boolean;
+  /** It can change after the body is made. Counts cannot: they size its buffers. */
+  isLive: boolean;
   address: Pointer;
 }
 
 /** Byte offsets in the C++ struct. */
 const FIELD = { value: 0, min: 8, max: 16, name: 24, unit: 28, kind: 32, multipleOf: 36, size: 40 };
-const SWITCH_KIND = 2;
+const KIND = { real: 0, count: 1, switch: 2 };
 
 function readText(buffer: ArrayBuffer, address: Pointer): string {
   const bytes = new Uint8Array(buffer, address);
@@ -34,10 +37,22 @@ export function readTunables({ buffer }: Engine, table: Pointer): Tunable[] {
       min: double(address + FIELD.min),
       max: double(address + FIELD.max),
       multipleOf: word(address + FIELD.multipleOf),
-      isSwitch: word(address + FIELD.kind) === SWITCH_KIND,
+      isSwitch: word(address + FIELD.kind) === KIND.switch,
+      isLive: word(address + FIELD.kind) !== KIND.count,
       address,
     };
   });
+}
+
+/** A kind of body's options with their defaults, for tools that have no world yet. */
+export async function listTunables(kind: 'ghost' | 'sheet'): Promise<Tunable[]> {
+  const engine = await Engine.start(await loadModule());
+  return readTunables(engine, engine.exports[`${kind}_draft`]());
+}
+
+export function checkTunable(tunable: Tunable, value: unknown): number | boolean {
+  const { name, isSwitch } = tunable;
+  return isSwitch ? checkBoolean(name, value) : checkNumber(name, value, tunable);
 }
 
 /** The distinct names one level below `prefix`. */
@@ -53,12 +68,11 @@ function namesUnder(prefix: string, names: readonly string[]): string[] {
  */
 export function fillDraft(
   engine: Engine,
-  table: Pointer,
+  tunables: readonly Tunable[],
   title: string,
   options: unknown,
   others: readonly string[] = [],
 ): (name: string) => number {
-  const tunables = readTunables(engine, table);
   const names = [...tunables.map(({ name }) => name), ...others, 'selfCollision'];
   const given = checkOptions(title, options, namesUnder('', names));
   if (given.selfCollision !== undefined && checkBoolean('selfCollision', given.selfCollision)) {
@@ -72,12 +86,10 @@ export function fillDraft(
   };
   const inForce = new Map<string, number>();
   for (const tunable of tunables) {
-    const { name, isSwitch, address } = tunable;
+    const { name, address } = tunable;
     const wanted = lookUp(name);
-    let { value } = tunable;
-    if (wanted !== undefined) {
-      value = isSwitch ? Number(checkBoolean(name, wanted)) : checkNumber(name, wanted, tunable);
-    }
+    // Adding zero turns -0, which JSON cannot hold, into 0.
+    const value = wanted === undefined ? tunable.value : Number(checkTunable(tunable, wanted)) + 0;
     new DataView(engine.buffer).setFloat64(address + FIELD.value, value, true);
     inForce.set(name, value);
   }

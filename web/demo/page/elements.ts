@@ -1,0 +1,10 @@
+export function element<Kind extends HTMLElement>(id: string): Kind {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found as Kind;
+}
+
+/** One line for the visitor. It is only ever text. */
+export function announce(message: string): void {
+  element('status').textContent = message;
+}

@@ -1,0 +1,81 @@
+import { Play } from '../play/play.js';
+import { Recording } from '../play/recording.js';
+import type { Action, Route } from '../play/route.js';
+import type { Input, View } from './view.js';
+
+/**
+ * The page in wall time: a play that the visitor steers, records, or watches. It dispatches
+ * `change` when a play starts or a route ends, and `full` when a recording can take no more.
+ */
+export class Live<Cast = unknown> extends EventTarget {
+  play: Play<Cast>;
+  readonly view: View<Cast>;
+  readonly #input: Input;
+  #recording: Recording | undefined;
+
+  constructor(play: Play<Cast>, view: View<Cast>, input: Input) {
+    super();
+    this.play = play;
+    this.view = view;
+    this.#input = input;
+  }
+
+  get mode(): 'free' | 'recording' | 'replaying' {
+    if (this.#recording) return 'recording';
+    return this.play.finished ? 'free' : 'replaying';
+  }
+
+  /** One display frame, `seconds` after the last. */
+  frame(seconds: number): void {
+    const action = this.#input.poll();
+    if (this.mode === 'replaying') {
+      this.#replay(seconds);
+    } else {
+      if (action) this.act(action);
+      this.play.world.advance(seconds);
+      if (this.#recording?.full) this.dispatchEvent(new Event('full'));
+    }
+    this.view.follow(seconds);
+    this.view.draw();
+  }
+
+  /** Every action of the player's comes through here, so that a recording misses none. */
+  act(action: Action): void {
+    this.play.act(action);
+    this.#recording?.note(action);
+  }
+
+  async replay(route: Route): Promise<void> {
+    this.#begin(await Play.start(this.play.scene, route), undefined);
+  }
+
+  /** Starts over with the present settings, because a route begins at the first tick. */
+  async record(): Promise<void> {
+    const { scene, route, settings } = this.play;
+    const play = await Play.start(scene, { ...route, settings, duration: 0, events: [] });
+    this.#begin(play, new Recording(play));
+  }
+
+  finishRecording(): Route | undefined {
+    const route = this.#recording?.finish();
+    this.#recording = undefined;
+    this.dispatchEvent(new Event('change'));
+    return route;
+  }
+
+  #begin(play: Play<Cast>, recording: Recording | undefined): void {
+    this.view.show(play.cast);
+    this.play.world.dispose();
+    this.play = play;
+    this.#recording = recording;
+    this.#input.restart();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  #replay(seconds: number): void {
+    this.play.advanceAlongRoute(seconds);
+    if (!this.play.finished) return;
+    this.#input.restart();
+    this.dispatchEvent(new Event('change'));
+  }
+}

@@ -1,0 +1,71 @@
+/** Play to route and back: a button that records and saves, and a page that plays what is dropped. */
+import { InputError } from '../play/json-file.js';
+import { checkRouteSize, readRoute } from '../play/read-route.js';
+import { formatRoute } from '../play/route.js';
+import { announce, element } from './elements.js';
+import type { Live } from './live.js';
+
+function download(name: string, text: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+function save(live: Live): void {
+  const route = live.finishRecording();
+  if (!route) return;
+  const name = `${route.scene}-route.json`;
+  download(name, formatRoute(route));
+  announce(`Saved ${name}: ${route.duration.toFixed(1)} s, state ${live.play.world.hash()}`);
+}
+
+async function open(live: Live, file: File): Promise<void> {
+  try {
+    checkRouteSize(file.name, file.size);
+    const route = await readRoute(file.name, new Uint8Array(await file.arrayBuffer()));
+    if (route.scene !== live.play.scene.name) {
+      throw new InputError(`${file.name} is a route for the ${route.scene} page.`);
+    }
+    save(live); // a recording in progress is not lost
+    await live.replay(route);
+  } catch (error) {
+    const { message } = error as Error;
+    announce(error instanceof InputError ? message : `Could not play ${file.name}: ${message}`);
+    return;
+  }
+  const { play } = live;
+  const report = () => {
+    if (live.play !== play) return;
+    announce(
+      play.finished ? `Played ${file.name}: state ${play.world.hash()}` : `Playing ${file.name}`,
+    );
+  };
+  report();
+  if (!play.finished) live.addEventListener('change', report, { once: true });
+}
+
+export function showRouteBar(live: Live): void {
+  const button = element('record');
+  button.addEventListener('click', async (event) => {
+    // Left with the focus, the button would take the space bar from the hop.
+    if (event.detail > 0) button.blur();
+    if (live.mode === 'recording') return save(live);
+    await live.record();
+    announce('');
+  });
+  live.addEventListener('full', () => save(live));
+  live.addEventListener('change', () => {
+    button.dataset.mode = live.mode;
+    button.textContent = live.mode === 'recording' ? 'Save route' : 'Record';
+  });
+  button.hidden = false;
+
+  addEventListener('dragover', (event) => event.preventDefault());
+  addEventListener('drop', (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (file) open(live, file);
+  });
+}

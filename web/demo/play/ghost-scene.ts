@@ -1,0 +1,47 @@
+import { checkBoolean, checkNumber, describe, FINITE } from '../../sim/check.js';
+import type { Ghost } from '../../sim/index.js';
+import { listTunables } from '../../sim/tunables.js';
+import { summariseHem } from './hem-summary.js';
+import type { Scene } from './scene.js';
+
+function checkSteering(value: unknown): void {
+  if (!Array.isArray(value) || value.length !== 2) {
+    throw new TypeError(`steer must be [x, z], not ${describe(value)}.`);
+  }
+  for (const axis of [0, 1]) checkNumber(`steer[${axis}]`, value[axis], FINITE);
+}
+
+export const ghostScene: Scene<Ghost> = {
+  name: 'ghost',
+  page: 'index.html',
+  // It sets off, stops, hops, then floats away from the camera and stops again.
+  defaultRoute: {
+    version: 1,
+    scene: 'ghost',
+    seed: 1,
+    duration: 9,
+    settings: {},
+    events: [
+      { t: 0.8, steer: [1, 0] },
+      { t: 2.2, steer: [0, 0] },
+      { t: 2.9, hop: true },
+      { t: 4.2, steer: [-0.7, -0.7] },
+      { t: 5.6, steer: [0, 0] },
+    ],
+  },
+  highlights: [0.6, 1.2, 1.8, 2.8, 3.3, 3.8, 5.2, 9],
+  actions: { steer: checkSteering, hop: (value) => checkBoolean('hop', value) },
+  tunables: () => listTunables('ghost'),
+
+  populate: (world, settings) => world.addGhost(settings),
+  act(ghost, { steer, hop, tune }) {
+    if (tune) ghost.tune(tune);
+    if (steer) ghost.steer(...steer);
+    if (hop) ghost.hop();
+  },
+  measure: (ghost) => ({ ...ghost.metrics() }),
+
+  tabled: ['position', 'hemLag', 'hemSpread', 'stretchMean', 'stretchP99'],
+  plotted: ['hemLag', 'hemSpread'],
+  summarise: summariseHem,
+};

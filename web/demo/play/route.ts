@@ -1,0 +1,51 @@
+/** A route is a play written down: a seed, settings, and what the player did when. */
+
+export const TICKS_PER_SECOND = 60;
+export const ROUTE_VERSION = 1;
+export const LONGEST_ROUTE_SECONDS = 600;
+/** A route of the longest duration, with a new direction in every tick, takes under a quarter. */
+export const LARGEST_ROUTE_BYTES = 8 * 2 ** 20;
+
+/** Options for a scene's body, by name. */
+export type Settings = Readonly<Record<string, number | boolean>>;
+
+/** What a player can do. Each scene has its own few, and all have `tune`. */
+export interface Action {
+  steer?: readonly [x: number, z: number];
+  hop?: boolean;
+  tune?: Settings;
+}
+
+/** Applies once `tickAt(t)` ticks have run. */
+export interface RouteEvent extends Action {
+  t: number;
+}
+
+export interface Route {
+  version: typeof ROUTE_VERSION;
+  scene: string;
+  seed: number;
+  /** In seconds. */
+  duration: number;
+  settings: Settings;
+  /** In order of time. */
+  events: readonly RouteEvent[];
+}
+
+export function tickAt(seconds: number): number {
+  return Math.round(seconds * TICKS_PER_SECOND);
+}
+
+/** Four decimals read easily, and `tickAt` gets the same tick back from them. */
+export function timeOf(tick: number): number {
+  return Number((tick / TICKS_PER_SECOND).toFixed(4));
+}
+
+/** JSON with one event to a line. */
+export function formatRoute({ events, ...header }: Route): string {
+  const lines = events.map((event) => `    ${JSON.stringify(event)}`).join(',\n');
+  const fields = Object.entries(header).map(([key, value]) => {
+    return `  ${JSON.stringify(key)}: ${JSON.stringify(value)},\n`;
+  });
+  return `{\n${fields.join('')}  "events": [\n${lines}\n  ]\n}\n`;
+}

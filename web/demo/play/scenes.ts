@@ -1,0 +1,11 @@
+import { checkChoice } from '../../sim/check.js';
+import { ghostScene } from './ghost-scene.js';
+import type { Scene } from './scene.js';
+
+const SCENES = { ghost: ghostScene };
+
+export const SCENE_NAMES = Object.keys(SCENES) as (keyof typeof SCENES)[];
+
+export function sceneNamed(name: unknown): Scene {
+  return SCENES[checkChoice('scene', name, SCENE_NAMES)];
+}

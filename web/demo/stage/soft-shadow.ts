@@ -1,0 +1,86 @@
+import {
+  DoubleSide,
+  type Mesh,
+  OrthographicCamera,
+  ShaderMaterial,
+  type Texture,
+  Vector2,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+import blur from './shadow-blur.glsl?raw';
+
+/** The side of the square of floor that the shadow may fall on, in metres. */
+export const SHADOW_SPAN = 6;
+const TEXELS = 192;
+
+/** The nearer the cloth is to the floor, the more sky it hides. */
+const silhouette = {
+  vertexShader: `varying float height;
+    void main() {
+      height = position.y;
+      gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+    }`,
+  fragmentShader: `varying float height;
+    void main() { gl_FragColor = vec4(1.0 / (1.0 + 0.3 * max(height, 0.0))); }`,
+};
+
+/** A shadow under an overcast sky: the caster seen from beneath, and blurred. */
+export class SoftShadow {
+  readonly #image = new WebGLRenderTarget(TEXELS, TEXELS);
+  readonly #halfBlurred = new WebGLRenderTarget(TEXELS, TEXELS, { depthBuffer: false });
+  readonly #camera: OrthographicCamera;
+  readonly #silhouette = new ShaderMaterial({ ...silhouette, side: DoubleSide });
+  readonly #blurUniforms = {
+    image: { value: this.#image.texture },
+    reach: { value: new Vector2() },
+  };
+  readonly #blur = new FullScreenQuad(
+    new ShaderMaterial({
+      uniforms: this.#blurUniforms,
+      vertexShader: 'varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position, 1.0); }',
+      fragmentShader: blur,
+      depthTest: false,
+    }),
+  );
+
+  constructor() {
+    const half = SHADOW_SPAN / 2;
+    this.#camera = new OrthographicCamera(-half, half, half, -half, -1, 20);
+    this.#camera.rotation.x = Math.PI / 2; // looking up, with x and z as the image's axes
+  }
+
+  /** Darkness in the red channel, centred under the caster. */
+  get texture(): Texture {
+    return this.#image.texture;
+  }
+
+  /** `softness` is the blur's reach in metres. */
+  render(renderer: WebGLRenderer, caster: Mesh, softness: number): void {
+    const { material } = caster;
+    caster.getWorldPosition(this.#camera.position);
+    caster.material = this.#silhouette;
+    renderer.setRenderTarget(this.#image);
+    renderer.render(caster, this.#camera);
+    caster.material = material;
+
+    const reach = softness / SHADOW_SPAN;
+    this.#blurPass(renderer, this.#image, this.#halfBlurred, reach, 0);
+    this.#blurPass(renderer, this.#halfBlurred, this.#image, 0, reach);
+    renderer.setRenderTarget(null);
+  }
+
+  #blurPass(
+    renderer: WebGLRenderer,
+    from: WebGLRenderTarget,
+    to: WebGLRenderTarget,
+    reachX: number,
+    reachY: number,
+  ): void {
+    this.#blurUniforms.image.value = from.texture;
+    this.#blurUniforms.reach.value.set(reachX, reachY);
+    renderer.setRenderTarget(to);
+    this.#blur.render(renderer);
+  }
+}
