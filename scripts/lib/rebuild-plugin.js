@@ -12,7 +12,10 @@ export function rebuildModule() {
     configureServer(server) {
       const rebuild = async () => {
         const script = join(root, 'scripts', 'build-module.js');
-        const [status] = await once(spawn(process.execPath, [script], { stdio: 'inherit' }), 'exit');
+        const [status] = await once(
+          spawn(process.execPath, [script], { stdio: 'inherit' }),
+          'exit',
+        );
         const err = { message: 'The C++ did not build. The terminal says why.', stack: '' };
         server.ws.send(status === 0 ? { type: 'full-reload' } : { type: 'error', err });
       };

@@ -1,18 +1,24 @@
 // The programs that building and testing need, and Debian's package for each.
 import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
 import { CommandError, findProgram, isProgram, run } from './shell.js';
 
 /** @param {string} setting @param {string[]} names @returns {string | undefined} */
 function findConfigured(setting, names) {
   const path = process.env[setting];
   if (!path) return names.map(findProgram).find(Boolean);
-  if (!isProgram(path)) throw new CommandError(`${setting} is set to ${path}, which is no program.`);
-  return path;
+  const found = isProgram(path) ? resolve(path) : findProgram(path);
+  if (!found) throw new CommandError(`${setting} is set to ${path}, which is no program.`);
+  return found;
 }
 
 function findChromium() {
   const names = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
   return findConfigured('CHROMIUM_PATH', names);
+}
+
+function findFfmpeg() {
+  return findConfigured('FFMPEG_PATH', ['ffmpeg']);
 }
 
 function hasGoogleTest() {
@@ -28,7 +34,7 @@ const PROBES = {
   'clang-format': () => findProgram('clang-format'),
   'clang-tidy': () => findProgram('clang-tidy'),
   chromium: findChromium,
-  ffmpeg: () => findConfigured('FFMPEG_PATH', ['ffmpeg']),
+  ffmpeg: findFfmpeg,
   git: () => findProgram('git'),
   python3: () => findProgram('python3'),
 };
@@ -55,10 +61,19 @@ export function ensurePackages(packages) {
   run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing], { env });
 }
 
-/** @returns {string} Chromium's path, after installing it if need be */
-export function ensureChromium() {
-  ensurePackages(['chromium']);
-  const path = findChromium();
-  if (!path) throw new CommandError('Chromium was not found. Set CHROMIUM_PATH to its program.');
+/** @param {'chromium' | 'ffmpeg'} name @returns {string} its path, after installing it if need be */
+function ensureProgram(name) {
+  const advice = `If it is installed elsewhere, set ${name.toUpperCase()}_PATH to it.`;
+  try {
+    ensurePackages([name]);
+  } catch (error) {
+    if (!(error instanceof CommandError) || process.env[`${name.toUpperCase()}_PATH`]) throw error;
+    throw new CommandError(`${error.message}\n${advice}`);
+  }
+  const path = PROBES[name]();
+  if (!path) throw new CommandError(`${name} was not found. ${advice}`);
   return path;
 }
+
+export const ensureChromium = () => ensureProgram('chromium');
+export const ensureFfmpeg = () => ensureProgram('ffmpeg');

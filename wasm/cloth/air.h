@@ -20,9 +20,9 @@ struct Eddy {
 
 /// The air round a cloth during one tick.
 struct Air {
-  Vec3 wind{};                     ///< m/s
-  std::span<const Eddy> eddies{};  ///< on top of the wind
-  float aero = 0;                  ///< drag coefficient of the cloth held square to the air
+  Vec3 wind{};                        ///< m/s
+  std::span<const Eddy> eddies{};     ///< on top of the wind
+  float aero = 0;                     ///< drag coefficient of the cloth held square to the air
   std::span<const float> pressure{};  ///< Pa per row, from behind the normals
 };
 

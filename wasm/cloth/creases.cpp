@@ -57,7 +57,8 @@ void Creases::solve(Particles& particles) {
     forEachBendAcross(here, slots, [&](int slot, Vec3x4 bend) {
       bend = bend * across;
       // The edge is free: nothing bends it downwards.
-      if (row < lastRow) bend += (here[slot - slots] + here[slot + slots] - here[slot] * 2.0F) * down;
+      if (row < lastRow)
+        bend += (here[slot - slots] + here[slot + slots] - here[slot] * 2.0F) * down;
       curvature[first + slot] = bend;
     });
   }

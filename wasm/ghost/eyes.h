@@ -22,7 +22,7 @@ constexpr Expression kNeutral{.open = 1, .tilt = 0, .curve = 0, .size = 1};
 constexpr Expression kDetermined{.open = 0.84F, .tilt = -0.32F, .curve = 0.08F, .size = 1};
 constexpr Expression kHappy{.open = 0.26F, .tilt = 0, .curve = 0.85F, .size = 1};
 constexpr Expression kStartled{.open = 1, .tilt = 0, .curve = 0, .size = 1.28F};
-constexpr Expression kScrewedShut{.open = 0, .tilt = -0.4F, .curve = 0.12F, .size = 1.05F};
+constexpr Expression kScrewedShut{.open = 0, .tilt = -0.3F, .curve = 0.8F, .size = 1.05F};
 
 /// What the shader needs. All floats, in the order that web/sim/ghost.ts reads them.
 struct Face {

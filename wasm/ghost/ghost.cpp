@@ -71,14 +71,16 @@ void Ghost::tick(const Environment& environment) {
   cloth_.recentre(travel);
 }
 
-void Ghost::moveCloth(const Environment& environment, const Pose& from, const Pose& to, float lift) {
+void Ghost::moveCloth(const Environment& environment, const Pose& from, const Pose& to,
+                      float lift) {
   const Breeze breeze =
       breezeAt(breezeSeed(seed_), age(), options_.windStrength(), length(motion_.velocity()));
   const Vec3 wind = environment.wind + breeze.draught;
   cloth_.beginTick({.wind = wind,
                     .eddies = breeze.eddies,
                     .aero = options_.aero(),
-                    .pressure = inflation_.pressures(cloth_.positions(), options_.pressure(), motion_.hopState().climbRate())});
+                    .pressure = inflation_.pressures(cloth_.positions(), options_.pressure(),
+                                                     motion_.hopState().climbRate())});
 
   // Drag pulls the cloth's velocity towards the wind's, and damping towards the body's, as the air
   // trapped inside does. Together they are one pull, towards a blend of the two.

@@ -9,7 +9,7 @@ namespace {
 /// Multiples of the rest pressure that a ring squeezed flat would add.
 constexpr float kSqueezeResponse = 13;
 /// Multiples of the rest pressure that the hem gains for each m/s of fall.
-constexpr float kRamResponse = 5;
+constexpr float kRamResponse = 4;
 
 constexpr float kFastestRam = 3;  // m/s
 
@@ -20,10 +20,12 @@ Inflation::Inflation(const Grid& grid, std::span<const Vec3x4> rest)
   for (int ring = 0; ring < grid.rows; ++ring) restSection_[ring] = crossSection(rest, ring);
 }
 
-std::span<const float> Inflation::pressures(std::span<const Vec3x4> position, float restPressure, float climbRate) {
+std::span<const float> Inflation::pressures(std::span<const Vec3x4> position, float restPressure,
+                                            float climbRate) {
   for (int ring = skirtStartRing(grid_.rows); ring < grid_.rows; ++ring) {
     const float lost = 1 - crossSection(position, ring) / restSection_[ring];
-    const float ram = -kRamResponse * skirtShare(ring, grid_.rows) * std::clamp(climbRate, -kFastestRam, 0.3F * kFastestRam);
+    const float ram = -kRamResponse * skirtShare(ring, grid_.rows) *
+                      std::clamp(climbRate, -kFastestRam, 0.3F * kFastestRam);
     pressure_[ring] = restPressure * (std::max(0.0F, 1 + kSqueezeResponse * lost) + ram);
   }
   return pressure_;

@@ -16,7 +16,8 @@ class Inflation {
 
   /// Pa for each ring, given the pressure at rest and how fast the body climbs (m/s). Valid until
   /// the next call.
-  std::span<const float> pressures(std::span<const Vec3x4> position, float restPressure, float climbRate);
+  std::span<const float> pressures(std::span<const Vec3x4> position, float restPressure,
+                                   float climbRate);
 
  private:
   /// The area that a ring encloses, seen along its own axis, in m².

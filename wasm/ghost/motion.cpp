@@ -27,7 +27,7 @@ constexpr float kCrouchSquash = 0.22F;
 constexpr float kPushStretch = 0.12F;
 constexpr float kStretchPerClimbRate = 0.04F;  // s/m
 constexpr float kLandingSquashRate = 1.6F;     // 1/s for each m/s of fall
-constexpr float kFastestSquash = 5;  // 1/s
+constexpr float kFastestSquash = 5;            // 1/s
 constexpr float kSquashPerBraking = 0.015F;    // s²/m
 constexpr float kMostSquash = 0.22F;
 constexpr SpringFeel kSquash{.frequency = 17, .damping = 0.45F};
@@ -83,7 +83,8 @@ void Motion::squash() {
       wanted = kStretchPerClimbRate * std::abs(hop_.climbRate());
       break;
   }
-  if (hop_.justLanded()) stretch_.rate = std::max(kLandingSquashRate * hop_.climbRate(), -kFastestSquash);
+  if (hop_.justLanded())
+    stretch_.rate = std::max(kLandingSquashRate * hop_.climbRate(), -kFastestSquash);
   stretch_.chase(std::clamp(wanted, -kMostSquash, kMostSquash), kSquash, kTickSeconds);
 }
 

@@ -46,7 +46,7 @@ class Motion {
   float yawRate_ = 0;
   Spring<Vec3> lean_;
   Spring<float> stretch_;  ///< the head's height over its height at rest, less 1
-  Spring<float> hover_;  ///< m; it glides to a newly tuned height
+  Spring<float> hover_;    ///< m; it glides to a newly tuned height
   Hop hop_;
 };
 

@@ -91,8 +91,9 @@ void remember(Pattern& pattern) {
   }
 }
 
-/// The skirt hangs from some way above the equator. A straight line to the crown would cut through the
-/// head and never pull taut; one to the equator itself would leave the dome slack, like a collar.
+/// The skirt hangs from some way above the equator. A straight line to the crown would cut through
+/// the head and never pull taut; one to the equator itself would leave the dome slack, like a
+/// collar.
 void tetherSkirt(Pattern& pattern) {
   const Grid& grid = pattern.grid;
   const int equator = skirtStartRing(grid.rows);

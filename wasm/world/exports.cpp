@@ -74,8 +74,8 @@ bool hasRoomFor(const Grid& grid) {
 CG_EXPORT void* allocate(size_t bytes) { return std::malloc(bytes); }
 CG_EXPORT void release(void* memory) { std::free(memory); }
 
-CG_EXPORT void world_create(uint32_t seed, float gravityX, float gravityY, float gravityZ, float windX, float windY,
- float windZ, bool hasFloor, double floor) {
+CG_EXPORT void world_create(uint32_t seed, float gravityX, float gravityY, float gravityZ,
+                            float windX, float windY, float windZ, bool hasFloor, double floor) {
   world.emplace(seed, Environment{.gravity = {gravityX, gravityY, gravityZ},
                                   .wind = {windX, windY, windZ},
                                   .floor = hasFloor ? std::optional(floor) : std::nullopt});
@@ -99,14 +99,15 @@ CG_EXPORT void body_particles(const Body* body, Vec3d* out) {
 
 CG_EXPORT const MeshLayout* body_mesh(const Body* body) {
   const Mesh& mesh = body->mesh();
-  return hold(MeshLayout{mesh.positions.size(), mesh.indices.size(), mesh.positions.data(), mesh.normals.data(), mesh.uvs.data(),
-                         mesh.indices.data(), &mesh.origin});
+  return hold(MeshLayout{mesh.positions.size(), mesh.indices.size(), mesh.positions.data(),
+                         mesh.normals.data(), mesh.uvs.data(), mesh.indices.data(), &mesh.origin});
 }
 
 CG_EXPORT const OptionTable* sheet_draft() { return openDraft(SheetOptions{}); }
 
 /// Null when there is no room.
-CG_EXPORT Body* sheet_add(double x, double y, double z, bool horizontal, const int* pins, size_t pinCount) {
+CG_EXPORT Body* sheet_add(double x, double y, double z, bool horizontal, const int* pins,
+                          size_t pinCount) {
   const SheetOptions& options = draft<SheetOptions>;
   if (!hasRoomFor({options.rows(), options.columns(), false})) return nullptr;
   return &world->addSheet(options, {{x, y, z}, horizontal, {pins, pinCount}});
@@ -125,7 +126,9 @@ CG_EXPORT Body* ghost_add() {
   return &world->addGhost(options);
 }
 
-CG_EXPORT const OptionTable* ghost_redraft(const Ghost* ghost) { return openDraft(ghost->options()); }
+CG_EXPORT const OptionTable* ghost_redraft(const Ghost* ghost) {
+  return openDraft(ghost->options());
+}
 CG_EXPORT void ghost_tune(Ghost* ghost) { ghost->tune(draft<GhostOptions>); }
 
 CG_EXPORT void ghost_steer(Ghost* ghost, double x, double z) { ghost->steer(x, z); }

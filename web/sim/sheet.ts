@@ -62,7 +62,11 @@ function addSheet(engine: Engine, options: SheetOptions): Pointer {
   const tunables = readTunables(engine, exports.sheet_draft());
   const option = fillDraft(engine, tunables, "a sheet's options", options, placing);
   // By default it hangs half a metre clear of a floor at 0.
-  const { position = [0, option('height') + 0.5, 0], orientation = 'vertical', pins = [] } = options;
+  const {
+    position = [0, option('height') + 0.5, 0],
+    orientation = 'vertical',
+    pins = [],
+  } = options;
   const [x, y, z] = checkVector('position', position, COORDINATE);
   const flat = checkChoice('orientation', orientation, ['vertical', 'horizontal']) === 'horizontal';
   const pinned = checkPins(pins, option('columns') * option('rows'));

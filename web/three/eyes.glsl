@@ -10,7 +10,7 @@ const float EQUATOR_V = 2.0 / 3.0;
 const vec2 EYE_PLACE = vec2(0.35, 0.41); // rad: out from the nose, up from the equator
 const vec2 EYE_HALF_SIZE = vec2(0.14, 0.205); // head radii
 const float SHUT_THICKNESS = 0.13; // of the half-height: a shut eye is a line, not nothing
-const int ARC_PIECES = 10;
+const int ARC_PIECES = 14;
 const vec3 INK = vec3(0.055, 0.055, 0.085); // sRGB
 
 vec3 direction(float longitude, float latitude) {
@@ -22,8 +22,11 @@ vec3 direction(float longitude, float latitude) {
 // shrink and spread along the arc, tapering to ends that stay round.
 vec3 arcDisc(float t, float open) {
   float reach = sqrt(1.0 - open * open);
-  float x = t * reach * (0.7 + 0.3 * reach);
-  float y = eyeShape.y * x * (2.0 - reach) + eyeShape.z * reach * (0.45 - 0.8 * t * t);
+  float x = t * reach * (0.6 + 0.45 * reach * reach);
+  // Seen from above, a level line on a ball scowls. A shut lid also sags a little.
+  float tilt = eyeShape.y + 0.13 * reach * reach;
+  float curve = eyeShape.z - 0.35 * (1.0 - smoothstep(SHUT_THICKNESS, 0.3, open));
+  float y = tilt * x + curve * reach * (0.3 - 0.58 * t * t);
   return vec3(x, y, open * (1.0 - 0.3 * reach * t * t));
 }
 

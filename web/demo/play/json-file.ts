@@ -1,5 +1,11 @@
 /** JSON as people's editors save it, read so that every complaint can name its line. */
-import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import {
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import leven from 'leven';
 import { describe } from '../../sim/check.js';
 

@@ -22,7 +22,9 @@ const RUN_OUT = 3;
 /** Call it before reading a file, so that a huge one is refused at once. */
 export function checkRouteSize(name: string, bytes: number): void {
   if (bytes <= LARGEST_ROUTE_BYTES) return;
-  throw new InputError(`${name} is too large: a route may take ${LARGEST_ROUTE_BYTES / 2 ** 20} MiB.`);
+  throw new InputError(
+    `${name} is too large: a route may take ${LARGEST_ROUTE_BYTES / 2 ** 20} MiB.`,
+  );
 }
 
 /** First of all, because a newer format may well have keys that this reader has never met. */

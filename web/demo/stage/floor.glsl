@@ -5,8 +5,9 @@ uniform vec3 shadowPlace; // m from the focus: x, z, and the side of its square
 uniform vec2 gridOffset; // m
 varying vec2 fromFocus; // m
 
-const vec3 NEAR_GREY = vec3(0.645, 0.655, 0.675);
-const vec3 FAR_GREY = vec3(0.57, 0.582, 0.61);
+// Whole steps of 1/255 apart, so that the channels round together and the fade shows no tints.
+const vec3 GREY = vec3(164.0, 167.0, 173.0) / 255.0;
+const float FAR_DIMMING = 0.07;
 const vec3 SHADOW_TINT = vec3(0.56, 0.575, 0.63);
 
 // Lines of a true width in metres, filtered over the pixel so that they never crawl.
@@ -22,7 +23,7 @@ void main() {
   float far = smoothstep(0.5, 6.5, length(fromFocus));
   vec2 point = fromFocus + gridOffset;
   float lines = max(gridLines(point, 1.0, 0.016), 0.4 * gridLines(point, 0.5, 0.01));
-  vec3 colour = mix(NEAR_GREY, FAR_GREY, far) + lines * mix(0.075, 0.03, far);
+  vec3 colour = GREY - FAR_DIMMING * far + lines * mix(0.075, 0.03, far);
 
   float shade = texture2D(shadow, (fromFocus - shadowPlace.xy) / shadowPlace.z + 0.5).r;
   gl_FragColor = vec4(colour * mix(vec3(1.0), SHADOW_TINT, shade), 1.0);

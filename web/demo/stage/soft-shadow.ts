@@ -39,7 +39,8 @@ export class SoftShadow {
   readonly #blur = new FullScreenQuad(
     new ShaderMaterial({
       uniforms: this.#blurUniforms,
-      vertexShader: 'varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position, 1.0); }',
+      vertexShader:
+        'varying vec2 vUv; void main() { vUv = uv; gl_Position = vec4(position, 1.0); }',
       fragmentShader: blur,
       depthTest: false,
     }),

@@ -1,0 +1,74 @@
+import { writeFileSync } from 'node:fs';
+import { CommandError } from '../scripts/lib/shell.js';
+import { ghostScene } from '../web/demo/play/ghost-scene.js';
+import { Play } from '../web/demo/play/play.js';
+import { type Route, tickAt } from '../web/demo/play/route.js';
+import type { Face } from '../web/sim/index.js';
+import { runCommand } from './lib/command.js';
+import { Driver } from './lib/driver.js';
+import { Output } from './lib/output.js';
+import { GPU_FLAG, outputFile } from './lib/values.js';
+import { contactSheet } from './report/contact-sheet.js';
+
+const SIZE = { width: 420, height: 420 };
+
+/** The ghost idles, hops, then rushes at the camera, so the rig itself makes every face. */
+const AUDITION: Route = {
+  ...ghostScene.defaultRoute,
+  duration: 10,
+  events: [
+    { t: 6, hop: true },
+    { t: 8, steer: [1, 1] },
+  ],
+};
+
+/** What each expression should look like. Its picture is of the tick that comes nearest. */
+const EXPRESSIONS: Record<string, Partial<Face>> = {
+  neutral: { open: 1, tilt: 0, curve: 0, height: 1 },
+  blink: { open: 0, tilt: 0, curve: 0 },
+  determined: { open: 0.84, tilt: -0.32, curve: 0.08 },
+  'happy squint': { open: 0.26, tilt: 0, curve: 0.85 },
+  startled: { open: 1, width: 1.28, height: 1.28 },
+  'screwed shut': { open: 0, tilt: -0.3, curve: 0.8 },
+};
+const NEAR_ENOUGH = 0.1;
+
+async function findTicks(): Promise<{ label: string; tick: number }[]> {
+  const play = await Play.start(ghostScene, AUDITION);
+  const faces = [play.cast.face];
+  while (play.world.ticks < tickAt(AUDITION.duration)) {
+    play.step();
+    faces.push(play.cast.face);
+  }
+  return Object.entries(EXPRESSIONS).map(([label, wanted]) => {
+    const misses = faces.map((face) =>
+      Math.hypot(...Object.entries(wanted).map(([key, value]) => face[key as keyof Face] - value)),
+    );
+    const nearest = Math.min(...misses);
+    if (nearest > NEAR_ENOUGH) throw new CommandError(`The eye rig never looked ${label}.`);
+    return { label, tick: misses.indexOf(nearest) };
+  });
+}
+
+await runCommand({
+  name: 'eyes',
+  summary: "Saves each of the ghost's expressions, close up and labelled, in one picture.",
+  flags: { out: { value: 'FILE', help: 'A .png. Default: shots/eyes.png.' }, ...GPU_FLAG },
+  async run(given) {
+    const path = outputFile(given.out ?? 'shots/eyes.png', ['.png']);
+    const { output, draft } = Output.forFile(path);
+    const driver = await Driver.open(ghostScene, SIZE, given.gpu);
+    const tiles = (await findTicks()).map((found) => ({ ...found, png: Buffer.of() as Buffer }));
+    await driver.load(AUDITION);
+    for (const tile of tiles.toSorted((a, b) => a.tick - b.tick)) {
+      await driver.runTo(tile.tick);
+      await driver.closeUp();
+      tile.png = await driver.picture();
+    }
+    const layout = { columns: 3, size: SIZE, longestSide: SIZE.width };
+    writeFileSync(draft, await contactSheet(driver.browser, tiles, layout));
+    await driver.close();
+    output.commit();
+    console.error(`Saved ${path}`);
+  },
+});

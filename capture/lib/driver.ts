@@ -1,0 +1,126 @@
+/** The one way that the tools drive the page: in headless Chromium, by hand, tick by tick. */
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Browser, Page } from '@playwright/test';
+import { chromiumArguments } from '../../scripts/lib/chromium.js';
+import { CommandError } from '../../scripts/lib/shell.js';
+import { ensureChromium } from '../../scripts/lib/system-tools.js';
+import type { Remote } from '../../web/demo/page/remote.js';
+import type { Route } from '../../web/demo/play/route.js';
+import type { Sample, Scene } from '../../web/demo/play/scene.js';
+import { bundlePage } from './bundle.js';
+import type { Size } from './values.js';
+
+const SOFTWARE_RENDERER = /swiftshader|llvmpipe|software|basic render/i;
+
+const firstLine = (error: unknown) => String((error as Error).message).split('\n')[0];
+
+export function pngFromDataUrl(url: string): Buffer {
+  return Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
+}
+
+/** On a free port of the loopback interface. */
+async function serve(html: string): Promise<Server> {
+  const server = createServer((_request, response) => {
+    response.setHeader('Content-Type', 'text/html; charset=utf-8').end(html);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return server.unref();
+}
+
+async function launch(gpu: boolean): Promise<Browser> {
+  const executablePath = ensureChromium();
+  const { chromium } = await import('@playwright/test');
+  // The command handles signals. Playwright's exit handler then ends the browser.
+  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  const args = chromiumArguments({ gpu });
+  return chromium.launch({ executablePath, args, ...signals }).catch((error) => {
+    throw new CommandError(`Chromium (${executablePath}) did not start: ${firstLine(error)}`);
+  });
+}
+
+export class Driver {
+  readonly browser: Browser;
+  readonly #page: Page;
+  /** Rejects at the page's first error, to end whatever is waiting on it. */
+  readonly #failure: Promise<never>;
+
+  private constructor(browser: Browser, page: Page) {
+    this.browser = browser;
+    this.#page = page;
+    this.#failure = new Promise((_resolve, reject) => {
+      page.on('pageerror', reject);
+      page.on('crash', () => reject(new Error('it crashed')));
+      page.on('console', (line) => line.type() === 'error' && reject(new Error(line.text())));
+    });
+    this.#failure.catch(() => {});
+  }
+
+  /** Opens a scene's page, and prints which renderer draws it. */
+  static async open(scene: Scene, size: Size, gpuFlag: boolean | undefined): Promise<Driver> {
+    const gpu = gpuFlag || process.env.LAB_GPU === '1';
+    const browser = await launch(gpu);
+    const server = await serve(await bundlePage(scene));
+    const page = await browser.newPage({ viewport: size, deviceScaleFactor: 1 });
+    const driver = new Driver(browser, page);
+    await page.addInitScript('window.clothGhostIsCaptured = true');
+    await driver.#guard(page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
+    await driver.#guard(page.waitForFunction('window.clothGhostRemote', null, { polling: 20 }));
+
+    const renderer = await driver.#call('rendererName');
+    console.error(`Renderer: ${renderer}`);
+    if (gpu && SOFTWARE_RENDERER.test(renderer)) {
+      console.error('Chromium found no GPU, so this is drawn in software.');
+    }
+    return driver;
+  }
+
+  load(route: Route): Promise<Sample> {
+    return this.#call('load', route);
+  }
+
+  runTo(tick: number): Promise<Sample[]> {
+    return this.#call('runTo', tick);
+  }
+
+  closeUp(): Promise<void> {
+    return this.#call('closeUp');
+  }
+
+  /** A PNG of the moment `blend` of the way through the last tick. */
+  async picture(blend = 1): Promise<Buffer> {
+    const url = await this.#call('picture', blend);
+    if (!url) throw new CommandError('The page drew a blank frame.');
+    return pngFromDataUrl(url);
+  }
+
+  close(): Promise<void> {
+    return this.browser.close();
+  }
+
+  /** Values cross as JSON, which keeps every bit of a double and is quick for long routes. */
+  async #call<Name extends keyof Remote>(
+    name: Name,
+    ...[argument]: Parameters<Remote[Name]>
+  ): Promise<Awaited<ReturnType<Remote[Name]>>> {
+    const reply = this.#page.evaluate(
+      async (request) => {
+        const [method, value] = JSON.parse(request);
+        const remote = window.clothGhostRemote as unknown as Record<
+          string,
+          (v: unknown) => unknown
+        >;
+        return JSON.stringify([await remote[method]?.(value)]);
+      },
+      JSON.stringify([name, argument]),
+    );
+    return JSON.parse(await this.#guard(reply))[0];
+  }
+
+  #guard<Result>(work: Promise<Result>): Promise<Result> {
+    return Promise.race([this.#failure, work]).catch((error) => {
+      throw new CommandError(`The page failed: ${firstLine(error)}`);
+    });
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '../../web/demo/play/json-file.js';
+
+/** Runs file operations, and words a failure as "what: why". */
+export function explain<Result>(what: string, operations: () => Result): Result {
+  try {
+    return operations();
+  } catch (error) {
+    const why = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw why ? new InputError(`${what}: ${why}.`) : error;
+  }
+}
+
+/**
+ * A command's files, written aside and moved into their folder only once all are complete. Until
+ * then earlier files stay as they were, and any exit takes the unfinished ones with it.
+ */
+export class Output {
+  readonly #folder: string;
+  readonly #aside: string;
+  readonly #names = new Set<string>();
+
+  /** Fails at once if `folder` cannot be written to. */
+  constructor(folder: string) {
+    this.#folder = folder;
+    const missing: string[] = [];
+    for (let path = folder; !existsSync(path); path = dirname(path)) missing.unshift(path);
+
+    const made: string[] = [];
+    process.on('exit', () => {
+      if (this.#aside) rmSync(this.#aside, { recursive: true, force: true, maxRetries: 5 });
+      try {
+        for (const path of made) rmdirSync(path);
+      } catch {
+        // It holds the results.
+      }
+    });
+    this.#aside = explain(`Cannot write to ${folder}`, () => {
+      for (const path of missing) {
+        mkdirSync(path);
+        made.unshift(path);
+      }
+      return mkdtempSync(join(folder, '.unfinished-'));
+    });
+  }
+
+  /** For a command with one result: its Output, and where to write the file meanwhile. */
+  static forFile(path: string): { output: Output; draft: string } {
+    const output = new Output(dirname(path));
+    return { output, draft: output.draft(basename(path)) };
+  }
+
+  /** Where to write the result called `name`. */
+  draft(name: string): string {
+    const final = this.final(name);
+    const existing = explain(`Cannot write ${final}`, () =>
+      statSync(final, { throwIfNoEntry: false }),
+    );
+    if (existing && !existing.isFile())
+      throw new InputError(`Cannot write ${final}: it is no file.`);
+    this.#names.add(name);
+    return join(this.#aside, name);
+  }
+
+  /** Where it will be after `commit`. */
+  final(name: string): string {
+    return join(this.#folder, name);
+  }
+
+  commit(): void {
+    for (const name of this.#names) {
+      const final = this.final(name);
+      explain(`Cannot write ${final}`, () => renameSync(join(this.#aside, name), final));
+    }
+  }
+}

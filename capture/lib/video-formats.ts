@@ -1,0 +1,70 @@
+/** How ffmpeg turns a stream of PNG frames into each kind of file. */
+
+export interface VideoFormat {
+  encoder: string;
+  defaultFps: number;
+  highestFps: number;
+  /** Its width and height must be even. */
+  evenSides: boolean;
+  /** The arguments of each run of ffmpeg. The first reads the frames; the last lacks its file. */
+  passes: [string[], ...string[][]];
+}
+
+const words = (text: string) => text.split(' ');
+
+/** Left alone, ffmpeg converts by BT.601 and tags nothing, and players then shift the colours. */
+const TO_BT709 = [
+  'scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int',
+  'format=yuv420p',
+  'setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv',
+].join(',');
+const BT709_TAGS = words(
+  '-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv',
+);
+
+/** Repeats the last column or row of an odd side, so that every pixel stays where a still has it. */
+function padToEven(width: number, height: number): string {
+  const [right, bottom] = [width % 2, height % 2];
+  const pad = `pad=${width + right}:${height + bottom}`;
+  return `format=gbrp,${pad},fillborders=right=${right}:bottom=${bottom}:mode=smear`;
+}
+
+export function videoFormats(width: number, height: number): Record<string, VideoFormat> {
+  return {
+    '.mp4': {
+      encoder: 'libx264',
+      defaultFps: 60,
+      highestFps: 240,
+      evenSides: true,
+      passes: [
+        [
+          ...words(`-vf ${padToEven(width, height)},${TO_BT709}`),
+          ...words('-c:v libx264 -crf 17 -preset medium -movflags +faststart'),
+          ...BT709_TAGS,
+        ],
+      ],
+    },
+    '.webm': {
+      encoder: 'libvpx-vp9',
+      defaultFps: 60,
+      highestFps: 240,
+      evenSides: false,
+      passes: [
+        [...words(`-vf ${TO_BT709} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4`), ...BT709_TAGS],
+      ],
+    },
+    // A GIF counts time in hundredths of a second, and browsers slow down any delay under two.
+    '.gif': {
+      encoder: 'gif',
+      defaultFps: 25,
+      highestFps: 50,
+      evenSides: false,
+      // The palette needs every frame first. They wait on disk, where one pass would hold them all.
+      passes: [
+        words('-c:v copy frames.nut'),
+        words('-i frames.nut -vf palettegen=reserve_transparent=0 -update 1 palette.png'),
+        words('-i frames.nut -i palette.png -lavfi paletteuse=dither=bayer:bayer_scale=4'),
+      ],
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { Settings } from '../../web/demo/play/route.js';
+import type { Figure, Sample } from '../../web/demo/play/scene.js';
+
+export interface Shot {
+  t: number;
+  /** The still's name in the output folder; null with no images. */
+  name: string | null;
+  sample: Sample;
+}
+
+/** One play of the route. A sweep has one for each value. */
+export interface Run {
+  /** The swept setting; undefined outside a sweep. */
+  swept: Settings | undefined;
+  /** One for each tick, from 0. */
+  samples: Sample[];
+  shots: Shot[];
+  summary: Figure[];
+}
+
+/** Such as `aero=0.2`; empty outside a sweep. */
+export function labelOf({ swept = {} }: Pick<Run, 'swept'>): string {
+  return Object.entries(swept)
+    .map(([name, value]) => `${name}=${value}`)
+    .join(' ');
+}

@@ -1,0 +1,154 @@
+// What each of the ghost's forces is for, shown by turning it off, and what the cloth may not do.
+#include "cloth/creases.h"
+#include "support.h"
+
+namespace cg {
+namespace {
+
+GhostOptions without(Real GhostOptions::*option) {
+  GhostOptions options = smallGhost();
+  (options.*option).value = 0;
+  return options;
+}
+
+/// The mean of `measure` over two seconds of cruising along +x.
+template <class Measure>
+double whileCruising(const GhostOptions& options, Measure measure) {
+  World world;
+  Ghost& ghost = world.addGhost(options);
+  ghost.steer(1, 0);
+  world.step(120);
+  double sum = 0;
+  for (int tick = 0; tick < 120; ++tick) {
+    world.step();
+    sum += measure(ghost);
+  }
+  return sum / 120;
+}
+
+TEST(ShapeMemory, KeepsTheFaceOnTheFrontOfTheHead) {
+  const auto worstSlip = [](const GhostOptions& options) {
+    World world;
+    Ghost& ghost = world.addGhost(options);
+    const int ring = skirtStartRing(27) * 2 / 3;
+    const Vec3 rest = cutGhost(27, 60).rest[ring * 60 + 30];
+    double worst = 0;
+    playDefaultRoute(world, ghost, [&] {
+      const Vec3d home = ghost.cloth().origin() + toDouble(ghost.pose().frame().apply(rest));
+      worst = std::max(worst, distance(particleAt(ghost, ring, 30), home));
+    });
+    return worst;
+  };
+  EXPECT_LT(worstSlip(smallGhost()), 0.02);
+  EXPECT_GT(worstSlip(without(&GhostOptions::shapeMemory)), 0.08);
+}
+
+TEST(ShapeMemory, IsStrongOnTheDomeAndAlmostNothingFromTheEquatorDown) {
+  const Pattern pattern = cutGhost(48, 128);
+  EXPECT_GT(pattern.memory[pattern.grid.particle(4, 0)], 100);
+  for (int ring = skirtStartRing(48); ring < 48; ++ring) {
+    EXPECT_LT(pattern.memory[pattern.grid.particle(ring, 0)], 1);
+  }
+}
+
+TEST(Aero, MakesATrailingSkirtBillowWherePlainDragOnlyDrags) {
+  GhostOptions wetTowel = without(&GhostOptions::aero);
+  wetTowel.drag.value = 0.9;  // about the same lag
+  const auto lag = [](const Ghost& ghost) { return measureGhost(ghost).hemLag; };
+  EXPECT_NEAR(whileCruising(wetTowel, lag), whileCruising(smallGhost(), lag), 0.2);
+  EXPECT_LT(whileCruising(without(&GhostOptions::aero), lag),
+            0.5 * whileCruising(smallGhost(), lag));
+
+  // How fast the hem moves sideways, across the travel: only a force along the normals can do that.
+  const auto flutter = [](const Ghost& ghost) {
+    const Cloth& cloth = ghost.cloth();
+    double sum = 0;
+    for (int column = 0; column < 60; ++column) {
+      const Cell cell = cloth.grid().cell(26, column);
+      sum += std::abs(read(cloth.positions(), cell).z - read(cloth.tickBefore().position, cell).z);
+    }
+    return sum;
+  };
+  EXPECT_GT(whileCruising(smallGhost(), flutter), 2 * whileCruising(wetTowel, flutter));
+}
+
+TEST(Pressure, KeepsTheSkirtFullWhenItIsPulledSideways) {
+  const auto crossSection = [](const Ghost& ghost) {
+    const Vec3d hub = particleAt(ghost, 20, 0);
+    Vec3d area;
+    for (int column = 1; column < 59; ++column) {
+      area += cross(particleAt(ghost, 20, column) - hub, particleAt(ghost, 20, column + 1) - hub);
+    }
+    return distance(area, {}) / 2;
+  };
+  EXPECT_GT(whileCruising(smallGhost(), crossSection),
+            1.25 * whileCruising(without(&GhostOptions::pressure), crossSection));
+}
+
+TEST(Breeze, KeepsTheHemAliveAtRest) {
+  const auto wander = [](const GhostOptions& options) {
+    World world;
+    const Ghost& ghost = world.addGhost(options);
+    world.step(180);
+    double path = 0;
+    for (int tick = 0; tick < 240; ++tick) {
+      const Vec3d before = particleAt(ghost, 26, 7);
+      world.step();
+      const Vec3d step = particleAt(ghost, 26, 7) - before;
+      path += std::hypot(step.x, step.z);
+    }
+    return path;
+  };
+  EXPECT_GT(wander(smallGhost()), 0.15);
+  EXPECT_GT(wander(smallGhost()), 3 * wander(without(&GhostOptions::windStrength)));
+}
+
+TEST(Creases, IronOutAWrinkleAndLeaveAShiftedSkirtAlone) {
+  const Pattern pattern = cutGhost(27, 60);
+  const Grid& grid = pattern.grid;
+  Particles particles;
+  particles.position = particles.target = toBlocks(grid, pattern.rest);
+  particles.velocity.resize(grid.blocks());
+  for (Vec3x4& position : particles.position) position.x += 0.5F;
+  const Cell wrinkle = grid.cell(20, 0);
+  particles.position[wrinkle.block].y[wrinkle.lane] += 0.01F;
+  const std::vector<Vec3x4> before = particles.position;
+
+  Creases(pattern, {.substeps = 9, .iterations = 1}).solve(particles);
+  Vec3 total;
+  for (int particle = 0; particle < grid.particles(); ++particle) {
+    const Vec3 moved =
+        read(particles.position, grid.cell(particle)) - read(before, grid.cell(particle));
+    EXPECT_NEAR(moved.x, 0, 1e-7F);
+    total += moved;
+  }
+  const float ironed = read(before, wrinkle).y - read(particles.position, wrinkle).y;
+  EXPECT_GT(ironed, 2e-5F);
+  EXPECT_NEAR(total.y, 0, 0.02F * ironed);
+}
+
+TEST(Ghost, NeverEntersItsHeadOrTheFloor) {
+  GhostOptions options = smallGhost();
+  options.hoverHeight.value = -0.1;
+  options.windStrength.value = 4;
+  World world(1, {.floor = -2.0});
+  Ghost& ghost = world.addGhost(options);
+  double nearestHead = 9;
+  double lowest = 9;
+  playDefaultRoute(world, ghost, [&] {
+    const Affine<float> head = ghost.pose().frame();
+    for (int particle = 0; particle < 27 * 60; ++particle) {
+      const Vec3d world = particleAt(ghost, particle / 60, particle % 60);
+      const Vec3 local = toFloat(world - ghost.cloth().origin()) - head.origin;
+      const auto along = [&](Vec3 axis) { return dot(local, axis) / dot(axis, axis); };
+      nearestHead =
+          std::min<double>(nearestHead, std::hypot(along(head.x), along(head.y), along(head.z)));
+      lowest = std::min(lowest, world.y);
+    }
+  });
+  EXPECT_NEAR(nearestHead, kHeadRadius, 1e-4);
+  EXPECT_NEAR(lowest, -2 + kHemRadius, 1e-5);
+}
+
+}  // namespace
+}  // namespace cg

@@ -1,0 +1,102 @@
+// The four-lane passes against brute force, on grids of every awkward width.
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "cloth/grid_links.h"
+#include "cloth/normals.h"
+#include "math/random.h"
+
+namespace cg {
+namespace {
+
+std::vector<Grid> awkwardGrids() {
+  std::vector<Grid> grids{{5, 12, true}, {4, 20, true}, {3, 28, true}};
+  for (int columns = 2; columns <= 19; ++columns)
+    grids.push_back({2 + columns % 4, columns, false});
+  return grids;
+}
+
+std::vector<Vec3> scatter(int count, Random& random) {
+  std::vector<Vec3> points(count);
+  for (Vec3& point : points)
+    point = {random.between(0, 1), random.between(0, 1), random.between(0, 1)};
+  return points;
+}
+
+/// Decided from the two particles' rows and columns alone.
+bool areLinked(const Grid& grid, int a, int b) {
+  const int down = std::abs(a / grid.columns - b / grid.columns);
+  int across = std::abs(a % grid.columns - b % grid.columns);
+  if (grid.polar) across = std::min(across, grid.columns - across);
+  return a != b && down + across <= 2;
+}
+
+// Very soft links barely interact, so one pass is the sum of independent springs, in any order.
+TEST(GridLinks, PullEachParticleAsItsSpringsWould) {
+  constexpr float kGive = 400;  // compliance / h², in 1/kg
+  const Stepping stepping{.substeps = 1, .iterations = 1};
+  const float compliance = kGive * stepping.seconds() * stepping.seconds();
+  Random random(5);
+  for (const Grid& grid : awkwardGrids()) {
+    Pattern pattern{grid, scatter(grid.particles(), random)};
+    for (int i = 0; i < grid.particles(); ++i) {
+      pattern.inverseMass.push_back(random.chance(0.2F) ? 0 : random.between(0.5F, 1));
+    }
+    pattern.compliance.assign(grid.rows, {compliance, compliance, compliance});
+    std::vector<Vec3> start = pattern.rest;
+    for (Vec3& point : start) point = point * 1.04F;
+
+    const GridLinks links(pattern, stepping);
+    std::vector<Vec3x4> blocks = toBlocks(grid, start);
+    links.solve(blocks);
+
+    int ends = 0;
+    for (int a = 0; a < grid.particles(); ++a) {
+      Vec3 expected;
+      for (int b = 0; b < grid.particles(); ++b) {
+        if (!areLinked(grid, a, b)) continue;
+        ++ends;
+        expected += (start[b] - start[a]) * ((1 - 1 / 1.04F) * pattern.inverseMass[a] / kGive);
+      }
+      // A typical link moves its end by 5e-5 m, so one that is missing or misplaced shows.
+      const Vec3 moved = read(blocks, grid.cell(a)) - start[a];
+      EXPECT_LT(length(moved - expected), 0.025F * length(expected) + 4e-6F)
+          << "particle " << a << " of " << grid.rows << "x" << grid.columns;
+    }
+    EXPECT_EQ(links.count(), ends / 2);
+  }
+}
+
+TEST(Link, StaysFiniteWhenItsEndsCoincide) {
+  Vec3x4 a = splat(Vec3{1, 2, 3});
+  Vec3x4 b = a;
+  project({.restSquared = splat(0.01F), .shareA = splat(0.5F), .shareB = splat(0.5F)}, a, b);
+  EXPECT_EQ(a.x[0], 1);
+  EXPECT_EQ(b.z[3], 3);
+}
+
+TEST(Normals, MatchScalarDifferences) {
+  Random random(9);
+  for (const Grid& grid : awkwardGrids()) {
+    const std::vector<Vec3> points = scatter(grid.particles(), random);
+    const auto at = [&](int row, int column) {
+      if (grid.polar && row < 0) column += grid.columns / 2;
+      column = grid.polar ? (column + grid.columns) % grid.columns
+                          : std::clamp(column, 0, grid.columns - 1);
+      return points[grid.particle(std::clamp(row, 0, grid.rows - 1), column)];
+    };
+    std::vector<Vec3x4> normals(grid.blocks());
+    computeNormals(grid, toBlocks(grid, points), normals);
+    for (int particle = 0; particle < grid.particles(); ++particle) {
+      const int row = particle / grid.columns;
+      const int column = particle % grid.columns;
+      const Vec3 expected = normalize(cross(at(row + 1, column) - at(row - 1, column),
+                                            at(row, column + 1) - at(row, column - 1)));
+      EXPECT_LT(length(read(normals, grid.cell(particle)) - expected), 1e-5F);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace cg

@@ -1,0 +1,99 @@
+#include <cstdlib>
+#include <fstream>
+#include <new>
+#include <string>
+
+#include "support.h"
+
+namespace {
+int allocations = 0;
+}
+
+void* operator new(size_t bytes) {
+  ++allocations;
+  return std::malloc(bytes);
+}
+void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(bytes);
+}
+// Out of line, or the compiler sees `free` meet `new` and objects.
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, size_t /*bytes*/) noexcept {
+  std::free(memory);
+}
+
+namespace cg {
+namespace {
+
+/// Node and Chromium are held to the same file.
+void expectPinned(const std::string& scene, uint64_t hash) {
+  std::ifstream file(PINNED_HASHES);
+  std::string name;
+  uint64_t pinned = 0;
+  while (file >> name >> std::hex >> pinned && name != scene) continue;
+  ASSERT_EQ(name, scene);
+  EXPECT_EQ(hash, pinned) << scene << " " << std::hex << hash;
+}
+
+TEST(PinnedHash, GhostOnTheDefaultRoute) {
+  World world;
+  playDefaultRoute(world, world.addGhost(), [] {});
+  expectPinned("ghost", world.hash());
+}
+
+TEST(PinnedHash, SheetInWindOnTheFloor) {
+  World world(1, {.wind = {1, 0, 3}});
+  SheetOptions options;
+  options.columns.value = 21;
+  options.rows.value = 17;
+  options.iterations.value = 2;
+  options.pressure.value = 0.25;
+  const std::vector<int> pins{0, 20};
+  world.addSheet(options, {{0, 0.5, 0}, true, pins});
+  world.step(180);
+  expectPinned("sheet", world.hash());
+}
+
+TEST(World, AllocatesNothingInATickOrAFrame) {
+  World world;
+  const int atStart = allocations;
+  Ghost& ghost = world.addGhost(smallGhost());
+  world.addSheet({}, {.position = {0, 2, 0}});
+  const int afterAdding = allocations;
+  ASSERT_GT(afterAdding, atStart);
+  playDefaultRoute(world, ghost, [&] { world.advance(0.004); });
+  EXPECT_EQ(allocations, afterAdding);
+}
+
+TEST(World, SurvivesEveryGhostOptionAtItsLimits) {
+  Random random(11);
+  for (int trial = 0; trial < 40; ++trial) {
+    auto table = asTable(GhostOptions{});
+    for (Tunable& option : table) {
+      const bool large = option.kind != Tunable::Kind::Count && random.chance(0.5F);
+      option.value = large ? option.max : option.min;
+    }
+    World world(trial);
+    Ghost& ghost = world.addGhost(std::bit_cast<GhostOptions>(table));
+    playDefaultRoute(world, ghost, [] {});
+    EXPECT_LT(measureGhost(ghost).hemLag, 3) << "trial " << trial;
+  }
+}
+
+TEST(Clock, MakesSixtyTicksOfASecondAtAnyRate) {
+  for (const int hertz : {10, 24, 30, 59, 60, 75, 120, 144, 240}) {
+    Clock clock;
+    int ticks = 0;
+    for (int frame = 0; frame < 100 * hertz; ++frame) ticks += clock.advance(1.0 / hertz);
+    EXPECT_EQ(ticks, 6000) << hertz;
+  }
+}
+
+TEST(Clock, DropsWhatItCannotCatchUp) {
+  Clock clock;
+  EXPECT_EQ(clock.advance(1e300), Clock::kMostTicksAtOnce);
+  EXPECT_EQ(clock.advance(1.0 / 60), 1);
+}
+
+}  // namespace
+}  // namespace cg
