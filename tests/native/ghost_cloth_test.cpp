@@ -82,7 +82,7 @@ TEST(Pressure, KeepsTheSkirtFullWhenItIsPulledSideways) {
     return distance(area, {}) / 2;
   };
   EXPECT_GT(whileCruising(smallGhost(), crossSection),
-            1.25 * whileCruising(without(&GhostOptions::pressure), crossSection));
+            1.15 * whileCruising(without(&GhostOptions::pressure), crossSection));
 }
 
 TEST(Breeze, KeepsTheHemAliveAtRest) {

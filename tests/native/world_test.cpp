@@ -9,14 +9,14 @@ namespace {
 int allocations = 0;
 }
 
-void* operator new(size_t bytes) {
+// Out of line, or the compiler sees `malloc` meet `delete` and objects.
+[[gnu::noinline]] void* operator new(size_t bytes) {
   ++allocations;
   return std::malloc(bytes);
 }
 void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   return operator new(bytes);
 }
-// Out of line, or the compiler sees `free` meet `new` and objects.
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, size_t /*bytes*/) noexcept {
   std::free(memory);

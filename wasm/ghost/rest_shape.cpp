@@ -56,7 +56,7 @@ class Meridian {
 
 /// Each particle weighs as much as its ring's share of the cloth. The first ring is pinned.
 void weigh(Pattern& pattern) {
-  const Grid& grid = pattern.grid;
+  const Grid grid = pattern.grid;
   pattern.inverseMass.assign(grid.columns, 0);
   for (int ring = 1; ring < grid.rows; ++ring) {
     float area = 0;

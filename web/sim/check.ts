@@ -15,7 +15,8 @@ export interface Limits {
 export const COORDINATE: Limits = { min: -1e9, max: 1e9, unit: 'm' };
 export const FINITE: Limits = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
 
-export function describe(value: unknown): string {
+/** A value as an error message shows it. */
+export function quote(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
@@ -36,12 +37,12 @@ export function checkNumber(name: string, value: unknown, limits: Limits): numbe
     return value;
   }
   const Failure = isNumber ? RangeError : TypeError;
-  throw new Failure(`${name} must be ${describeLimits(limits)}, not ${describe(value)}.`);
+  throw new Failure(`${name} must be ${describeLimits(limits)}, not ${quote(value)}.`);
 }
 
 export function checkBoolean(name: string, value: unknown): boolean {
   if (typeof value === 'boolean') return value;
-  throw new TypeError(`${name} must be true or false, not ${describe(value)}.`);
+  throw new TypeError(`${name} must be true or false, not ${quote(value)}.`);
 }
 
 export function checkChoice<Choice extends string>(
@@ -51,8 +52,8 @@ export function checkChoice<Choice extends string>(
 ): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   const Failure = typeof value === 'string' ? RangeError : TypeError;
-  const allowed = choices.map(describe).join(' or ');
-  throw new Failure(`${name} must be ${allowed}, not ${describe(value)}.`);
+  const allowed = choices.map(quote).join(' or ');
+  throw new Failure(`${name} must be ${allowed}, not ${quote(value)}.`);
 }
 
 /** An array or a typed array. */
@@ -62,7 +63,7 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
 
 export function checkVector(name: string, value: unknown, limits: Limits): Vector {
   if (!isList(value) || value.length !== 3) {
-    throw new TypeError(`${name} must be [x, y, z], not ${describe(value)}.`);
+    throw new TypeError(`${name} must be [x, y, z], not ${quote(value)}.`);
   }
   const part = (axis: number) => checkNumber(`${name}[${axis}]`, value[axis], limits);
   return [part(0), part(1), part(2)];
@@ -75,11 +76,11 @@ export function checkOptions(
   known: readonly string[],
 ): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || isList(value)) {
-    throw new TypeError(`${name} must be an object, not ${describe(value)}.`);
+    throw new TypeError(`${name} must be an object, not ${quote(value)}.`);
   }
   const stranger = Object.keys(value).find((key) => !known.includes(key));
   if (stranger !== undefined) {
-    throw new TypeError(`${describe(stranger)} is not among ${name}: ${known.join(', ')}.`);
+    throw new TypeError(`${quote(stranger)} is not among ${name}: ${known.join(', ')}.`);
   }
   return value as Record<string, unknown>;
 }

@@ -4,8 +4,8 @@ import {
   checkChoice,
   checkNumber,
   checkVector,
-  describe,
   isList,
+  quote,
   type Vector,
 } from './check.js';
 import { allocated, type Engine } from './engine.js';
@@ -50,7 +50,7 @@ export interface SheetOptions extends FabricOptions {
 
 function checkPins(pins: unknown, particles: number): number[] {
   if (!isList(pins)) {
-    throw new TypeError(`pins must be an array of particle numbers, not ${describe(pins)}.`);
+    throw new TypeError(`pins must be an array of particle numbers, not ${quote(pins)}.`);
   }
   const limits = { min: 0, max: particles - 1, multipleOf: 1 };
   return Array.from(pins, (pin, index) => checkNumber(`pins[${index}]`, pin, limits));

@@ -1,4 +1,4 @@
-import { checkBoolean, checkNumber, describe, FINITE } from '../../sim/check.js';
+import { checkBoolean, checkNumber, FINITE, quote } from '../../sim/check.js';
 import type { Ghost } from '../../sim/index.js';
 import { listTunables } from '../../sim/tunables.js';
 import { summariseHem } from './hem-summary.js';
@@ -6,7 +6,7 @@ import type { Scene } from './scene.js';
 
 function checkSteering(value: unknown): void {
   if (!Array.isArray(value) || value.length !== 2) {
-    throw new TypeError(`steer must be [x, z], not ${describe(value)}.`);
+    throw new TypeError(`steer must be [x, z], not ${quote(value)}.`);
   }
   for (const axis of [0, 1]) checkNumber(`steer[${axis}]`, value[axis], FINITE);
 }

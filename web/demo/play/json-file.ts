@@ -7,7 +7,7 @@ import {
   printParseErrorCode,
 } from 'jsonc-parser';
 import leven from 'leven';
-import { describe } from '../../sim/check.js';
+import { quote } from '../../sim/check.js';
 
 /** A fault in what the user supplied. Its message is complete. */
 export class InputError extends Error {}
@@ -17,7 +17,7 @@ export function unknownName(kind: string, name: string, known: readonly string[]
   const shown = name.slice(0, 60);
   const distance = (candidate: string) => leven(shown.toLowerCase(), candidate.toLowerCase());
   const [nearest] = known.toSorted((a, b) => distance(a) - distance(b));
-  return `Unknown ${kind} ${describe(shown)}. Did you mean ${describe(nearest)}?`;
+  return `Unknown ${kind} ${quote(shown)}. Did you mean ${quote(nearest)}?`;
 }
 
 /** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even with no BOM. */
@@ -75,7 +75,7 @@ export class JsonFile {
     for (const property of node.children ?? []) {
       const [key, value] = property.children as [Node, Node];
       if (!known.includes(key.value)) throw this.fault(key, unknownName('key', key.value, known));
-      if (members.has(key.value)) throw this.fault(key, `${describe(key.value)} is given twice.`);
+      if (members.has(key.value)) throw this.fault(key, `${quote(key.value)} is given twice.`);
       members.set(key.value, value);
     }
     return members;

@@ -1,6 +1,6 @@
 /** The one reader of route files, for the page and the capture tools alike. */
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
-import { checkNumber, describe, type Limits } from '../../sim/check.js';
+import { checkNumber, type Limits, quote } from '../../sim/check.js';
 import { checkTunable, type Tunable } from '../../sim/tunables.js';
 import { SEED } from '../../sim/world.js';
 import { InputError, JsonFile } from './json-file.js';
@@ -35,7 +35,7 @@ function checkVersion(file: JsonFile): void {
     if (version === ROUTE_VERSION) return;
     const newer = typeof version === 'number' && version > ROUTE_VERSION;
     const advice = newer ? ' This route needs a newer Cloth Ghost.' : '';
-    throw new Error(`version must be ${ROUTE_VERSION}, not ${describe(version)}.${advice}`);
+    throw new Error(`version must be ${ROUTE_VERSION}, not ${quote(version)}.${advice}`);
   });
 }
 

@@ -1,0 +1,70 @@
+import { test as base, expect } from '@playwright/test';
+
+/** The live page, as a visitor has it. Any error that it logs fails the test. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
+    await openPage(page, process.env.PAGE_URL);
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export async function openPage(page, url) {
+  await page.goto(url);
+  await page.waitForFunction(() => window.clothGhost?.play.world.ticks > 0);
+}
+
+export const metrics = (page) => page.evaluate(() => clothGhost.play.cast.metrics());
+
+export async function waitTicks(page, count) {
+  const goal = count + (await page.evaluate(() => clothGhost.play.world.ticks));
+  await page.waitForFunction((tick) => clothGhost.play.world.ticks >= tick, goal);
+}
+
+/** The way that the ghost travels on the screen, in degrees anticlockwise from rightwards. */
+export async function bearing(page) {
+  await waitTicks(page, 45);
+  const from = (await metrics(page)).position;
+  await waitTicks(page, 6);
+  const { position: to, speed } = await metrics(page);
+  expect(speed).toBeGreaterThan(1);
+  return page.evaluate(
+    (points) => {
+      const { camera } = clothGhost.view;
+      const [a, b] = points.map(([x, , z]) => camera.toScreen(camera.focus.clone().set(x, 0, z)));
+      const radians = Math.atan2((b.y - a.y) * innerHeight, (b.x - a.x) * innerWidth);
+      return (radians * 180) / Math.PI;
+    },
+    [from, to],
+  );
+}
+
+export async function expectBearing(page, degrees) {
+  const gap = ((((await bearing(page)) - degrees) % 360) + 540) % 360;
+  expect(Math.abs(gap - 180)).toBeLessThan(8);
+}
+
+export async function expectToStop(page) {
+  await waitTicks(page, 70);
+  expect((await metrics(page)).speed).toBeLessThan(0.1);
+}
+
+/** Counts the hops that reach the ghost from now on, and returns a reader of that count. */
+export async function countHops(page) {
+  await page.evaluate(() => {
+    const ghost = clothGhost.play.cast;
+    const hop = ghost.hop.bind(ghost);
+    window.hops = 0;
+    ghost.hop = () => {
+      window.hops++;
+      hop();
+    };
+  });
+  return async () => {
+    await waitTicks(page, 8);
+    return page.evaluate(() => window.hops);
+  };
+}

@@ -1,0 +1,134 @@
+import { test as bare, expect } from '@playwright/test';
+import { PNG } from 'pngjs';
+import { ghostScene } from '../../web/demo/play/ghost-scene.js';
+import { PINNED } from '../support.js';
+import { test, waitTicks } from './page.js';
+
+/** The x and y of each pixel whose red channel passes `accept`. */
+function pixelsWhere(dataUrl, accept) {
+  const { data, width } = PNG.sync.read(Buffer.from(dataUrl.split(',')[1], 'base64'));
+  const found = [];
+  for (let pixel = 0; pixel < data.length / 4; pixel++) {
+    if (accept(data[4 * pixel])) found.push([pixel % width, Math.floor(pixel / width)]);
+  }
+  return found;
+}
+
+const isInk = (red) => red < 30;
+const isCloth = (red) => red > 205;
+const extent = (pixels, axis) => {
+  const values = pixels.map((pixel) => pixel[axis]).sort((a, b) => a - b);
+  return { from: values[0], to: values.at(-1), size: values.at(-1) - values[0] };
+};
+
+const snapshot = (page) =>
+  page.evaluate(() => {
+    clothGhost.view.draw();
+    return clothGhost.view.renderer.domElement.toDataURL();
+  });
+
+/** Draws the default route, with changes, at a tick, as the capture tools do. */
+async function still(page, changes, tick, closeUp = false) {
+  if (page.url() === 'about:blank') {
+    await page.addInitScript('window.clothGhostIsCaptured = true');
+    await page.goto(process.env.PAGE_URL);
+    await page.waitForFunction('window.clothGhostRemote');
+  }
+  return page.evaluate(
+    async ([route, lastTick, close]) => {
+      await clothGhostRemote.load(route);
+      const samples = clothGhostRemote.runTo(lastTick);
+      if (close) clothGhostRemote.closeUp();
+      return { picture: clothGhostRemote.picture(1), hash: samples.at(-1)?.hash };
+    },
+    [{ ...ghostScene.defaultRoute, ...changes }, tick, closeUp],
+  );
+}
+
+bare('Chromium reaches the hash of the native build, with the back turned', async ({ page }) => {
+  const { picture, hash } = await still(page, {}, 540);
+  expect(hash).toBe(PINNED.ghost);
+  expect(pixelsWhere(picture, isCloth).length).toBeGreaterThan(3000);
+  expect(pixelsWhere(picture, isInk)).toEqual([]);
+});
+
+bare('the eyes are upright ovals with a glint and a one-pixel edge', async ({ page }) => {
+  const { picture } = await still(page, {}, 0, true);
+  const left = pixelsWhere(picture, isInk).filter(([x]) => x < 240);
+  const [across, down] = [extent(left, 0), extent(left, 1)];
+  expect(down.size / across.size).toBeGreaterThan(1.25);
+  expect(left.length / (across.size * down.size)).toBeCloseTo(Math.PI / 4, 1);
+
+  const inEye = ([x, y]) =>
+    x > across.from - 3 && x < across.to + 3 && y > down.from - 3 && y < down.to + 3;
+  expect(pixelsWhere(picture, (red) => red === 255).filter(inEye).length).toBeGreaterThan(20);
+  const blended = pixelsWhere(picture, (red) => red > 45 && red < 170).filter(inEye).length;
+  const perimeter = (Math.PI * (across.size + down.size)) / 2;
+  expect(blended).toBeGreaterThan(0.3 * perimeter);
+  expect(blended).toBeLessThan(1.2 * perimeter);
+});
+
+bare('faceAngle slides the face round, and it paints whole across the seam', async ({ page }) => {
+  const ink = async (changes, tick) =>
+    pixelsWhere((await still(page, changes, tick)).picture, isInk);
+  const front = await ink({}, 0);
+  expect(extent(await ink({ settings: { faceAngle: 0.6 } }, 0), 0).from).toBeGreaterThan(240);
+  const turnedAway = {
+    settings: { faceAngle: Math.PI },
+    events: [{ t: 0, steer: [-0.05, -0.05] }],
+  };
+  expect((await ink(turnedAway, 50)).length / front.length).toBeGreaterThan(0.8);
+});
+
+for (const [width, height] of [
+  [640, 300],
+  [280, 620],
+]) {
+  test(`at ${width}×${height} the ghost is a third of the height, and stays in view`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width, height });
+    const atRest = pixelsWhere(await snapshot(page), isCloth);
+    expect(extent(atRest, 1).size / height).toBeGreaterThan(1 / 3);
+    await page.keyboard.down('KeyD');
+    await waitTicks(page, 120);
+    const moving = extent(pixelsWhere(await snapshot(page), isCloth), 0);
+    expect(moving.from).toBeGreaterThan(0);
+    expect(moving.to).toBeLessThan(width - 1);
+  });
+}
+
+test("three.js draws the module's own memory, also after it grows", async ({ page }) => {
+  const shared = () =>
+    page.evaluate(() => {
+      const { attributes, index } = clothGhost.view.figure.geometry;
+      const { buffer } = clothGhost.play.world.memory;
+      return [attributes.position, attributes.normal, attributes.uv, index].map(
+        ({ array }) => array.length > 0 && array.buffer === buffer,
+      );
+    });
+  expect(await shared()).toEqual([true, true, true, true]);
+  const grew = await page.evaluate(() => {
+    const { world } = clothGhost.play;
+    const before = world.memory.buffer;
+    world.addSheet({ columns: 256, rows: 256 }).dispose();
+    return before.byteLength === 0;
+  });
+  expect(grew).toBe(true);
+  await waitTicks(page, 10);
+  expect(await shared()).toEqual([true, true, true, true]);
+  expect(pixelsWhere(await snapshot(page), isCloth).length).toBeGreaterThan(3000);
+});
+
+for (const [missing, script] of [
+  ['WebGL 2', 'HTMLCanvasElement.prototype.getContext = () => null'],
+  ['WebAssembly with SIMD', 'WebAssembly.validate = () => false'],
+  ['WebAssembly', 'delete window.WebAssembly'],
+]) {
+  bare(`without ${missing}, the page says so`, async ({ page }) => {
+    await page.addInitScript(script);
+    await page.goto(process.env.PAGE_URL);
+    await expect(page.getByRole('alert')).toContainText(`needs ${missing}`);
+    await expect(page.locator('#hint')).toBeHidden();
+  });
+}

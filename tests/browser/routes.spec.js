@@ -1,0 +1,87 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { test as bare, expect } from '@playwright/test';
+import { ghostScene } from '../../web/demo/play/ghost-scene.js';
+import { PINNED } from '../support.js';
+import { expectBearing, openPage, test, waitTicks } from './page.js';
+
+const npmRun = (...args) => execFileSync('npm', ['run', '-s', ...args], { stdio: 'pipe' });
+
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.dispatchEvent('#stage', 'drop', { dataTransfer });
+}
+
+async function tune(page, name, value) {
+  await page.getByRole('button', { name: 'Tune' }).click();
+  const field = page.getByLabel(name);
+  await field.fill(value);
+  await field.press('Enter');
+  await page.getByRole('button', { name: 'Tune' }).click();
+}
+
+test('a recorded play, with its tuning, reaches the same hash in shot', async ({ page }, info) => {
+  await tune(page, /^maxSpeed/, '2.5');
+  await page.getByRole('button', { name: 'Record' }).click();
+  await expect(page.getByRole('button', { name: 'Save route' })).toBeVisible();
+  await page.keyboard.down('KeyA');
+  await waitTicks(page, 20);
+  await page.keyboard.press('Space');
+  await tune(page, /^aero/, '0.6');
+  await page.keyboard.up('KeyA');
+  await page.mouse.move(400, 300);
+  await page.mouse.down();
+  await waitTicks(page, 30);
+  await page.mouse.up();
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Save route' }).click();
+  const path = info.outputPath('my route.json');
+  await (await download).saveAs(path);
+  const [, liveHash] = (await page.getByRole('status').textContent()).match(/state (\w{16})/);
+
+  const route = JSON.parse(readFileSync(path, 'utf8'));
+  expect(route.settings).toEqual({ maxSpeed: 2.5 });
+  expect(route.events).toContainEqual(expect.objectContaining({ tune: { aero: 0.6 } }));
+  expect(route.events).toContainEqual(expect.objectContaining({ hop: true }));
+  const flags = ['--route', path, '--json', '--no-images', '--out', info.outputPath()];
+  expect(JSON.parse(npmRun('shot', '--', ...flags)).shots.at(-1).hash).toBe(liveHash);
+});
+
+test('a dropped route plays to its hash whatever is pressed, then hands back', async ({ page }) => {
+  await drop(page, 'default.json', JSON.stringify(ghostScene.defaultRoute));
+  await expect(page.getByRole('status')).toHaveText('Playing default.json');
+  await page.keyboard.down('KeyS');
+  await expect(page.getByRole('status')).toHaveText(`Played default.json: state ${PINNED.ghost}`);
+  await expectBearing(page, 270);
+});
+
+test('a bad route is explained in plain text, and play goes on', async ({ page }) => {
+  await drop(page, '<b>x</b>.json', '{"version": 1,\n"evnets": []}');
+  await expect(page.getByRole('status')).toHaveText(
+    '<b>x</b>.json, line 2: Unknown key "evnets". Did you mean "events"?',
+  );
+  await page.keyboard.down('KeyD');
+  await expectBearing(page, 0);
+});
+
+bare('the standalone file is under 1 MB, and is steered offline', async ({ page }, info) => {
+  const path = info.outputPath('my ghost.html');
+  npmRun('standalone', '--', '--out', path);
+  expect(readFileSync(path).length).toBeLessThan(1_000_000);
+
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.context().setOffline(true);
+  await openPage(page, pathToFileURL(path).href);
+  await page.keyboard.down('ArrowLeft');
+  await expectBearing(page, 180);
+  expect(requests).toEqual([pathToFileURL(path).href]);
+});

@@ -1,0 +1,12 @@
+import { createServer } from 'vite';
+
+/** The dev server that `npm run dev` starts, but on a free port and deaf to edits. */
+export default async function serve() {
+  const server = await createServer({
+    cacheDir: '../../node_modules/.vite-tests',
+    server: { host: '127.0.0.1', port: 0, strictPort: false, watch: null },
+  });
+  await server.listen();
+  process.env.PAGE_URL = server.resolvedUrls.local[0];
+  return () => server.close();
+}

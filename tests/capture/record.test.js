@@ -1,0 +1,77 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { ensureFfmpeg } from '../../scripts/lib/system-tools.js';
+import { mean } from '../support.js';
+import { readPng, run, workFolder } from './commands.js';
+
+const folder = workFolder();
+const ffmpeg = ensureFfmpeg();
+const ffprobe = join(dirname(ffmpeg), 'ffprobe');
+const options = { cwd: folder, maxBuffer: 2 ** 26 };
+
+async function record(name, ...flags) {
+  const result = await run(folder, 'record', ['--out', name, '--size', '321x241', ...flags]);
+  expect(result.status, result.stderr).toBe(0);
+  const query = ['-v', 'error', '-count_frames', '-show_streams', '-of', 'json', `file:${name}`];
+  return { ...result, stream: JSON.parse(execFileSync(ffprobe, query, options)).streams[0] };
+}
+
+/** For each channel, the decoded frame's value less the still's, pixel by pixel. */
+function differences(name, frame, still) {
+  const filter = `select=eq(n\\,${frame}),scale=flags=accurate_rnd+full_chroma_int,format=rgba,crop=321:241:0:0`;
+  const decode = ['-v', 'error', '-i', `file:${name}`, '-vf', filter, '-frames:v', '1'];
+  const pixels = execFileSync(ffmpeg, [...decode, '-f', 'rawvideo', '-'], options);
+  return [0, 1, 2].map((channel) =>
+    Array.from(
+      { length: 321 * 241 },
+      (_, i) => pixels[4 * i + channel] - still.data[4 * i + channel],
+    ),
+  );
+}
+const meanError = (...comparison) =>
+  mean(
+    differences(...comparison)
+      .flat()
+      .map(Math.abs),
+  );
+
+let still;
+beforeAll(async () => {
+  const { stdout } = await run(folder, 'shot', ['--json', '--at', '1.2', '--size', '321x241']);
+  still = readPng(JSON.parse(stdout).shots[0].file);
+});
+
+test('an MP4 of an odd size is tagged H.264, starts fast, and matches the still', async () => {
+  const name = 'take: 100%d.mp4';
+  const { stream, stderr } = await record(name, '--fps', '25', '--duration', '1.4');
+  expect(stream).toMatchObject({
+    codec_name: 'h264',
+    pix_fmt: 'yuv420p',
+    color_space: 'bt709',
+    color_primaries: 'bt709',
+    color_transfer: 'bt709',
+    width: 322,
+    height: 242,
+    r_frame_rate: '25/1',
+    nb_read_frames: '35',
+  });
+  const bytes = readFileSync(join(folder, name));
+  expect(bytes.indexOf('moov')).toBeLessThan(bytes.indexOf('mdat'));
+  expect(stderr).toMatch(/\[#+-*\] \d+\/35 frames, \d+:\d\d left/);
+
+  for (const channel of differences(name, 30, still))
+    expect(Math.abs(mean(channel))).toBeLessThan(1);
+  expect(meanError(name, 30, still)).toBeLessThan(1.5);
+  expect(meanError(name, 29, still)).toBeGreaterThan(1.5 * meanError(name, 30, still));
+});
+
+test.each([
+  ['clip.gif', 'gif'],
+  ['clip.WEBM', 'vp9'],
+])('%s is that format', async (name, codec) => {
+  const { stream } = await record(name, '--fps', '5', '--duration', '1.4');
+  expect(stream).toMatchObject({ codec_name: codec, width: 321, height: 241, nb_read_frames: '7' });
+  expect(meanError(name, 6, still)).toBeLessThan(2);
+});

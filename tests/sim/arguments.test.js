@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { createWorld } from '../../web/sim/index.js';
+import { listTunables } from '../../web/sim/tunables.js';
+import { SMALL } from '../support.js';
+
+const { NaN: NOT_A_NUMBER, POSITIVE_INFINITY: ENDLESS } = Number;
+
+test.each([
+  [(world) => world.addGhost({ maxspeed: 1 }), TypeError, /"maxspeed".*maxSpeed/],
+  [(world) => world.addGhost({ segments: 62 }), RangeError, /segments.*multiple of 4/],
+  [(world) => world.addGhost({ rings: 20.5 }), RangeError, /rings.*whole number/],
+  [(world) => world.addGhost({ drag: '1' }), TypeError, /drag.*not "1"/],
+  [(world) => world.addGhost({ drag: null }), TypeError, /drag.*not null/],
+  [(world) => world.addGhost(null), TypeError, /must be an object/],
+  [(world) => world.addSheet({ columns: 1 }), RangeError, /columns.*from 2 to 1024/],
+  [(world) => world.addSheet({ compliance: 1 }), TypeError, /compliance must be an object/],
+  [(world) => world.addSheet({ compliance: { twist: 1 } }), TypeError, /"twist".*shear/],
+  [(world) => world.addSheet({ tethers: 1 }), TypeError, /tethers.*true or false/],
+  [(world) => world.addSheet({ orientation: 'up' }), RangeError, /orientation.*"vertical"/],
+  [(world) => world.addSheet({ position: [0, 0] }), TypeError, /position.*\[x, y, z\]/],
+  [(world) => world.addSheet({ pins: 0 }), TypeError, /pins must be an array/],
+  [
+    (world) => world.addSheet({ columns: 2, rows: 2, pins: [0, 4] }),
+    RangeError,
+    /pins\[1\].*0 to 3/,
+  ],
+  [(world) => world.step(-1), RangeError, /ticks/],
+  [(world) => world.step(0.5), RangeError, /ticks/],
+  [(world) => world.advance(NOT_A_NUMBER), RangeError, /seconds/],
+  [(world) => world.advance(-1), RangeError, /seconds/],
+  [(world) => world.advance(), TypeError, /seconds/],
+  [(world) => world.setWind([0, ENDLESS, 0]), RangeError, /wind\[1\]/],
+  [(_world, ghost) => ghost.steer(1), TypeError, /^z must/],
+  [(_world, ghost) => ghost.steer(NOT_A_NUMBER, 0), RangeError, /^x must/],
+  [(_world, ghost) => ghost.teleport(1, 1e10), RangeError, /^z must/],
+  [(_world, ghost) => ghost.tune({ rings: 30 }), TypeError, /"rings".*live ghost/],
+  [(_world, ghost) => ghost.tune({ maxSpeed: 1, aero: -1 }), RangeError, /aero/],
+])('%s is refused, and changes nothing', async (misuse, kind, message) => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  const before = world.hash();
+  expect(() => misuse(world, ghost)).toThrow(kind);
+  expect(() => misuse(world, ghost)).toThrow(message);
+  expect(world.hash()).toBe(before);
+});
+
+test.each([
+  [{ seed: 1.5 }, /seed/],
+  [{ gravity: -9.81 }, /gravity/],
+  [{ floor: 'none' }, /floor/],
+  [{ flor: 0 }, /"flor"/],
+])('createWorld(%j) is refused', async (options, message) => {
+  await expect(createWorld(options)).rejects.toThrow(message);
+});
+
+test.each([
+  ['ghost', 'addGhost'],
+  ['sheet', 'addSheet'],
+])('every number of a %s is refused just outside its range', async (kind, add) => {
+  const world = await createWorld();
+  const numbers = (await listTunables(kind)).filter(({ isSwitch }) => !isSwitch);
+  expect(numbers.length).toBeGreaterThan(10);
+  for (const { name, min, max } of numbers) {
+    for (const value of [min - 1e-6, max + 1, NOT_A_NUMBER]) {
+      const options = name.split('.').reduceRight((inner, key) => ({ [key]: inner }), value);
+      expect(() => world[add](options)).toThrow(`${name} must be`);
+    }
+  }
+});
+
+test("a refused body's options do not leak into the next", async () => {
+  const world = await createWorld();
+  expect(() => world.addGhost({ rings: 20, aero: -1 })).toThrow();
+  expect(world.addGhost().rings).toBe(48);
+});
+
+test('what is disposed says so, and leaves the rest working', async () => {
+  const world = await createWorld();
+  const [gone, kept] = [world.addGhost(SMALL), world.addGhost(SMALL)];
+  gone.dispose();
+  gone.dispose();
+  for (const use of [() => gone.mesh, () => gone.hop(), () => gone.particles()]) {
+    expect(use).toThrow('This body has been disposed.');
+  }
+  kept.steer(1, 0);
+  world.step(30);
+  expect(kept.metrics().speed).toBeGreaterThan(2);
+
+  world.dispose();
+  world.dispose();
+  expect(() => world.step()).toThrow('This world has been disposed.');
+  expect(() => kept.metrics()).toThrow('This world has been disposed.');
+  kept.dispose();
+});
+
+test('adding and removing bodies reuses the memory', async () => {
+  const world = await createWorld();
+  const sizes = Array.from({ length: 30 }, () => {
+    world.addGhost(SMALL).dispose();
+    return world.memory.buffer.byteLength;
+  });
+  expect(sizes.at(-1)).toBe(sizes[2]);
+});
+
+test('a body that does not fit is refused, and the others stay whole', async () => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  const before = world.hash();
+
+  let refusal;
+  const added = [];
+  while (!refusal) {
+    try {
+      added.push(world.addSheet({ columns: 1024, rows: 1024 }));
+    } catch (error) {
+      refusal = error;
+    }
+  }
+  expect(refusal.message).toBe('The world has no memory left for this sheet.');
+  for (const sheet of added) sheet.dispose();
+  expect(world.hash()).toBe(before);
+  world.step();
+  expect(ghost.metrics().hemLag).toBeLessThan(0.1);
+});
+
+test('tuning takes effect, and a new hover height is reached without a jump', async () => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  const height = () => ghost.metrics().position[1];
+  const start = height();
+  ghost.tune({ hoverHeight: 1.25, maxSpeed: 1 });
+  ghost.tune({ faceAngle: 0.5 });
+  ghost.steer(1, 0);
+  world.step();
+  expect(height() - start).toBeLessThan(0.01);
+  world.step(143);
+  expect(height() - start).toBeCloseTo(1, 1);
+  expect(ghost.metrics().speed).toBeCloseTo(1);
+  expect(ghost.face.angle).toBe(0.5);
+});

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { freshModule } from '../../scripts/lib/module.js';
+import { ghostScene } from '../../web/demo/play/ghost-scene.js';
+import { Play } from '../../web/demo/play/play.js';
+import { tickAt } from '../../web/demo/play/route.js';
+import { Engine } from '../../web/sim/engine.js';
+import { createWorld } from '../../web/sim/index.js';
+import { World } from '../../web/sim/world.js';
+import { distance, PINNED, point, SMALL } from '../support.js';
+
+async function createFreshWorld(options) {
+  const module = await WebAssembly.compile(readFileSync(freshModule));
+  return new World(await Engine.start(module), options);
+}
+
+function playDefaultRoute(world, ghost) {
+  for (const event of ghostScene.defaultRoute.events) {
+    world.step(tickAt(event.t) - world.ticks);
+    ghostScene.act(ghost, event);
+  }
+  world.step(540 - world.ticks);
+}
+
+describe.each([
+  ['committed', createWorld],
+  ['freshly built', createFreshWorld],
+])('the %s module gives the hash of the native build', (_name, create) => {
+  test('for the ghost', async () => {
+    const world = await create({});
+    playDefaultRoute(world, world.addGhost());
+    expect(world.hash()).toBe(PINNED.ghost);
+  });
+
+  test('for a sheet', async () => {
+    const world = await create({ wind: [1, 0, 3] });
+    const placement = { position: [0, 0.5, 0], orientation: 'horizontal', pins: [0, 20] };
+    world.addSheet({ columns: 21, rows: 17, iterations: 2, pressure: 0.25, ...placement });
+    world.step(180);
+    expect(world.hash()).toBe(PINNED.sheet);
+  });
+});
+
+test.each([30, 60, 144])('a display of %i Hz reaches the same state', async (hertz) => {
+  const play = await Play.start(ghostScene, ghostScene.defaultRoute);
+  let frames = 0;
+  for (; !play.finished; frames++) play.advanceAlongRoute(1 / hertz);
+  expect(frames).toBe(9 * hertz);
+  expect(play.world.hash()).toBe(PINNED.ghost);
+});
+
+test('advance(0) changes nothing, and advance(1800) runs a few ticks only', async () => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  world.step(10);
+  const before = [world.hash(), [...ghost.mesh.positions]];
+  world.advance(0);
+  expect([world.hash(), [...ghost.mesh.positions]]).toEqual(before);
+  world.advance(1800);
+  expect(world.ticks).toBe(16);
+  world.advance(1 / 60);
+  expect(world.ticks).toBe(17);
+});
+
+test('the hash sees the seed, the wind, pending input and tuning', async () => {
+  const changes = [
+    () => {},
+    (world) => world.setWind([1, 0, 0]),
+    (_world, ghost) => ghost.steer(1, 0),
+    (_world, ghost) => ghost.hop(),
+    (_world, ghost) => ghost.teleport(1, 0),
+    (_world, ghost) => ghost.tune({ aero: 1 }),
+  ];
+  const hashes = new Set();
+  for (const seed of [1, 2]) {
+    for (const change of changes) {
+      const world = await createWorld({ seed });
+      change(world, world.addGhost(SMALL));
+      hashes.add(world.hash());
+    }
+  }
+  expect(hashes.size).toBe(2 * changes.length);
+});
+
+test('reset gives back the world as it was created, and the same future', async () => {
+  const world = await createWorld({ wind: [0, 0, 1] });
+  const ghost = world.addGhost(SMALL);
+  world.addSheet({ columns: 5, rows: 5, position: [3, 9, 0] });
+  const created = world.hash();
+  playDefaultRoute(world, ghost);
+  const played = world.hash();
+
+  world.setWind([5, 0, 0]);
+  ghost.steer(0, 1);
+  ghost.hop();
+  ghost.tune({ shapeMemory: 0.2, hoverHeight: 1 });
+  world.advance(0.11);
+  world.reset();
+  expect([world.ticks, world.hash()]).toEqual([0, created]);
+  playDefaultRoute(world, ghost);
+  expect(world.hash()).toBe(played);
+});
+
+test('ten kilometres out, the ghost moves just as it does at the start', async () => {
+  const [near, far] = await Promise.all(
+    [0, 10_000].map(async (x) => {
+      const world = await createWorld();
+      const ghost = world.addGhost(SMALL);
+      ghost.teleport(x, 0);
+      playDefaultRoute(world, ghost);
+      return ghost;
+    }),
+  );
+  expect(far.mesh.positions).toEqual(near.mesh.positions);
+  expect(distance(point(far.particles(), 0), point(near.particles(), 0))).toBeCloseTo(10_000, 6);
+});

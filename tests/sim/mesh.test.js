@@ -1,0 +1,149 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { createWorld } from '../../web/sim/index.js';
+import { cross, distance, dot, minus, point, SMALL } from '../support.js';
+
+const inWorld = (mesh, vertex) => point(mesh.positions, vertex).map((p, i) => p + mesh.origin[i]);
+
+/** How well each triangle's winding agrees with the normal at its first corner. */
+function agreements({ positions, normals, indices }) {
+  return Array.from({ length: indices.length / 3 }, (_, triangle) => {
+    const [a, b, c] = point(indices, triangle).map((vertex) => point(positions, vertex));
+    const facing = cross(minus(b, a), minus(c, a));
+    return dot(facing, point(normals, indices[3 * triangle])) / Math.hypot(...facing);
+  });
+}
+
+describe("the ghost's mesh", () => {
+  let ghost;
+  let vertices;
+
+  beforeAll(async () => {
+    const world = await createWorld();
+    ghost = world.addGhost();
+    ghost.steer(0.2, 0);
+    world.step(40);
+    const { mesh } = ghost;
+    vertices = Array.from({ length: mesh.positions.length / 3 }, (_, index) => ({
+      index,
+      position: inWorld(mesh, index),
+      normal: point(mesh.normals, index),
+      u: mesh.uvs[2 * index],
+      v: mesh.uvs[2 * index + 1],
+    }));
+  });
+
+  test('starts with the particles, and has unit normals that agree with its triangles', () => {
+    const particles = ghost.particles();
+    for (const { index, position, normal } of vertices) {
+      if (3 * index < particles.length) expect(position).toEqual(point(particles, index));
+      expect(Math.hypot(...normal)).toBeCloseTo(1, 4);
+    }
+    expect(Math.min(...agreements(ghost.mesh))).toBeGreaterThan(0.3);
+  });
+
+  test('has no seam: each vertex at u = 1 has a twin at u = 0', () => {
+    const edge = (u) =>
+      vertices.filter((vertex) => vertex.u === u).map((v) => [v.position, v.normal]);
+    expect(edge(1).length).toBeGreaterThan(ghost.rings);
+    expect(edge(1)).toEqual(edge(0));
+  });
+
+  test('is open only along the edge inside the hem', () => {
+    const uses = new Map();
+    const { indices } = ghost.mesh;
+    indices.forEach((from, corner) => {
+      const to = indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+      const key = [from, to]
+        .map((vertex) => String(vertices[vertex].position))
+        .sort()
+        .join(' ');
+      uses.set(key, (uses.get(key) ?? 0) + 1);
+    });
+    expect([...uses.values()].filter((count) => count === 1)).toHaveLength(ghost.segments);
+  });
+
+  test("has no pinch at the crown: position and normal are the sphere's", () => {
+    const { position: centre, headRadius } = ghost.metrics();
+    const crown = vertices.filter(({ v }) => v > 0.95);
+    expect(crown.length).toBeGreaterThan(3 * ghost.segments);
+    for (const { position, normal } of crown) {
+      expect(distance(position, centre)).toBeCloseTo(headRadius, 2);
+      expect(
+        distance(
+          normal,
+          minus(position, centre).map((p) => p / headRadius),
+        ),
+      ).toBeLessThan(0.01);
+    }
+  });
+
+  test('has a round hem of one thickness about the simulated edge', () => {
+    const lastRing = (ghost.rings - 1) * ghost.segments;
+    const hem = vertices.filter(
+      ({ index, v }) => v === 0 && index >= ghost.rings * (ghost.segments + 1),
+    );
+    expect(hem.length).toBeGreaterThan(6 * ghost.segments);
+    for (const { position, normal, u } of hem) {
+      const edge = vertices[lastRing + (Math.round(u * ghost.segments) % ghost.segments)].position;
+      expect(
+        distance(
+          minus(position, edge),
+          normal.map((part) => part * 0.014),
+        ),
+      ).toBeLessThan(1e-6);
+    }
+  });
+
+  test('has its equator at v = 2/3, where the eye shader expects it', () => {
+    expect(vertices[ghost.skirtStartRing * ghost.segments].v).toBeCloseTo(2 / 3, 6);
+  });
+});
+
+test.each([
+  [2, 2, 'vertical'],
+  [3, 7, 'horizontal'],
+  [13, 2, 'vertical'],
+  [61, 40, 'horizontal'],
+])('a %i×%i %s sheet lies as documented', async (columns, rows, orientation) => {
+  const world = await createWorld();
+  const position = [10, 5, -3];
+  const sheet = world.addSheet({ columns, rows, width: 2, height: 3, position, orientation });
+  const particles = sheet.particles();
+  expect(particles).toHaveLength(3 * columns * rows);
+  for (let index = 0; index < columns * rows; index++) {
+    const across = (2 * (index % columns)) / (columns - 1);
+    const down = (3 * Math.floor(index / columns)) / (rows - 1);
+    const expected =
+      orientation === 'vertical' ? [10 + across, 5 - down, -3] : [10 + across, 5, down - 3];
+    expect(distance(point(particles, index), expected)).toBeLessThan(1e-6);
+    expect(inWorld(sheet.mesh, index)).toEqual(point(particles, index));
+  }
+  expect(Math.min(...agreements(sheet.mesh))).toBeCloseTo(1);
+  expect(sheet.mesh.indices).toHaveLength(6 * (columns - 1) * (rows - 1));
+});
+
+test('advance blends the mesh between the last two ticks', async () => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  ghost.steer(1, 0);
+  world.step(40);
+  const before = point(ghost.particles(), 1500);
+  world.advance(1.25 / 60);
+  const after = point(ghost.particles(), 1500);
+  expect(distance(before, after)).toBeGreaterThan(0.01);
+  const blended = before.map((part, axis) => part + 0.25 * (after[axis] - part));
+  expect(distance(inWorld(ghost.mesh, 1500), blended)).toBeLessThan(1e-6);
+});
+
+test("a mesh is views on the world's memory, renewed when it grows", async () => {
+  const world = await createWorld();
+  const ghost = world.addGhost(SMALL);
+  const first = ghost.mesh;
+  const saved = first.positions.slice();
+  expect(ghost.mesh).toBe(first);
+  world.addSheet({ columns: 256, rows: 256 });
+  expect(first.positions).toHaveLength(0);
+  for (const view of Object.values(ghost.mesh))
+    expect(view.buffer === world.memory.buffer).toBe(true);
+  expect(ghost.mesh.positions).toEqual(saved);
+});

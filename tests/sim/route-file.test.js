@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { ghostScene } from '../../web/demo/play/ghost-scene.js';
+import { summariseHem } from '../../web/demo/play/hem-summary.js';
+import { InputError } from '../../web/demo/play/json-file.js';
+import { Play } from '../../web/demo/play/play.js';
+import { readRoute } from '../../web/demo/play/read-route.js';
+import { Recording } from '../../web/demo/play/recording.js';
+import { formatRoute, tickAt, timeOf } from '../../web/demo/play/route.js';
+import { SMALL } from '../support.js';
+
+const read = (content) => readRoute('my route.json', Buffer.from(content));
+const ROUTE = ghostScene.defaultRoute;
+
+/** Version 1 as first published. It must open for ever. */
+const VERSION_1 = `{ "version": 1, "scene": "ghost", "seed": 1, "duration": 9,
+  "events": [
+    { "t": 0.8, "steer": [1, 0] }, { "t": 2.2, "steer": [0, 0] }, { "t": 2.9, "hop": true },
+    { "t": 4.2, "steer": [-0.7, -0.7] }, { "t": 5.6, "steer": [0, 0] } ] }`;
+
+test.each([
+  ['as published', VERSION_1],
+  ['as the page saves it', formatRoute(ROUTE)],
+  ['with a BOM', `\ufeff${VERSION_1}`],
+  ['with CRLF', VERSION_1.replaceAll('\n', '\r\n')],
+  ['in UTF-16 LE', Buffer.from(`\ufeff${VERSION_1}`, 'utf16le')],
+  ['in UTF-16 BE', Buffer.from(`\ufeff${VERSION_1}`, 'utf16le').swap16()],
+  ['in UTF-16 LE with no BOM', Buffer.from(VERSION_1, 'utf16le')],
+  ['in UTF-16 BE with no BOM', Buffer.from(VERSION_1, 'utf16le').swap16()],
+  ['with its events out of order', JSON.stringify({ ...ROUTE, events: ROUTE.events.toReversed() })],
+])('the default route reads the same %s', async (_how, content) => {
+  expect(await read(content)).toEqual(ROUTE);
+});
+
+test('a route needs only its version and events, and those of one moment keep their order', async () => {
+  const events = [
+    { t: 2, steer: [1, 0] },
+    { t: 2, steer: [0, 1] },
+  ];
+  expect(await read(JSON.stringify({ version: 1, events }))).toEqual({
+    ...ROUTE,
+    duration: 5,
+    events,
+  });
+});
+
+const withEvent = (event) => `{"version": 1,\r\n"events": [\r\n${event}]}`;
+
+test.each([
+  ['', 'my route.json is empty.'],
+  ['{"version": 1,\n"seed": 2\n"duration": 3}', 'line 3: This is not valid JSON: comma expected.'],
+  ['{"version": 1,\n"events": [', 'line 2: This is not valid JSON'],
+  ['[]', 'A route must be an object.'],
+  ['{}', 'A route needs "version": 1.'],
+  ['{"version": 2, "novelty": 1}', 'needs a newer Cloth Ghost'],
+  ['{"version": 1,\n"durration": 3}', 'line 2: Unknown key "durration". Did you mean "duration"?'],
+  ['{"verison": 1}', 'Did you mean "version"?'],
+  ['{"version": 1, "__proto__": {}}', 'Unknown key "__proto__"'],
+  ['{"version": 1, "seed": 1, "seed": 2}', '"seed" is given twice.'],
+  ['{"version": 1, "scene": "castle"}', 'scene must be "ghost"'],
+  ['{"version": 1, "duration": 601}', 'duration must be a number from 0 to 600 s'],
+  ['{"version": 1, "events": {}}', 'events must be an array.'],
+  ['{"version": 1, "settings": {"areo": 1}}', 'Did you mean "aero"?'],
+  ['{"version": 1, "settings": {"segments": 30}}', 'segments must be a multiple of 4'],
+  [withEvent('{"t": 1, "stear": [1, 0]}'), 'line 3: Unknown key "stear". Did you mean "steer"?'],
+  [withEvent('{"hop": true}'), 'line 3: This event needs "t"'],
+  [withEvent('{"t": 1}'), 'needs one of steer, hop'],
+  [withEvent('{"t": "1", "hop": true}'), 't must be a number from 0 to 600 s, not "1".'],
+  [withEvent('{"t": 1, "steer": [1]}'), 'steer must be [x, z]'],
+  [withEvent('{"t": 1, "steer": [1e999, 0]}'), 'steer[0] must be a finite number'],
+  [withEvent('{"t": 1, "tune": {"rings": 20}}'), 'rings cannot change on the way'],
+])('%j is refused', async (content, message) => {
+  const error = await read(content).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain(message);
+});
+
+test('a huge or bottomless file is refused', async () => {
+  await expect(read(' '.repeat(2 ** 23 + 1))).rejects.toThrow('may take 8 MiB');
+  await expect(read('['.repeat(200_000))).rejects.toThrow('nested too deeply');
+});
+
+test('every tick of the longest route survives being written as a time', () => {
+  for (let tick = 0; tick <= 36_000; tick++) expect(tickAt(timeOf(tick))).toBe(tick);
+});
+
+test.each([1, 2, 3])('random play %i, at uneven frame rates, replays to its hash', async (seed) => {
+  let state = seed;
+  const random = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const live = await Play.start(ghostScene, { ...ROUTE, seed, settings: SMALL, events: [] });
+  const recording = new Recording(live);
+  for (let frame = 0; frame < 300; frame++) {
+    const action = [
+      { steer: [random() - 0.5, -0] },
+      { steer: [2 * random() - 1, 2 * random() - 1], hop: true },
+      { tune: { aero: random() } },
+      { tune: { shapeMemory: 2 * random(), hoverHeight: random() } },
+    ][Math.floor(4 * random())];
+    live.act(action);
+    recording.note(action);
+    live.world.advance(0.04 * random() ** 3);
+  }
+  const replay = await Play.start(ghostScene, await read(formatRoute(recording.finish())));
+  while (!replay.finished) replay.step();
+  expect(replay.world.ticks).toBeGreaterThan(100);
+  expect(replay.world.hash()).toBe(live.world.hash());
+});
+
+test('the summary finds the peak, the cruise and the settling of a known curve', () => {
+  const summarise = (lagAt, route = ROUTE) => {
+    const samples = Array.from({ length: 541 }, (_, tick) => ({
+      metrics: { hemLag: lagAt(tick) },
+    }));
+    return summariseHem(samples, route).map(({ value }) => value);
+  };
+  const [peak, cruise, settling] = summarise((tick) => (tick < 426 ? tick / 1000 : 0.05));
+  expect([peak, settling]).toEqual([0.425, 1.5]);
+  expect(cruise).toBeCloseTo(0.114);
+  expect(summarise(() => 0.2)[2]).toBeNull();
+  expect(summarise(() => 0, { ...ROUTE, events: [] })).toEqual([0, null, null]);
+});
