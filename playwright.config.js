@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumArguments } from './scripts/lib/chromium.js';
+import { SOFTWARE_ARGUMENTS } from './scripts/lib/chromium.js';
 import { ensureChromium } from './scripts/lib/system-tools.js';
 
 export default defineConfig({
@@ -13,6 +13,6 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: {
     viewport: { width: 480, height: 360 },
-    launchOptions: { executablePath: ensureChromium(), args: chromiumArguments({ gpu: false }) },
+    launchOptions: { executablePath: ensureChromium(), args: SOFTWARE_ARGUMENTS },
   },
 });

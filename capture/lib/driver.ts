@@ -3,18 +3,13 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Browser, Page } from '@playwright/test';
-import { chromiumArguments } from '../../scripts/lib/chromium.js';
 import { CommandError } from '../../scripts/lib/shell.js';
-import { ensureChromium } from '../../scripts/lib/system-tools.js';
 import type { Remote } from '../../web/demo/page/remote.js';
 import type { Route } from '../../web/demo/play/route.js';
 import type { Sample, Scene } from '../../web/demo/play/scene.js';
+import { firstLine, openBrowser } from './browser.js';
 import { bundlePage } from './bundle.js';
 import type { Size } from './values.js';
-
-const SOFTWARE_RENDERER = /swiftshader|llvmpipe|software|basic render/i;
-
-const firstLine = (error: unknown) => String((error as Error).message).split('\n')[0];
 
 export function pngFromDataUrl(url: string): Buffer {
   return Buffer.from(url.slice(url.indexOf(',') + 1), 'base64');
@@ -27,17 +22,6 @@ async function serve(html: string): Promise<Server> {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server.unref();
-}
-
-async function launch(gpu: boolean): Promise<Browser> {
-  const executablePath = ensureChromium();
-  const { chromium } = await import('@playwright/test');
-  // The command handles signals. Playwright's exit handler then ends the browser.
-  const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
-  const args = chromiumArguments({ gpu });
-  return chromium.launch({ executablePath, args, ...signals }).catch((error) => {
-    throw new CommandError(`Chromium (${executablePath}) did not start: ${firstLine(error)}`);
-  });
 }
 
 export class Driver {
@@ -59,20 +43,13 @@ export class Driver {
 
   /** Opens a scene's page, and prints which renderer draws it. */
   static async open(scene: Scene, size: Size, gpuFlag: boolean | undefined): Promise<Driver> {
-    const gpu = gpuFlag || process.env.LAB_GPU === '1';
-    const browser = await launch(gpu);
+    const browser = await openBrowser(gpuFlag || process.env.LAB_GPU === '1');
     const server = await serve(await bundlePage(scene));
     const page = await browser.newPage({ viewport: size, deviceScaleFactor: 1 });
     const driver = new Driver(browser, page);
     await page.addInitScript('window.clothGhostIsCaptured = true');
     await driver.#guard(page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`));
     await driver.#guard(page.waitForFunction('window.clothGhostRemote', null, { polling: 20 }));
-
-    const renderer = await driver.#call('rendererName');
-    console.error(`Renderer: ${renderer}`);
-    if (gpu && SOFTWARE_RENDERER.test(renderer)) {
-      console.error('Chromium found no GPU, so this is drawn in software.');
-    }
     return driver;
   }
 

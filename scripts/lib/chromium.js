@@ -7,15 +7,17 @@ const QUIET = [
   '--disable-sync',
   '--no-first-run',
 ];
-const SOFTWARE = ['--use-gl=angle', '--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
-/** With no display, Linux reaches a GPU through Vulkan. Other systems choose well by themselves. */
-const GPU = [
-  '--enable-gpu',
-  '--ignore-gpu-blocklist',
-  ...(process.platform === 'linux' ? ['--use-angle=vulkan', '--disable-vulkan-surface'] : []),
+
+export const SOFTWARE_ARGUMENTS = [
+  ...QUIET,
+  '--use-gl=angle',
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
 ];
 
-/** @param {{ gpu: boolean }} choice */
-export function chromiumArguments({ gpu }) {
-  return [...QUIET, ...(gpu ? GPU : SOFTWARE)];
-}
+/** To be tried in turn. With no display, Linux reaches a GPU through Vulkan or EGL. */
+export const GPU_ARGUMENT_CHOICES = (
+  process.platform === 'linux'
+    ? [['--use-angle=vulkan', '--disable-vulkan-surface'], ['--use-angle=gl-egl'], []]
+    : [[]]
+).map((backend) => [...QUIET, '--enable-gpu', '--ignore-gpu-blocklist', ...backend]);

@@ -13,12 +13,6 @@ export class Remote<Cast = unknown> {
     this.#view = view;
   }
 
-  rendererName(): string {
-    const gl = this.#view.renderer.getContext();
-    const details = gl.getExtension('WEBGL_debug_renderer_info');
-    return gl.getParameter(details?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  }
-
   /** Starts a route, and returns the sample before its first tick. */
   async load(route: Route): Promise<Sample> {
     this.#play = await Play.start(this.#play.scene, route);
