@@ -7,7 +7,7 @@ import type { Face } from '../web/sim/index.js';
 import { runCommand } from './lib/command.js';
 import { Driver } from './lib/driver.js';
 import { Output } from './lib/output.js';
-import { GPU_FLAG, outputFile } from './lib/values.js';
+import { GPU_FLAG, outputFile, PRESET_FLAG, readPreset } from './lib/values.js';
 import { contactSheet } from './report/contact-sheet.js';
 
 const SIZE = { width: 420, height: 420 };
@@ -33,8 +33,8 @@ const EXPRESSIONS: Record<string, Partial<Face>> = {
 };
 const NEAR_ENOUGH = 0.1;
 
-async function findTicks(): Promise<{ label: string; tick: number }[]> {
-  const play = await Play.start(ghostScene, AUDITION);
+async function findTicks(route: Route): Promise<{ label: string; tick: number }[]> {
+  const play = await Play.start(ghostScene, route);
   const faces = [play.cast.face];
   while (play.world.ticks < tickAt(AUDITION.duration)) {
     play.step();
@@ -53,13 +53,21 @@ async function findTicks(): Promise<{ label: string; tick: number }[]> {
 await runCommand({
   name: 'eyes',
   summary: "Saves each of the ghost's expressions, close up and labelled, in one picture.",
-  flags: { out: { value: 'FILE', help: 'A .png. Default: shots/eyes.png.' }, ...GPU_FLAG },
+  flags: {
+    out: { value: 'FILE', help: 'A .png. Default: shots/eyes.png.' },
+    ...PRESET_FLAG,
+    ...GPU_FLAG,
+  },
   async run(given) {
+    const route = { ...AUDITION, settings: await readPreset(given.preset) };
     const path = outputFile(given.out ?? 'shots/eyes.png', ['.png']);
     const { output, draft } = Output.forFile(path);
     const driver = await Driver.open(ghostScene, SIZE, given.gpu);
-    const tiles = (await findTicks()).map((found) => ({ ...found, png: Buffer.of() as Buffer }));
-    await driver.load(AUDITION);
+    const tiles = (await findTicks(route)).map((found) => ({
+      ...found,
+      png: Buffer.of() as Buffer,
+    }));
+    await driver.load(route);
     for (const tile of tiles.toSorted((a, b) => a.tick - b.tick)) {
       await driver.runTo(tile.tick);
       await driver.closeUp();

@@ -15,6 +15,7 @@ import {
   readSize,
   type Size,
   userPath,
+  withSettings,
 } from './lib/values.js';
 import { contactSheet } from './report/contact-sheet.js';
 import { ticksCsv } from './report/csv.js';
@@ -63,7 +64,7 @@ async function readSweep(text: string, scene: Scene): Promise<Settings[]> {
 /** Plays the whole route, and on to the last moment if that comes later. */
 async function playOnce(job: Job, swept: Settings | undefined): Promise<Run> {
   const { scene, route, runner, driver, output } = job;
-  let samples = [await runner.load({ ...route, settings: { ...route.settings, ...swept } })];
+  let samples = [await runner.load(await withSettings(route, swept ?? {}))];
   const shots: Shot[] = [];
   for (const t of job.moments) {
     samples = samples.concat(await runner.runTo(tickAt(t)));

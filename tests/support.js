@@ -24,3 +24,12 @@ export const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a 
 
 /** With a space in its name, as people's folders have. */
 export const scratchFolder = () => mkdtempSync(join(tmpdir(), 'cloth ghost '));
+
+/** Numbers from 0 up to 1, by Park and Miller's generator. */
+export function seededRandom(seed) {
+  let state = 7919 * seed + 1;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}

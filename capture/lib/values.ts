@@ -2,8 +2,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import { InputError, unknownName } from '../../web/demo/play/json-file.js';
+import { LINK_MARK, readLink } from '../../web/demo/play/preset.js';
 import { checkRouteSize, readRoute } from '../../web/demo/play/read-route.js';
-import type { Route } from '../../web/demo/play/route.js';
+import type { Route, Settings } from '../../web/demo/play/route.js';
 import type { Scene } from '../../web/demo/play/scene.js';
 import { SCENE_NAMES, sceneNamed } from '../../web/demo/play/scenes.js';
 import { checkNumber, type Limits } from '../../web/sim/check.js';
@@ -26,10 +27,15 @@ export const GPU_FLAG = {
   gpu: { help: 'Draw on a real GPU, as LAB_GPU=1 does. Default: in software.' },
 } as const;
 
+export const PRESET_FLAG = {
+  preset: { value: 'FILE', help: 'Settings from a preset file, or from a share link.' },
+} as const;
+
 export const ROUTE_FLAGS = {
   ...SCENE_FLAG,
   route: { value: 'FILE', help: "The route to play. Default: the scene's own." },
   seed: { value: 'N', help: "Replaces the route's seed." },
+  ...PRESET_FLAG,
   set: { value: 'NAME=VALUE', repeats: true, help: 'Replaces a setting. May be repeated.' },
   size: { value: 'WxH', help: `Pixels, each from ${SIDE.min} to ${SIDE.max}. Default: 800x800.` },
   ...GPU_FLAG,
@@ -106,11 +112,24 @@ function readRouteFile(path: string): Promise<Route> {
   return readRoute(path, bytes);
 }
 
+export async function readPreset(fileOrLink: string | undefined): Promise<Settings> {
+  if (!fileOrLink) return {};
+  if (fileOrLink.includes(LINK_MARK)) return readLink(fileOrLink);
+  return (await readRouteFile(fileOrLink)).settings;
+}
+
+/** Read through again, because an event that suited the old settings may not suit the new. */
+export async function withSettings(route: Route, changes: Settings): Promise<Route> {
+  const changed = { ...route, settings: { ...route.settings, ...changes } };
+  return readRoute('The route with these settings', Buffer.from(JSON.stringify(changed)));
+}
+
 /** The route that ROUTE_FLAGS describe. */
 export async function chooseRoute(given: {
   scene?: string;
   route?: string;
   seed?: string;
+  preset?: string;
   set?: string[];
 }): Promise<{ scene: Scene; route: Route }> {
   const asked = readScene(given.scene);
@@ -119,11 +138,11 @@ export async function chooseRoute(given: {
     throw new InputError(`${given.route} is a route for ${route.scene}, not for ${asked.name}.`);
   }
   const scene = readScene(route.scene);
-  const settings = { ...route.settings };
+  const settings = { ...(await readPreset(given.preset)) };
   for (const text of given.set ?? []) {
     const { name, values } = await readAssignment('--set', text, scene);
     for (const value of values) settings[name] = value;
   }
   const seed = given.seed ? readNumber('--seed', given.seed, SEED) : route.seed;
-  return { scene, route: { ...route, seed, settings } };
+  return { scene, route: await withSettings({ ...route, seed }, settings) };
 }

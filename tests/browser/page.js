@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { test as base, expect } from '@playwright/test';
 
 /** The live page, as a visitor has it. Any error that it logs fails the test. */
@@ -68,3 +69,16 @@ export async function countHops(page) {
     return page.evaluate(() => window.hops);
   };
 }
+
+/** Real touches. Each is stamped 20 ms after the last, so a slow frame cannot lengthen a tap. */
+export async function fingers(page) {
+  const devtools = await page.context().newCDPSession(page);
+  let timestamp = Date.now() / 1000;
+  return (type, ...points) => {
+    timestamp += 0.02;
+    const touchPoints = points.map(([x, y, id = 0]) => ({ x, y, id }));
+    return devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
+  };
+}
+
+export const npmRun = (...args) => execFileSync('npm', ['run', '-s', ...args], { stdio: 'pipe' });

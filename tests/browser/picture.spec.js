@@ -1,7 +1,7 @@
 import { test as bare, expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
-import { PINNED } from '../support.js';
+import { mean, PINNED } from '../support.js';
 import { test, waitTicks } from './page.js';
 
 /** The x and y of each pixel whose red channel passes `accept`. */
@@ -23,6 +23,7 @@ const extent = (pixels, axis) => {
 
 const snapshot = (page) =>
   page.evaluate(() => {
+    clothGhost.view.plainness = 0;
     clothGhost.view.draw();
     return clothGhost.view.renderer.domElement.toDataURL();
   });
@@ -78,6 +79,22 @@ bare('faceAngle slides the face round, and it paints whole across the seam', asy
     events: [{ t: 0, steer: [-0.05, -0.05] }],
   };
   expect((await ink(turnedAway, 50)).length / front.length).toBeGreaterThan(0.8);
+});
+
+bare('the weave shows close up, and has faded out before it could shimmer', async ({ page }) => {
+  await page.setViewportSize({ width: 900, height: 900 });
+  const grain = async (closeUp, [left, top]) => {
+    const { picture } = await still(page, {}, 0, closeUp);
+    const { data } = PNG.sync.read(Buffer.from(picture.split(',')[1], 'base64'));
+    const red = (x, y) => data[4 * (900 * y + x)];
+    const bends = Array.from({ length: 900 }, (_, index) => {
+      const [x, y] = [left + (index % 30), top + Math.floor(index / 30)];
+      return Math.abs(red(x - 1, y) + red(x + 1, y) - 2 * red(x, y));
+    });
+    return mean(bends);
+  };
+  expect(await grain(false, [435, 300])).toBeLessThan(0.8);
+  expect(await grain(true, [435, 600])).toBeGreaterThan(1.6);
 });
 
 for (const [width, height] of [

@@ -1,12 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { test as bare, expect } from '@playwright/test';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { PINNED } from '../support.js';
-import { expectBearing, openPage, test, waitTicks } from './page.js';
-
-const npmRun = (...args) => execFileSync('npm', ['run', '-s', ...args], { stdio: 'pipe' });
+import { expectBearing, npmRun, openPage, test, waitTicks } from './page.js';
 
 async function drop(page, name, text) {
   const dataTransfer = await page.evaluateHandle(
@@ -20,8 +17,9 @@ async function drop(page, name, text) {
   await page.dispatchEvent('#stage', 'drop', { dataTransfer });
 }
 
-async function tune(page, name, value) {
+async function tune(page, folder, name, value) {
   await page.getByRole('button', { name: 'Tune' }).click();
+  await page.getByRole('button', { name: folder }).click();
   const field = page.getByLabel(name);
   await field.fill(value);
   await field.press('Enter');
@@ -29,17 +27,23 @@ async function tune(page, name, value) {
 }
 
 test('a recorded play, with its tuning, reaches the same hash in shot', async ({ page }, info) => {
-  await tune(page, /^maxSpeed/, '2.5');
+  await tune(page, 'Body', /^maxSpeed/, '2.5');
   await page.getByRole('button', { name: 'Record' }).click();
   await expect(page.getByRole('button', { name: 'Save route' })).toBeVisible();
   await page.keyboard.down('KeyA');
   await waitTicks(page, 20);
   await page.keyboard.press('Space');
-  await tune(page, /^aero/, '0.6');
+  await tune(page, 'Cloth', /^aero/, '0.6');
   await page.keyboard.up('KeyA');
   await page.mouse.move(400, 300);
   await page.mouse.down();
   await waitTicks(page, 30);
+  await page.mouse.up();
+  await page.mouse.move(240, 170);
+  await waitTicks(page, 90);
+  await page.mouse.down();
+  await page.mouse.move(120, 150);
+  await waitTicks(page, 20);
   await page.mouse.up();
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Save route' }).click();
@@ -51,6 +55,7 @@ test('a recorded play, with its tuning, reaches the same hash in shot', async ({
   expect(route.settings).toEqual({ maxSpeed: 2.5 });
   expect(route.events).toContainEqual(expect.objectContaining({ tune: { aero: 0.6 } }));
   expect(route.events).toContainEqual(expect.objectContaining({ hop: true }));
+  expect(route.events.some(({ grab }) => grab)).toBe(true);
   const flags = ['--route', path, '--json', '--no-images', '--out', info.outputPath()];
   expect(JSON.parse(npmRun('shot', '--', ...flags)).shots.at(-1).hash).toBe(liveHash);
 });

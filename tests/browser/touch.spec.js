@@ -1,18 +1,15 @@
 import { expect } from '@playwright/test';
-import { countHops, expectBearing, expectToStop, metrics, test, waitTicks } from './page.js';
+import {
+  countHops,
+  expectBearing,
+  expectToStop,
+  fingers,
+  metrics,
+  test,
+  waitTicks,
+} from './page.js';
 
 test.use({ viewport: { width: 300, height: 560 }, hasTouch: true, isMobile: true });
-
-/** Real touches. Each is stamped 20 ms after the last, so a slow frame cannot lengthen a tap. */
-async function fingers(page) {
-  const devtools = await page.context().newCDPSession(page);
-  let timestamp = Date.now() / 1000;
-  return (type, ...points) => {
-    timestamp += 0.02;
-    const touchPoints = points.map(([x, y, id = 0]) => ({ x, y, id }));
-    return devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
-  };
-}
 
 test('a dragged finger steers the way it goes, and does not hop', async ({ page }) => {
   const [touch, hops] = [await fingers(page), await countHops(page)];

@@ -31,7 +31,7 @@ TEST(ShapeMemory, KeepsTheFaceOnTheFrontOfTheHead) {
     World world;
     Ghost& ghost = world.addGhost(options);
     const int ring = skirtStartRing(27) * 2 / 3;
-    const Vec3 rest = cutGhost(27, 60).rest[ring * 60 + 30];
+    const Vec3 rest = cutGhost(smallGhost().tailoring()).rest[ring * 60 + 30];
     double worst = 0;
     playDefaultRoute(world, ghost, [&] {
       const Vec3d home = ghost.cloth().origin() + toDouble(ghost.pose().frame().apply(rest));
@@ -44,7 +44,7 @@ TEST(ShapeMemory, KeepsTheFaceOnTheFrontOfTheHead) {
 }
 
 TEST(ShapeMemory, IsStrongOnTheDomeAndAlmostNothingFromTheEquatorDown) {
-  const Pattern pattern = cutGhost(48, 128);
+  const Pattern pattern = cutGhost(GhostOptions{}.tailoring());
   EXPECT_GT(pattern.memory[pattern.grid.particle(4, 0)], 100);
   for (int ring = skirtStartRing(48); ring < 48; ++ring) {
     EXPECT_LT(pattern.memory[pattern.grid.particle(ring, 0)], 1);
@@ -104,7 +104,7 @@ TEST(Breeze, KeepsTheHemAliveAtRest) {
 }
 
 TEST(Creases, IronOutAWrinkleAndLeaveAShiftedSkirtAlone) {
-  const Pattern pattern = cutGhost(27, 60);
+  const Pattern pattern = cutGhost(smallGhost().tailoring());
   const Grid& grid = pattern.grid;
   Particles particles;
   particles.position = particles.target = toBlocks(grid, pattern.rest);
@@ -147,7 +147,7 @@ TEST(Ghost, NeverEntersItsHeadOrTheFloor) {
     }
   });
   EXPECT_NEAR(nearestHead, kHeadRadius, 1e-4);
-  EXPECT_NEAR(lowest, -2 + kHemRadius, 1e-5);
+  EXPECT_NEAR(lowest, -2 + options.hemRadius(), 1e-5);
 }
 
 }  // namespace

@@ -41,15 +41,17 @@ TEST(PinnedHash, GhostOnTheDefaultRoute) {
   expectPinned("ghost", world.hash());
 }
 
-TEST(PinnedHash, SheetInWindOnTheFloor) {
+TEST(PinnedHash, SheetInWindOnABox) {
   World world(1, {.wind = {1, 0, 3}});
   SheetOptions options;
   options.columns.value = 21;
   options.rows.value = 17;
   options.iterations.value = 2;
   options.pressure.value = 0.25;
+  options.selfCollision.value = 1;
   const std::vector<int> pins{0, 20};
   world.addSheet(options, {{0, 0.5, 0}, true, pins});
+  world.addCollider({.core = {0.2F, 0.1F, 0.1F}, .radius = 0.05F}, {0.5, 0.1, 0.4});
   world.step(180);
   expectPinned("sheet", world.hash());
 }
@@ -59,6 +61,8 @@ TEST(World, AllocatesNothingInATickOrAFrame) {
   const int atStart = allocations;
   Ghost& ghost = world.addGhost(smallGhost());
   world.addSheet({}, {.position = {0, 2, 0}});
+  world.addCollider({.radius = 0.3F}, {2, 0.3, 0});
+  ghost.grab(1500, {1, 1, 1});
   const int afterAdding = allocations;
   ASSERT_GT(afterAdding, atStart);
   playDefaultRoute(world, ghost, [&] { world.advance(0.004); });

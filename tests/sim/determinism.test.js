@@ -35,7 +35,20 @@ describe.each([
   test('for a sheet', async () => {
     const world = await create({ wind: [1, 0, 3] });
     const placement = { position: [0, 0.5, 0], orientation: 'horizontal', pins: [0, 20] };
-    world.addSheet({ columns: 21, rows: 17, iterations: 2, pressure: 0.25, ...placement });
+    world.addSheet({
+      columns: 21,
+      rows: 17,
+      iterations: 2,
+      pressure: 0.25,
+      selfCollision: true,
+      ...placement,
+    });
+    world.addCollider({
+      shape: 'box',
+      size: [0.5, 0.3, 0.3],
+      radius: 0.05,
+      position: [0.5, 0.1, 0.4],
+    });
     world.step(180);
     expect(world.hash()).toBe(PINNED.sheet);
   });
@@ -70,6 +83,8 @@ test('the hash sees the seed, the wind, pending input and tuning', async () => {
     (_world, ghost) => ghost.hop(),
     (_world, ghost) => ghost.teleport(1, 0),
     (_world, ghost) => ghost.tune({ aero: 1 }),
+    (_world, ghost) => ghost.grab(900, [1, 1, 1]),
+    (world) => world.addCollider({ shape: 'sphere' }).moveTo([1, 0, 0]),
   ];
   const hashes = new Set();
   for (const seed of [1, 2]) {
@@ -86,6 +101,7 @@ test('reset gives back the world as it was created, and the same future', async 
   const world = await createWorld({ wind: [0, 0, 1] });
   const ghost = world.addGhost(SMALL);
   world.addSheet({ columns: 5, rows: 5, position: [3, 9, 0] });
+  const ball = world.addCollider({ shape: 'sphere', position: [2, 0, 0] });
   const created = world.hash();
   playDefaultRoute(world, ghost);
   const played = world.hash();
@@ -93,7 +109,9 @@ test('reset gives back the world as it was created, and the same future', async 
   world.setWind([5, 0, 0]);
   ghost.steer(0, 1);
   ghost.hop();
-  ghost.tune({ shapeMemory: 0.2, hoverHeight: 1 });
+  ghost.tune({ shapeMemory: 0.2, hoverHeight: 1, creases: 3, selfCollision: false });
+  ghost.grab(900, [1, 1, 1]);
+  ball.moveTo([1, 0.3, 0]);
   world.advance(0.11);
   world.reset();
   expect([world.ticks, world.hash()]).toEqual([0, created]);

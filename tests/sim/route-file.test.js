@@ -6,7 +6,7 @@ import { Play } from '../../web/demo/play/play.js';
 import { readRoute } from '../../web/demo/play/read-route.js';
 import { Recording } from '../../web/demo/play/recording.js';
 import { formatRoute, tickAt, timeOf } from '../../web/demo/play/route.js';
-import { SMALL } from '../support.js';
+import { SMALL, seededRandom } from '../support.js';
 
 const read = (content) => readRoute('my route.json', Buffer.from(content));
 const ROUTE = ghostScene.defaultRoute;
@@ -67,6 +67,10 @@ test.each([
   [withEvent('{"t": "1", "hop": true}'), 't must be a number from 0 to 600 s, not "1".'],
   [withEvent('{"t": 1, "steer": [1]}'), 'steer must be [x, z]'],
   [withEvent('{"t": 1, "steer": [1e999, 0]}'), 'steer[0] must be a finite number'],
+  [
+    withEvent('{"t": 1, "grab": [6144, 0, 0, 0]}'),
+    'particle must be a whole number from 0 to 6143',
+  ],
   [withEvent('{"t": 1, "tune": {"rings": 20}}'), 'rings cannot change on the way'],
 ])('%j is refused', async (content, message) => {
   const error = await read(content).catch((thrown) => thrown);
@@ -84,11 +88,7 @@ test('every tick of the longest route survives being written as a time', () => {
 });
 
 test.each([1, 2, 3])('random play %i, at uneven frame rates, replays to its hash', async (seed) => {
-  let state = seed;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const random = seededRandom(seed);
   const live = await Play.start(ghostScene, { ...ROUTE, seed, settings: SMALL, events: [] });
   const recording = new Recording(live);
   for (let frame = 0; frame < 300; frame++) {
@@ -97,7 +97,10 @@ test.each([1, 2, 3])('random play %i, at uneven frame rates, replays to its hash
       { steer: [2 * random() - 1, 2 * random() - 1], hop: true },
       { tune: { aero: random() } },
       { tune: { shapeMemory: 2 * random(), hoverHeight: random() } },
-    ][Math.floor(4 * random())];
+      { grab: [900 + Math.floor(2 * random()), random(), 1, random()] },
+      { release: true },
+      { tune: { creases: random(), selfCollision: random() < 0.5 } },
+    ][Math.floor(7 * random())];
     live.act(action);
     recording.note(action);
     live.world.advance(0.04 * random() ** 3);

@@ -14,6 +14,7 @@ Cloth::Cloth(const Pattern& pattern, Stepping stepping)
       tethers_(pattern),
       memory_(pattern, stepping),
       creases_(pattern, stepping),
+      obstacles_(pattern),
       normals_(grid_.blocks()),
       airLoads_(grid_.blocks()) {
   particles_.target = toBlocks(grid_, pattern.rest);
@@ -22,6 +23,15 @@ Cloth::Cloth(const Pattern& pattern, Stepping stepping)
     particles_.movable.push_back(inverseMass > 0);
   }
   setMemoryStrength(1);
+  if (pattern.selfColliding) selfCollision_.emplace(pattern);
+}
+
+void Cloth::retailor(const Pattern& pattern) {
+  links_ = GridLinks(pattern, stepping_);
+  creases_ = Creases(pattern, stepping_);
+  obstacles_ = Obstacles(pattern);
+  selfCollision_.reset();
+  if (pattern.selfColliding) selfCollision_.emplace(pattern);
 }
 
 void Cloth::restart(Vec3d origin) {
@@ -30,9 +40,11 @@ void Cloth::restart(Vec3d origin) {
   particles_.velocity.assign(grid_.blocks(), Vec3x4{});
 }
 
-void Cloth::beginTick(const Air& air) {
+void Cloth::beginTick(const Environment& environment, const Air& air, bool untangling) {
   tickBefore_.origin = origin_;
   tickBefore_.position = particles_.position;
+  obstacles_.gather(environment, origin_, particles_);
+  if (selfCollision_) selfCollision_->findPairs(particles_, untangling);
 
   inAir_ = air.aero > 0 || std::any_of(air.pressure.begin(), air.pressure.end(),
                                        [](float pressure) { return pressure != 0; });
@@ -41,16 +53,19 @@ void Cloth::beginTick(const Air& air) {
   computeAirLoads(grid_, air, stepping_.seconds(), particles_, normals_, airLoads_);
 }
 
-void Cloth::substep(const UniformForces& forces, std::span<const Spheroid> solids,
-                    std::optional<Floor> floor) {
-  const float seconds = stepping_.seconds();
-  integrate(particles_, forces, inAir_ ? airLoads_ : std::span<AirLoad>(), seconds);
+void Cloth::predict(const UniformForces& forces) {
+  integrate(particles_, forces, inAir_ ? airLoads_ : std::span<AirLoad>(), stepping_.seconds());
   creases_.solve(particles_);
   memory_.solve(particles_);
+}
+
+void Cloth::constrain(int substep, std::span<const Spheroid> solids) {
   tethers_.solve(particles_);
   for (int pass = 0; pass < stepping_.iterations; ++pass) links_.solve(particles_.position);
+  if (selfCollision_) selfCollision_->solve(particles_);
   for (const Spheroid& solid : solids) collide(particles_, solid);
-  if (floor) collide(particles_, *floor, seconds);
+  const auto substeps = float(stepping_.substeps);
+  obstacles_.solve(particles_, float(substep) / substeps, float(substep + 1) / substeps);
 }
 
 void Cloth::recentre(Vec3 shift) {
@@ -62,12 +77,6 @@ void Cloth::recentre(Vec3 shift) {
 void Cloth::teleport(Vec3d origin) {
   tickBefore_.origin += origin - origin_;
   origin_ = origin;
-}
-
-std::optional<Floor> Cloth::floorUnder(const Environment& environment, float clearance,
-                                       float friction) const {
-  if (!environment.floor) return std::nullopt;
-  return Floor{float(*environment.floor - origin_.y) + clearance, friction};
 }
 
 void Cloth::addTo(Hash& hash) const {

@@ -11,21 +11,16 @@
 #include "cloth/creases.h"
 #include "cloth/grid_links.h"
 #include "cloth/integrate.h"
+#include "cloth/obstacles.h"
 #include "cloth/particles.h"
 #include "cloth/pattern.h"
+#include "cloth/self_collision.h"
 #include "cloth/shape_memory.h"
 #include "cloth/tethers.h"
 #include "collide/shapes.h"
 #include "math/hash.h"
 
 namespace cg {
-
-/// What the world does to every body in it.
-struct Environment {
-  Vec3 gravity{0, -9.81F, 0};        ///< m/s²
-  Vec3 wind{};                       ///< m/s
-  std::optional<double> floor{0.0};  ///< its height in m
-};
 
 /// Where a cloth's particles were at one moment.
 struct Snapshot {
@@ -43,20 +38,22 @@ class Cloth {
 
   void setMemoryStrength(float strength) { memory_.setStrength(strength, particles_); }
 
+  /// Changes what the cloth is made of, and leaves it where it is. The grid must be the same.
+  void retailor(const Pattern& pattern);
+
   /// Refreshes what changes too slowly to be worth doing in each substep.
-  void beginTick(const Air& air);
-  void substep(const UniformForces& forces, std::span<const Spheroid> solids,
-               std::optional<Floor> floor);
+  void beginTick(const Environment& environment, const Air& air, bool untangling = false);
+  /// The first half of a substep: forces. The owner may add its own before the second.
+  void predict(const UniformForces& forces);
+  /// The second half of substep number `substep`: constraints, with the firmest last.
+  void constrain(int substep, std::span<const Spheroid> solids = {});
 
   /// Moves the origin by `shift` and leaves the particles where they are in the world.
   void recentre(Vec3 shift);
   /// Carries the whole cloth to a new origin, as if it had always been there.
   void teleport(Vec3d origin);
 
-  /// The world's floor as this cloth meets it: local, and `clearance` metres higher.
-  [[nodiscard]] std::optional<Floor> floorUnder(const Environment& environment, float clearance,
-                                                float friction) const;
-
+  [[nodiscard]] Particles& particles() { return particles_; }
   [[nodiscard]] std::span<Vec3x4> targets() { return particles_.target; }
   [[nodiscard]] std::span<const Vec3x4> positions() const { return particles_.position; }
   [[nodiscard]] Vec3d origin() const { return origin_; }
@@ -74,6 +71,8 @@ class Cloth {
   Tethers tethers_;
   ShapeMemory memory_;
   Creases creases_;
+  Obstacles obstacles_;
+  std::optional<SelfCollision> selfCollision_;
 
   Vec3d origin_;
   Particles particles_;

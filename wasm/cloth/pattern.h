@@ -52,6 +52,12 @@ struct Pattern {
   std::vector<float> memory{};           ///< rad/s, of the spring to the target; empty for none
   std::vector<Tether> tethers{};         ///< empty for none
   Creasing creasing{};
+
+  float thickness = 0;  ///< m; a ball this wide cannot pass between the particles
+  bool selfColliding = false;
+  int firstCollidingRow = 0;  ///< rows above it are left out of self-collision
+  float clearance = 0;        ///< m, kept from the floor and from colliders
+  float floorFriction = 0;
 };
 
 }  // namespace cg

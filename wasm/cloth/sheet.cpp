@@ -3,7 +3,7 @@
 namespace cg {
 namespace {
 
-constexpr float kFloorClearance = 0.002F;  // m, so that a fallen sheet is drawn above the floor
+constexpr float kClearance = 0.002F;  // m, so that a fallen sheet is drawn above the floor
 constexpr float kFloorFriction = 0.5F;
 constexpr float kFurthestDrift = 1;  // m that a free sheet may stray before its origin follows
 
@@ -57,6 +57,11 @@ Pattern cutSheet(const SheetOptions& options, const SheetPlacement& placement) {
   if (options.tethers() && !placement.pins.empty()) {
     pattern.tethers = tetherToNearestPins(pattern, placement.pins);
   }
+  pattern.thickness =
+      std::max(options.width() / float(grid.columns - 1), options.height() / float(grid.rows - 1));
+  pattern.selfColliding = options.selfCollision();
+  pattern.clearance = kClearance;
+  pattern.floorFriction = kFloorFriction;
   return pattern;
 }
 
@@ -81,10 +86,13 @@ Sheet::Sheet(const SheetOptions& options, const SheetPlacement& placement)
 }
 
 void Sheet::tick(const Environment& environment) {
-  cloth_.beginTick({.wind = environment.wind, .aero = options_.aero(), .pressure = pressure_});
+  cloth_.beginTick(environment,
+                   {.wind = environment.wind, .aero = options_.aero(), .pressure = pressure_});
   const UniformForces forces{.gravity = environment.gravity, .damping = options_.damping()};
-  const auto floor = cloth_.floorUnder(environment, kFloorClearance, kFloorFriction);
-  for (int substep = 0; substep < options_.substeps(); ++substep) cloth_.substep(forces, {}, floor);
+  for (int substep = 0; substep < options_.substeps(); ++substep) {
+    cloth_.predict(forces);
+    cloth_.constrain(substep);
+  }
 
   const Vec3 drift = getLane(cloth_.positions()[0], 0);
   if (!pinned_ && length(drift) > kFurthestDrift) cloth_.recentre(drift);

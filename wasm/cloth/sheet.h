@@ -25,6 +25,7 @@ struct SheetOptions {
   Real aero{"aero", 1, {0, 10}};
   Real pressure{"pressure", 0, {-100, 100}, "Pa"};
   Switch tethers{"tethers", true};
+  Switch selfCollision{"selfCollision", false};
 };
 
 struct SheetPlacement {

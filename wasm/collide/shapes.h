@@ -1,4 +1,5 @@
-// Solid shapes, and how each puts four points back outside itself.
+// The two solids that are simple enough to need no sweep: the floor, and a head that carries its
+// cloth along.
 #pragma once
 
 #include "math/vector.h"
@@ -43,13 +44,5 @@ class SpheroidContact {
   Vec3x4 centre_, axis_;
   Float4 across_, alongExtra_;
 };
-
-/// Lifts points by their `depth` in the floor. In position-based terms that depth is the normal
-/// impulse, so friction may take back `friction * depth` of what they `slid` in this substep.
-inline void resolveFloor(const Floor& floor, Vec3x4& points, Float4 depth, const Vec3x4& slid) {
-  const Float4 distance = sqrt(slid.x * slid.x + slid.z * slid.z + kTinySquare);
-  const Float4 held = min(splat(1), depth * floor.friction / distance);
-  points += Vec3x4{-slid.x * held, depth, -slid.z * held};
-}
 
 }  // namespace cg

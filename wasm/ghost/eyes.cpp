@@ -32,16 +32,17 @@ Eyes::Eyes(uint32_t seed)
       blink_(scramble(seed, 2)),
       smileIn_(random_.between(2.8F, 3.4F)) {}  // soon, while a visitor is still deciding to stay
 
-void Eyes::tick(const GhostOptions& options, const Motion& motion) {
+void Eyes::tick(const GhostOptions& options, const Motion& motion, std::optional<Vec3> hand) {
   const Hop& hop = motion.hopState();
   const float speed = length(motion.velocity());
-  const bool idle = speed < kIdleSpeed && std::abs(motion.yawRate()) < kIdleYawRate &&
+  const bool idle = !hand && speed < kIdleSpeed && std::abs(motion.yawRate()) < kIdleYawRate &&
                     hop.phase() == Hop::Phase::Hovering;
   winceLeft_ = hop.justLanded() ? kWinceSeconds : std::max(0.0F, winceLeft_ - kTickSeconds);
   daydream(idle);
 
   const float effort = smoothstep(0.5F, 0.85F, speed / std::max(options.maxSpeed(), kIdleSpeed));
   Expression wanted = between(kNeutral, kDetermined, effort);
+  if (hand) wanted = between(kNeutral, kStartled, 0.5F);
   if (smileIn_ < 0) wanted = kHappy;
   if (winceLeft_ > 0) wanted = kScrewedShut;
   if (hop.airborne()) wanted = kStartled;
@@ -49,7 +50,7 @@ void Eyes::tick(const GhostOptions& options, const Motion& motion) {
   expression_ =
       between(expression_, wanted, decayShare(reflex ? kReflexRate : kMoodRate, kTickSeconds));
 
-  gaze_.tick(motion, idle);
+  gaze_.tick(motion, idle, hand);
   blink_.tick(!reflex && smileIn_ >= 0);
 }
 

@@ -42,7 +42,8 @@ class Eyes {
  public:
   explicit Eyes(uint32_t seed);
 
-  void tick(const GhostOptions& options, const Motion& motion);
+  /// `hand` is where a hand holds the cloth, if one does.
+  void tick(const GhostOptions& options, const Motion& motion, std::optional<Vec3> hand = {});
   [[nodiscard]] Face face(const GhostOptions& options, const Pose& pose) const;
 
  private:

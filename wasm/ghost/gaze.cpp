@@ -10,17 +10,21 @@ constexpr float kSaccadeRate = 55;     // 1/s
 constexpr float kPursuitRate = 14;     // 1/s
 constexpr float kPursuitLead = 0.45F;  // of the turn still to come
 constexpr float kWhipYawRate = 5;      // rad/s
+constexpr float kWatchAcross = 0.4F;   // rad, for a point straight to one side
+constexpr float kWatchUp = 0.16F;      // more would slide the eyes off the head
 constexpr float kHoldSeconds = 0.08F;
 constexpr float kUpPerClimbRate = 0.035F;  // rad for each m/s
 
 }  // namespace
 
-void Gaze::tick(const Motion& motion, bool idle) {
+void Gaze::tick(const Motion& motion, bool idle, std::optional<Vec3> interest) {
   const bool whipping = std::abs(motion.yawRate()) > kWhipYawRate;
   whipSeconds_ = whipping ? whipSeconds_ + kTickSeconds : 0;
 
   if (whipping && whipSeconds_ < kHoldSeconds) {
     across_ = std::clamp(across_ - motion.yawRate() * kTickSeconds, -kFurthest, kFurthest);
+  } else if (interest) {
+    watch(motion.pose(), *interest);
   } else if (idle) {
     fixate();
     approach(fixationAcross_, fixationUp_, kSaccadeRate);
@@ -31,6 +35,12 @@ void Gaze::tick(const Motion& motion, bool idle) {
     fixationAcross_ = across_;
     fixationUp_ = up_;
   }
+}
+
+void Gaze::watch(const Pose& pose, Vec3 point) {
+  // By the sines of its bearings, so that the eyes do not flip as it passes behind the head.
+  const Vec3 way = normalize(point - pose.centre);
+  approach(kWatchAcross * dot(way, pose.frame().x), kWatchUp * way.y, kPursuitRate);
 }
 
 void Gaze::fixate() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "ghost/motion.h"
 #include "math/random.h"
@@ -13,7 +14,8 @@ class Gaze {
  public:
   explicit Gaze(uint32_t seed) : random_(seed) {}
 
-  void tick(const Motion& motion, bool idle);
+  /// `interest` is a point to watch, if there is one.
+  void tick(const Motion& motion, bool idle, std::optional<Vec3> interest);
 
   /// Radians round the head from straight ahead, the way that yaw turns.
   [[nodiscard]] float across() const { return across_; }
@@ -22,6 +24,7 @@ class Gaze {
 
  private:
   void fixate();
+  void watch(const Pose& pose, Vec3 point);
   void approach(float across, float up, float rate);
 
   Random random_;

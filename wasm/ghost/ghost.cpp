@@ -3,15 +3,21 @@
 #include <array>
 
 #include "ghost/breeze.h"
+#include "ghost/ceiling.h"
+#include "ghost/fold_shade.h"
 #include "ghost/rest_shape.h"
+#include "ghost/twirl.h"
 
 namespace cg {
 namespace {
 
-constexpr float kFloorFriction = 0.35F;
+constexpr float kCeilingLiftWhenHeld = 2;  // m
+constexpr float kCeilingSinkRate = 2;      // m/s
 /// The share of the body's upward acceleration that the cloth is given outright. With none, the
 /// skirt is flung up at take-off and is weightless in flight, and it bunches under the chin.
 constexpr float kLiftShare = 0.55F;
+/// The same for its spin. With none, a sharp turn wrings the skirt out like a dishcloth.
+constexpr float kSpinShare = 0.65F;
 
 uint32_t eyeSeed(uint32_t seed) { return scramble(seed, 0); }
 uint32_t breezeSeed(uint32_t seed) { return scramble(seed, 1); }
@@ -25,18 +31,21 @@ Ghost::Ghost(const GhostOptions& options, uint32_t seed, double floorHeight)
       floorHeight_(floorHeight),
       motion_(options),
       eyes_(eyeSeed(seed)),
-      cloth_(cutGhost(options.rings(), options.segments()), options.stepping()),
+      cloth_(cutGhost(options.tailoring()), options.stepping()),
       restShape_(cloth_.targets().begin(), cloth_.targets().end()),
       inflation_(cloth_.grid(), restShape_),
       surface_(cloth_.grid(), ghostV(options.rings()), mesh_),
       crown_(cloth_.grid(), surface_, mesh_),
-      hem_(cloth_.grid(), mesh_) {
+      hem_(cloth_.grid(), mesh_),
+      foldShade_(mesh_.positions.size()) {
   mesh_.trim();
   reset();
 }
 
 void Ghost::reset() {
   ticks_ = 0;
+  hand_.release();
+  ceilingLift_ = 0;
   tune(firstOptions_);
   motion_ = Motion(options_);
   eyes_ = Eyes(eyeSeed(seed_));
@@ -46,6 +55,7 @@ void Ghost::reset() {
 }
 
 void Ghost::tune(const GhostOptions& options) {
+  if (options.tailoring() != options_.tailoring()) cloth_.retailor(cutGhost(options.tailoring()));
   options_ = options;
   cloth_.setMemoryStrength(options.shapeMemory());
 }
@@ -60,15 +70,22 @@ void Ghost::tick(const Environment& environment) {
   const Pose from = pose();
   faceBefore_ = eyes_.face(options_, from);
   const float climbRateBefore = motion_.shoulderClimbRate();
+  const float yawRateBefore = motion_.yawRate();
   ++ticks_;
   motion_.tick(options_, age());
-  eyes_.tick(options_, motion_);
+  hand_.beginTick(cloth_.origin(), from.centre);
+  eyes_.tick(options_, motion_, hand_.place());
+  ceilingLift_ = hand_.place() ? kCeilingLiftWhenHeld
+                               : std::max(0.0F, ceilingLift_ - kCeilingSinkRate * kTickSeconds);
 
+  const float spinKept = 1 - decayShare(options_.damping(), kTickSeconds);
+  twirl(cloth_.particles(), kSpinShare * (motion_.yawRate() - yawRateBefore * spinKept));
   const Vec3 travel = motion_.velocity() * kTickSeconds;
   Pose to = pose();
   to.centre += travel;
   moveCloth(environment, from, to, (motion_.shoulderClimbRate() - climbRateBefore) / kTickSeconds);
   cloth_.recentre(travel);
+  hand_.recentre(travel);
 }
 
 void Ghost::moveCloth(const Environment& environment, const Pose& from, const Pose& to,
@@ -76,11 +93,12 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
   const Breeze breeze =
       breezeAt(breezeSeed(seed_), age(), options_.windStrength(), length(motion_.velocity()));
   const Vec3 wind = environment.wind + breeze.draught;
-  cloth_.beginTick({.wind = wind,
-                    .eddies = breeze.eddies,
-                    .aero = options_.aero(),
-                    .pressure = inflation_.pressures(cloth_.positions(), options_.pressure(),
-                                                     motion_.hopState().climbRate())});
+  const Air air{.wind = wind,
+                .eddies = breeze.eddies,
+                .aero = options_.aero(),
+                .pressure = inflation_.pressures(cloth_.positions(), options_.pressure(),
+                                                 motion_.hopState().climbRate())};
+  cloth_.beginTick(environment, air, motion_.resting() && !hand_.place());
 
   // Drag pulls the cloth's velocity towards the wind's, and damping towards the body's, as the air
   // trapped inside does. Together they are one pull, towards a blend of the two.
@@ -90,12 +108,16 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
       .gravity = {0, kLiftShare * lift - options_.gravity(), 0},
       .damping = pull,
       .drift = mix(wind, bodyVelocity, pull > 0 ? options_.damping() / pull : 0)};
-  const auto floor = cloth_.floorUnder(environment, kHemRadius, kFloorFriction);
-  const int substeps = cloth_.stepping().substeps;
-  for (int substep = 1; substep <= substeps; ++substep) {
-    const Pose pose = between(from, to, float(substep) / float(substeps));
+  const Stepping stepping = cloth_.stepping();
+  for (int substep = 0; substep < stepping.substeps; ++substep) {
+    const float share = float(substep + 1) / float(stepping.substeps);
+    const Pose pose = between(from, to, share);
     setTargets(pose);
-    cloth_.substep(forces, std::array{pose.head()}, floor);
+    cloth_.predict(forces);
+    hand_.pull(cloth_.particles(), share, stepping.seconds());
+    holdSkirtDown(cloth_.particles(), cloth_.grid(), pose.centre.y + ceilingLift_,
+                  stepping.seconds());
+    cloth_.constrain(substep, std::array{pose.head()});
   }
 }
 
@@ -108,7 +130,9 @@ void Ghost::setTargets(const Pose& pose) {
 void Ghost::present(float blend) {
   surface_.write(cloth_, blend, mesh_);
   crown_.write(surface_, mesh_);
-  hem_.write(surface_, mesh_);
+  hem_.write(surface_, options_.hemRadius(), mesh_);
+  shadeFolds(cloth_.grid(), surface_, foldShade_);
+  hem_.shade(surface_, foldShade_);
   face_ = between(eyes_.face(options_, pose()), faceBefore_, 1 - blend);
 }
 
@@ -119,6 +143,8 @@ void Ghost::addTo(Hash& hash) const {
   hash.add(ticks_);
   hash.add(motion_);
   hash.add(eyes_);
+  hash.add(ceilingLift_);
+  hand_.addTo(hash);
   cloth_.addTo(hash);
 }
 

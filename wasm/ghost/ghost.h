@@ -8,6 +8,7 @@
 #include "cloth/surface.h"
 #include "ghost/crown.h"
 #include "ghost/eyes.h"
+#include "ghost/hand.h"
 #include "ghost/hem.h"
 #include "ghost/inflation.h"
 #include "ghost/motion.h"
@@ -24,6 +25,8 @@ class Ghost final : public Body {
   void steer(double x, double z) { motion_.steer(x, z); }
   void hop() { motion_.hop(); }
   void teleport(double x, double z);
+  void grab(int particle, Vec3d goal) { hand_.grab(cloth_, restShape_, particle, goal); }
+  void release() { hand_.release(); }
   /// Takes effect from the next tick. The grid and the stepping must be as they were.
   void tune(const GhostOptions& options);
 
@@ -39,6 +42,8 @@ class Ghost final : public Body {
   [[nodiscard]] Pose pose() const { return motion_.pose(); }
   /// As last presented.
   [[nodiscard]] const Face& face() const { return face_; }
+  /// For each vertex of the mesh, as last presented. See fold_shade.h.
+  [[nodiscard]] std::span<const float> foldShade() const { return foldShade_; }
 
  private:
   /// `lift` is the shoulders' upward acceleration, in m/s².
@@ -57,11 +62,14 @@ class Ghost final : public Body {
   Cloth cloth_;
   std::vector<Vec3x4> restShape_;
   Inflation inflation_;
+  Hand hand_;
+  float ceilingLift_ = 0;  ///< m; a hand may lift the skirt as high as it likes
 
   Mesh mesh_;
   Surface surface_;
   Crown crown_;
   Hem hem_;
+  std::vector<float> foldShade_;
   Face faceBefore_{};
   Face face_{};
 };

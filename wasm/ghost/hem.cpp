@@ -19,7 +19,7 @@ Hem::Hem(const Grid& grid, Mesh& mesh) : grid_(grid), firstVertex_(int(mesh.posi
   }
 }
 
-void Hem::write(const Surface& surface, Mesh& mesh) const {
+void Hem::write(const Surface& surface, float radius, Mesh& mesh) const {
   const int slots = grid_.slots();
   const int firstBlock = grid_.blocks() - slots;
   const Vec3x4* edge = &surface.positions()[firstBlock];
@@ -28,11 +28,18 @@ void Hem::write(const Surface& surface, Mesh& mesh) const {
     const Vec3x4 downward = normalize(cross(differenceAcross(grid_, edge, slot), outward));
     for (int side = 0; side < kSides; ++side) {
       const Vec3x4 normal = outward * sides_[side].outward + downward * sides_[side].downward;
-      mesh.writeBlock(vertex(side, slot), slots, kLanes, edge[slot] + normal * kHemRadius, normal);
+      mesh.writeBlock(vertex(side, slot), slots, kLanes, edge[slot] + normal * radius, normal);
     }
   }
   for (int side = 0; side < kSides; ++side) {
     mesh.copyVertex(vertex(side, 0), vertex(side, grid_.columns));
+  }
+}
+
+void Hem::shade(const Surface& surface, std::span<float> shade) const {
+  for (int column = 0; column <= grid_.columns; ++column) {
+    const float edge = shade[surface.vertex(grid_.rows - 1, column)];
+    for (int side = 0; side < kSides; ++side) shade[vertex(side, column)] = edge;
   }
 }
 

@@ -9,13 +9,13 @@
 
 namespace cg {
 
-constexpr float kHemRadius = 0.014F;  // m
-
 class Hem {
  public:
   Hem(const Grid& grid, Mesh& mesh);
 
-  void write(const Surface& surface, Mesh& mesh) const;
+  void write(const Surface& surface, float radius, Mesh& mesh) const;
+  /// Gives each vertex the shade of the edge that it is rolled round.
+  void shade(const Surface& surface, std::span<float> shade) const;
 
  private:
   static constexpr int kSides = 8;

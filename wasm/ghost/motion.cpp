@@ -13,8 +13,7 @@ constexpr float kTurnEagerness = 11;     // rad/s of turning per radian left to 
 constexpr float kTurnResponse = 32;      // 1/s
 
 constexpr SpringFeel kHoverChange{.frequency = 4, .damping = 1};
-constexpr float kBobHeight = 0.035F;  // m
-constexpr float kBobPeriod = 2.4F;    // s
+constexpr float kBobPeriod = 2.4F;  // s
 constexpr float kSwayLean = 0.02F;
 constexpr float kSwayPeriod = 3.9F;  // s
 
@@ -46,10 +45,10 @@ void Motion::tick(const GhostOptions& options, double seconds) {
                   {.frequency = kTimeConstantsTo90 / options.accelTime(), .damping = 1},
                   kTickSeconds);
   turn(options);
-  lean(seconds);
+  lean(options, seconds);
   hover_.chase(options.hoverHeight(), kHoverChange, kTickSeconds);
-  hop_.tick(options, kBobHeight * sin(seconds * kTau / kBobPeriod));
-  squash();
+  hop_.tick(options, options.bobHeight() * sin(seconds * kTau / kBobPeriod));
+  squash(options);
 }
 
 void Motion::turn(const GhostOptions& options) {
@@ -60,14 +59,16 @@ void Motion::turn(const GhostOptions& options) {
   yaw_ = wrapAngle(yaw_ + yawRate_ * kTickSeconds);
 }
 
-void Motion::lean(double seconds) {
+void Motion::lean(const GhostOptions& options, double seconds) {
   const Vec3 sideways{cos(yaw_), 0, -sin(yaw_)};
   const Vec3 wanted = velocity_.value * kLeanPerSpeed + velocity_.rate * kLeanPerAcceleration +
                       sideways * (kSwayLean * sin(seconds * kTau / kSwayPeriod));
-  lean_.chase(wanted * (kMostLean / std::max(kMostLean, length(wanted))), kLean, kTickSeconds);
+  const float scale =
+      options.lean() * kMostLean / std::max(kMostLean, options.lean() * length(wanted));
+  lean_.chase(wanted * scale, kLean, kTickSeconds);
 }
 
-void Motion::squash() {
+void Motion::squash(const GhostOptions& options) {
   float wanted = 0;
   switch (hop_.phase()) {
     case Hop::Phase::Hovering:
@@ -84,8 +85,10 @@ void Motion::squash() {
       break;
   }
   if (hop_.justLanded())
-    stretch_.rate = std::max(kLandingSquashRate * hop_.climbRate(), -kFastestSquash);
-  stretch_.chase(std::clamp(wanted, -kMostSquash, kMostSquash), kSquash, kTickSeconds);
+    stretch_.rate =
+        options.squash() * std::max(kLandingSquashRate * hop_.climbRate(), -kFastestSquash);
+  stretch_.chase(options.squash() * std::clamp(wanted, -kMostSquash, kMostSquash), kSquash,
+                 kTickSeconds);
 }
 
 Pose Motion::pose() const {

@@ -25,6 +25,8 @@ class Motion {
   [[nodiscard]] float yawRate() const { return yawRate_; }         ///< rad/s
   /// The angle from where the body points to where it is heading.
   [[nodiscard]] float turnLeft() const { return wrapAngle(heading_ - yaw_); }
+  /// Neither steered nor still gliding from it.
+  [[nodiscard]] bool resting() const { return length(steering_) + length(velocity()) < 0.1F; }
   /// How fast the shoulders that the skirt hangs from are rising, by hop and by stretch, in m/s.
   [[nodiscard]] float shoulderClimbRate() const {
     return hover_.rate + hop_.climbRate() + kHeadRadius * stretch_.rate;
@@ -36,8 +38,8 @@ class Motion {
   static constexpr float kFirstYaw = kPi / 4;
 
   void turn(const GhostOptions& options);
-  void lean(double seconds);
-  void squash();
+  void lean(const GhostOptions& options, double seconds);
+  void squash(const GhostOptions& options);
 
   Vec3 steering_;
   Spring<Vec3> velocity_;

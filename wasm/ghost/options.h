@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cloth/pattern.h"
+#include "ghost/rest_shape.h"
 #include "math/tunable.h"
 
 namespace cg {
@@ -20,6 +21,9 @@ struct GhostOptions {
   Real turnRate{"turnRate", 7, {0, 30}, "rad/s"};
   Real hoverHeight{"hoverHeight", 0.25, {-0.5, 10}, "m"};
   Real hopHeight{"hopHeight", 0.55, {0.1, 3}, "m"};
+  Real bobHeight{"bobHeight", 0.035, {0, 0.15}, "m"};
+  Real lean{"lean", 1, {0, 2}};
+  Real squash{"squash", 1, {0, 1.5}};
   Real gravity{"gravity", 8.5, {0.5, 30}, "m/s²"};
 
   Real drag{"drag", 0.25, {0, 20}, "1/s"};
@@ -28,8 +32,18 @@ struct GhostOptions {
   Real windStrength{"windStrength", 0.6, {0, 20}, "m/s"};
   Real pressure{"pressure", 0.18, {0, 2}, "Pa"};
   Real shapeMemory{"shapeMemory", 1, {0, 4}};
+  Real shearCompliance{"shearCompliance", 1, {0, 100}, "m/N"};
+  Real bendCompliance{"bendCompliance", 0.03, {0, 100}, "m/N"};
+  Real creases{"creases", 1, {0, 8}};
+  Switch selfCollision{"selfCollision", true};
 
+  Real hemRadius{"hemRadius", 0.014, {0, 0.04}, "m"};
   Real faceAngle{"faceAngle", 0, {-6.3, 6.3}, "rad"};
+
+  [[nodiscard]] Tailoring tailoring() const {
+    return {rings(),   segments(),  shearCompliance(), bendCompliance(),
+            creases(), hemRadius(), selfCollision()};
+  }
 
   /// A load crosses one link per substep, so a finer grid needs more of them to behave alike.
   [[nodiscard]] Stepping stepping() const {

@@ -10,12 +10,15 @@ constexpr int kFolds = 9;               // round the skirt
 constexpr float kFoldDepth = 0.075F;    // m, either side of the mean radius, at the hem
 constexpr float kScallopDepth = 0.07F;  // m, from a lobe's tip up to the notch beside it
 
+constexpr float kThicknessPerSpacing = 1.1F;
+constexpr float kLeastClearance = 0.01F;  // m
+constexpr float kFloorFriction = 0.35F;
+
 constexpr float kCrownMemory = 160;  // rad/s
 constexpr float kSkirtMemory = 0.4F;
 
 /// The dome is stretchy, so that it follows the head's squash instead of fighting it.
-constexpr Compliance kDomeCompliance{.stretch = 0.04F, .shear = 2, .bend = 2};
-constexpr Compliance kSkirtCompliance{.stretch = 0, .shear = 1, .bend = 0.03F};
+constexpr Compliance kDomeCompliance{.stretch = 0.04F, .shear = 0.03F, .bend = 0.1F};
 /// The grid at which the bend compliance holds as it stands.
 constexpr float kReferenceSegments = 128;
 constexpr float kCreaseRigidity = 0.0022F;  // m⁴/s²
@@ -71,12 +74,13 @@ void weigh(Pattern& pattern) {
   }
 }
 
-void chooseCompliance(Pattern& pattern) {
+void chooseCompliance(Pattern& pattern, const Tailoring& tailoring) {
   const Grid& grid = pattern.grid;
   // A link two apart feels a change of curvature by the fourth power of the spacing.
   const float spacing = kReferenceSegments / float(grid.columns);
-  Compliance skirt = kSkirtCompliance;
-  skirt.bend *= spacing * spacing * spacing * spacing;
+  const Compliance skirt{.stretch = 0,
+                         .shear = tailoring.shearCompliance,
+                         .bend = tailoring.bendCompliance * spacing * spacing * spacing * spacing};
   pattern.compliance.assign(skirtStartRing(grid.rows), kDomeCompliance);
   pattern.compliance.resize(grid.rows, skirt);
 }
@@ -116,8 +120,8 @@ float skirtShare(int ring, int rings) {
   return float(std::max(0, ring - equator)) / float(rings - 1 - equator);
 }
 
-Pattern cutGhost(int rings, int segments) {
-  const Grid grid{.rows = rings, .columns = segments, .polar = true};
+Pattern cutGhost(const Tailoring& tailoring) {
+  const Grid grid{.rows = tailoring.rings, .columns = tailoring.segments, .polar = true};
   Pattern pattern{grid};
   pattern.rest.resize(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
@@ -127,13 +131,19 @@ Pattern cutGhost(int rings, int segments) {
     }
   }
   weigh(pattern);
-  chooseCompliance(pattern);
+  chooseCompliance(pattern, tailoring);
   remember(pattern);
   tetherSkirt(pattern);
-  pattern.creasing = {.rigidity = kCreaseRigidity,
+  pattern.creasing = {.rigidity = kCreaseRigidity * tailoring.creases,
                       .firstRow = skirtStartRing(grid.rows) * 3 / 4,
                       .spacingAcross = kTau * (kHeadRadius + kFlare) / float(grid.columns),
                       .spacingDown = (kHeadRadius * kPi / 2 + kSkirtDrop) / float(grid.rows)};
+  pattern.thickness =
+      kThicknessPerSpacing * std::max(pattern.creasing.spacingAcross, pattern.creasing.spacingDown);
+  pattern.selfColliding = tailoring.selfCollision;
+  pattern.firstCollidingRow = skirtStartRing(grid.rows);  // the solid head stands in for the dome
+  pattern.clearance = std::max(tailoring.hemRadius, kLeastClearance);
+  pattern.floorFriction = kFloorFriction;
   return pattern;
 }
 

@@ -2,6 +2,7 @@
 // as maths. Every operation here is exactly rounded, which makes all instruction sets agree.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -25,6 +26,8 @@ inline Float4 min(Float4 a, Float4 b) { return select(b < a, b, a); }
 inline Float4 max(Float4 a, Float4 b) { return select(a < b, b, a); }
 inline Float4 abs(Float4 a) { return max(a, -a); }
 inline float sumLanes(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+
+inline float maxLane(Float4 a) { return std::max({a[0], a[1], a[2], a[3]}); }
 
 /// Lane i takes the value of lane i + Steps, wrapping round.
 template <int Steps>

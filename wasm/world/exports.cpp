@@ -21,7 +21,7 @@ using namespace cg;
 
 /// Above what making a body takes at its peak. Built without exceptions, the module could only trap
 /// if it ran out of memory half way, so it looks for the room first.
-constexpr size_t kPeakBytesPerParticle = 512;
+constexpr size_t kPeakBytesPerParticle = 900;
 
 struct OptionTable {
   Tunable* first;
@@ -103,6 +103,18 @@ CG_EXPORT const MeshLayout* body_mesh(const Body* body) {
                          mesh.normals.data(), mesh.uvs.data(), mesh.indices.data(), &mesh.origin});
 }
 
+/// Null when the world has its fill of them.
+CG_EXPORT Collider* collider_add(bool isPlane, float radius, float friction, float coreX,
+                                 float coreY, float coreZ, float turnX, float turnY, float turnZ,
+                                 float turnW, double x, double y, double z) {
+  return world->addCollider(
+      {isPlane, {coreX, coreY, coreZ}, radius, {turnX, turnY, turnZ, turnW}, friction}, {x, y, z});
+}
+CG_EXPORT void collider_move(Collider* collider, double x, double y, double z) {
+  collider->moveTo({x, y, z});
+}
+CG_EXPORT void collider_remove(const Collider* collider) { world->remove(*collider); }
+
 CG_EXPORT const OptionTable* sheet_draft() { return openDraft(SheetOptions{}); }
 
 /// Null when there is no room.
@@ -129,11 +141,22 @@ CG_EXPORT Body* ghost_add() {
 CG_EXPORT const OptionTable* ghost_redraft(const Ghost* ghost) {
   return openDraft(ghost->options());
 }
-CG_EXPORT void ghost_tune(Ghost* ghost) { ghost->tune(draft<GhostOptions>); }
+
+/// Null when there is no room.
+CG_EXPORT Ghost* ghost_tune(Ghost* ghost) {
+  if (!hasRoomFor(ghost->cloth().grid())) return nullptr;
+  ghost->tune(draft<GhostOptions>);
+  return ghost;
+}
 
 CG_EXPORT void ghost_steer(Ghost* ghost, double x, double z) { ghost->steer(x, z); }
 CG_EXPORT void ghost_hop(Ghost* ghost) { ghost->hop(); }
 CG_EXPORT void ghost_teleport(Ghost* ghost, double x, double z) { ghost->teleport(x, z); }
+CG_EXPORT void ghost_grab(Ghost* ghost, int particle, double x, double y, double z) {
+  ghost->grab(particle, {x, y, z});
+}
+CG_EXPORT void ghost_release(Ghost* ghost) { ghost->release(); }
+CG_EXPORT const float* ghost_fold_shade(const Ghost* ghost) { return ghost->foldShade().data(); }
 CG_EXPORT int ghost_skirt_start_ring(int rings) { return skirtStartRing(rings); }
 CG_EXPORT const Face* ghost_face(const Ghost* ghost) { return &ghost->face(); }
 CG_EXPORT const GhostMetrics* ghost_metrics(const Ghost* ghost) {

@@ -5,7 +5,7 @@
 namespace cg {
 
 World::World(uint32_t seed, const Environment& environment)
-    : seed_(seed), firstEnvironment_(environment), environment_(environment) {}
+    : seed_(seed), firstWind_(environment.wind), environment_(environment) {}
 
 template <class Kind>
 Kind& World::add(std::unique_ptr<Kind> body) {
@@ -29,6 +29,15 @@ void World::remove(const Body& body) {
   std::erase_if(bodies_, [&](const auto& candidate) { return candidate.get() == &body; });
 }
 
+Collider* World::addCollider(const ColliderShape& shape, Vec3d position) {
+  if (environment_.colliders.size() == kMostColliders) return nullptr;
+  return &environment_.colliders.emplace_back(shape, position);
+}
+
+void World::remove(const Collider& collider) {
+  environment_.colliders.remove_if([&](const Collider& other) { return &other == &collider; });
+}
+
 void World::step(int ticks) {
   clock_ = {};
   run(ticks, 1);
@@ -43,13 +52,15 @@ void World::advance(double seconds) {
 void World::run(int ticks, float blend) {
   for (int tick = 0; tick < ticks; ++tick) {
     for (const auto& body : bodies_) body->tick(environment_);
+    for (Collider& collider : environment_.colliders) collider.endTick();
     ++ticks_;
   }
   for (const auto& body : bodies_) body->present(blend);
 }
 
 void World::reset() {
-  environment_ = firstEnvironment_;
+  environment_.wind = firstWind_;
+  for (Collider& collider : environment_.colliders) collider.reset();
   clock_ = {};
   ticks_ = 0;
   for (const auto& body : bodies_) {
@@ -66,6 +77,7 @@ uint64_t World::hash() const {
   hash.add(environment_.wind);
   if (environment_.floor) hash.add(*environment_.floor);
   for (const auto& body : bodies_) body->addTo(hash);
+  for (const Collider& collider : environment_.colliders) collider.addTo(hash);
   return hash.value();
 }
 

@@ -18,6 +18,9 @@ class World {
   Ghost& addGhost(const GhostOptions& options = {});
   Sheet& addSheet(const SheetOptions& options, const SheetPlacement& placement);
   void remove(const Body& body);
+  /// Null if the world has its fill of them.
+  Collider* addCollider(const ColliderShape& shape, Vec3d position);
+  void remove(const Collider& collider);
 
   /// Runs whole ticks. Meshes show the last one, and any part of a tick that was owed is dropped.
   void step(int ticks = 1);
@@ -36,7 +39,7 @@ class World {
 
   uint32_t seed_;
   uint32_t ghostsMade_ = 0;
-  Environment firstEnvironment_;
+  Vec3 firstWind_;
   Environment environment_;
   Clock clock_;
   uint64_t ticks_ = 0;

@@ -21,6 +21,15 @@ export interface Exports {
   body_particles(body: Pointer, out: Pointer): void;
   body_mesh(body: Pointer): Pointer;
 
+  collider_add(
+    isPlane: number,
+    radius: number,
+    friction: number,
+    ...coreRotationAndPosition: number[]
+  ): Pointer;
+  collider_move(collider: Pointer, x: number, y: number, z: number): void;
+  collider_remove(collider: Pointer): void;
+
   sheet_draft(): Pointer;
   sheet_add(
     x: number,
@@ -35,10 +44,13 @@ export interface Exports {
   ghost_draft(): Pointer;
   ghost_add(): Pointer;
   ghost_redraft(ghost: Pointer): Pointer;
-  ghost_tune(ghost: Pointer): void;
+  ghost_tune(ghost: Pointer): Pointer;
   ghost_steer(ghost: Pointer, x: number, z: number): void;
   ghost_hop(ghost: Pointer): void;
   ghost_teleport(ghost: Pointer, x: number, z: number): void;
+  ghost_grab(ghost: Pointer, particle: number, x: number, y: number, z: number): void;
+  ghost_release(ghost: Pointer): void;
+  ghost_fold_shade(ghost: Pointer): Pointer;
   ghost_skirt_start_ring(rings: number): number;
   ghost_face(ghost: Pointer): Pointer;
   ghost_metrics(ghost: Pointer): Pointer;

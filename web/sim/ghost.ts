@@ -1,5 +1,5 @@
 import { Body } from './body.js';
-import { COORDINATE, checkNumber, FINITE } from './check.js';
+import { COORDINATE, checkNumber, checkVector, FINITE, type Vector } from './check.js';
 import { allocated, type Engine } from './engine.js';
 import { fieldReader, type GhostMetrics, readGhostMetrics } from './metrics.js';
 import { fillDraft, readTunables } from './tunables.js';
@@ -14,8 +14,8 @@ export interface GhostOptions {
   substeps?: number;
   /** Link passes per substep. */
   iterations?: number;
-  /** The cloth does not collide with itself. */
-  selfCollision?: false;
+  /** Keeps the skirt from passing through itself. */
+  selfCollision?: boolean;
   /** In m/s. */
   maxSpeed?: number;
   /** Seconds to reach 90% of a new velocity. */
@@ -26,6 +26,12 @@ export interface GhostOptions {
   hoverHeight?: number;
   /** In metres. */
   hopHeight?: number;
+  /** How far it bobs either way, in metres. */
+  bobHeight?: number;
+  /** Scales how far it leans into its travel. */
+  lean?: number;
+  /** Scales its squash and stretch. */
+  squash?: number;
   /** The ghost's own, in m/s², for its cloth and its hop. */
   gravity?: number;
   /** Air resistance in every direction, in 1/s. */
@@ -40,6 +46,14 @@ export interface GhostOptions {
   pressure?: number;
   /** Scales the pull of each particle towards its place on the body. */
   shapeMemory?: number;
+  /** How far the skirt gives across its diagonals, in m/N. */
+  shearCompliance?: number;
+  /** How far it gives between particles two apart, in m/N. */
+  bendCompliance?: number;
+  /** Scales how firmly it keeps its folds and sheds small wrinkles. */
+  creases?: number;
+  /** Of the rolled hem, in metres. Zero leaves a raw edge. */
+  hemRadius?: number;
   /** Slides the face round the sheet, in radians. */
   faceAngle?: number;
 }
@@ -72,6 +86,7 @@ export class Ghost extends Body<GhostMetrics> {
   readonly segments: number;
   /** The ring on the head's equator, where the skirt begins. */
   readonly skirtStartRing: number;
+  #foldShade: Float32Array | undefined;
 
   /** @internal */
   constructor(engine: Engine, options: GhostOptions) {
@@ -101,12 +116,43 @@ export class Ghost extends Body<GhostMetrics> {
     this.exports.ghost_teleport(this.handle, x, z);
   }
 
+  /**
+   * Pinches the cloth at a particle and pulls it towards a point in the world, until `release`.
+   * Call it again to move the hand.
+   */
+  grab(particle: number, position: Vector): void {
+    checkNumber('particle', particle, {
+      min: 0,
+      max: this.rings * this.segments - 1,
+      multipleOf: 1,
+    });
+    this.exports.ghost_grab(
+      this.handle,
+      particle,
+      ...checkVector('position', position, COORDINATE),
+    );
+  }
+
+  /** Lets go of the cloth. */
+  release(): void {
+    this.exports.ghost_release(this.handle);
+  }
+
+  /** @internal For each vertex of `mesh`, from 0 in the open to 1 deep in a fold. */
+  get foldShade(): Float32Array {
+    if (this.#foldShade?.buffer !== this.engine.buffer) {
+      const address = this.exports.ghost_fold_shade(this.handle);
+      this.#foldShade = new Float32Array(this.engine.buffer, address, this.mesh.uvs.length / 2);
+    }
+    return this.#foldShade;
+  }
+
   /** Changes options from the next tick on. Those that are left out stay as they are. */
   tune(changes: GhostTuning): void {
     const tunables = readTunables(this.engine, this.exports.ghost_redraft(this.handle));
     const live = tunables.filter(({ isLive }) => isLive);
     fillDraft(this.engine, live, 'the options that a live ghost can change', changes);
-    this.exports.ghost_tune(this.handle);
+    allocated(this.exports.ghost_tune(this.handle), 'this tuning');
   }
 
   /** The eyes, at the moment that `mesh` shows. */

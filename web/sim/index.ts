@@ -1,6 +1,7 @@
 /** The package's entry. Whatever is exported here stays supported, so it is kept short. */
 export type { Mesh } from './body.js';
 export type { Vector } from './check.js';
+export type { Collider, ColliderOptions } from './collider.js';
 export type { Face, Ghost, GhostOptions, GhostTuning } from './ghost.js';
 export type { ClothMetrics, GhostMetrics } from './metrics.js';
 export type { FabricOptions, Sheet, SheetOptions } from './sheet.js';

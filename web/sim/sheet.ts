@@ -29,8 +29,8 @@ export interface FabricOptions {
   pressure?: number;
   /** Keeps each particle within reach of its nearest pin. */
   tethers?: boolean;
-  /** The cloth does not collide with itself. */
-  selfCollision?: false;
+  /** Keeps the cloth from passing through itself. */
+  selfCollision?: boolean;
 }
 
 export interface SheetOptions extends FabricOptions {

@@ -50,6 +50,14 @@ export async function listTunables(kind: 'ghost' | 'sheet'): Promise<Tunable[]> 
   return readTunables(engine, engine.exports[`${kind}_draft`]());
 }
 
+/** By name. An automatic default, which lies outside its range, is left out. */
+export function defaultsOf(tunables: readonly Tunable[]): Record<string, number | boolean> {
+  const fixed = tunables.filter(({ value, min }) => value >= min);
+  return Object.fromEntries(
+    fixed.map(({ name, value, isSwitch }) => [name, isSwitch ? value !== 0 : value]),
+  );
+}
+
 export function checkTunable(tunable: Tunable, value: unknown): number | boolean {
   const { name, isSwitch } = tunable;
   return isSwitch ? checkBoolean(name, value) : checkNumber(name, value, tunable);
@@ -73,11 +81,8 @@ export function fillDraft(
   options: unknown,
   others: readonly string[] = [],
 ): (name: string) => number {
-  const names = [...tunables.map(({ name }) => name), ...others, 'selfCollision'];
+  const names = [...tunables.map(({ name }) => name), ...others];
   const given = checkOptions(title, options, namesUnder('', names));
-  if (given.selfCollision !== undefined && checkBoolean('selfCollision', given.selfCollision)) {
-    throw new RangeError('selfCollision must be false: the cloth does not collide with itself.');
-  }
 
   const lookUp = (name: string): unknown => {
     const [group = name, member] = name.split('.');

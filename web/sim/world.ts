@@ -7,6 +7,7 @@ import {
   type Limits,
   type Vector,
 } from './check.js';
+import { Collider, type ColliderOptions } from './collider.js';
 import { Engine } from './engine.js';
 import { Ghost, type GhostOptions } from './ghost.js';
 import { loadModule } from './load.js';
@@ -56,6 +57,11 @@ export class World {
     return new Sheet(this.#engine, options);
   }
 
+  /** Adds a solid that every cloth in the world meets. */
+  addCollider(options: ColliderOptions): Collider {
+    return new Collider(this.#engine, options);
+  }
+
   /** Runs whole ticks. Meshes show the last one. */
   step(ticks = 1): void {
     this.#engine.exports.world_step(checkNumber('ticks', ticks, TICKS));
@@ -84,7 +90,7 @@ export class World {
     return BigInt.asUintN(64, this.#engine.exports.world_hash()).toString(16).padStart(16, '0');
   }
 
-  /** Puts the bodies, the wind and the clock back as they were created, and clears steering. */
+  /** Puts the bodies, the colliders, the wind and the clock back as they were created, and clears steering. */
   reset(): void {
     this.#engine.exports.world_reset();
   }

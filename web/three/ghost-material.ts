@@ -6,14 +6,10 @@ import {
   type WebGLProgramParametersWithUniforms,
 } from 'three';
 import type { Face } from '../sim/index.js';
+import cotton from './cotton.glsl?raw';
+import cottonLighting from './cotton-lighting.glsl?raw';
 import eyes from './eyes.glsl?raw';
-
-/** Adds `addition` after one of three.js's shader chunks. */
-function after(source: string, chunk: string, addition: string): string {
-  const include = `#include <${chunk}>`;
-  if (!source.includes(include)) throw new Error(`This three.js has no shader chunk ${chunk}.`);
-  return source.replace(include, `${include}\n${addition}`);
-}
+import { after } from './patch-shader.js';
 
 /** Matt white cotton, with the eyes painted on its outside. */
 export class GhostMaterial extends MeshPhysicalMaterial {
@@ -47,9 +43,18 @@ export class GhostMaterial extends MeshPhysicalMaterial {
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     Object.assign(shader.uniforms, this.#uniforms);
-    let source = after(shader.fragmentShader, 'common', eyes);
-    // Little light gets up inside the skirt.
-    source = after(source, 'color_fragment', 'if (!gl_FrontFacing) diffuseColor.rgb *= 0.6;');
+    shader.vertexShader = after(
+      after(shader.vertexShader, 'common', 'attribute float foldShade; varying float vFoldShade;'),
+      'begin_vertex',
+      'vFoldShade = foldShade;',
+    );
+    let source = after(shader.fragmentShader, 'common', eyes + cotton);
+    source = after(
+      source,
+      'color_fragment',
+      'diffuseColor.rgb = cottonColour(diffuseColor.rgb, vUv);',
+    );
+    source = after(source, 'lights_fragment_end', cottonLighting);
     // After lighting and tone mapping, so that the ink is flat.
     shader.fragmentShader = after(
       source,

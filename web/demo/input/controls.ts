@@ -1,28 +1,37 @@
 import type { Input } from '../page/view.js';
 import type { Action } from '../play/route.js';
 import { aimAlongScreen, screenToFloor } from '../stage/follow-camera.js';
+import { pickCloth } from '../stage/picking.js';
 import type { Stage } from '../stage/stage.js';
+import { Gamepads } from './gamepad.js';
 import { Keys } from './keys.js';
 import { Pointers } from './pointers.js';
+import { listenForZoom } from './zoom.js';
 
 /** Three decimals are finer than any hand, and keep a recorded route short. */
 const tidy = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
-/** Keys and pointers together, as steering and hops. */
+/** Keys, pointers and gamepads together, as actions. */
 export class Controls implements Input {
   readonly #stage: Stage;
   readonly #keys: Keys;
   readonly #pointers: Pointers;
+  readonly #gamepads: Gamepads;
   #hopWanted = false;
-  #reported: Action['steer'];
+  /** As last reported, to tell what has changed. */
+  #reported: { steer?: string; hand?: string } = {};
 
   constructor(stage: Stage) {
-    const onHop = () => {
+    const canvas = stage.renderer.domElement;
+    const hop = () => {
       this.#hopWanted = true;
     };
+    const zoomBy = (factor: number) => stage.camera.zoomBy(factor);
     this.#stage = stage;
-    this.#keys = new Keys(onHop);
-    this.#pointers = new Pointers(stage.renderer.domElement, onHop);
+    this.#keys = new Keys(hop);
+    this.#gamepads = new Gamepads(hop);
+    this.#pointers = new Pointers(canvas, { hop, zoomBy, pick: (at) => pickCloth(stage, at) });
+    listenForZoom(canvas, zoomBy);
 
     // After any of these, the event that would end a hold may never come.
     const release = () => {
@@ -38,22 +47,37 @@ export class Controls implements Input {
   poll(): Action | undefined {
     const [x, z] = this.#steering();
     const steer = [tidy(x), tidy(z)] as const;
-    const turned = steer[0] !== this.#reported?.[0] || steer[1] !== this.#reported[1];
-    const hop = this.#hopWanted;
-    this.#reported = steer;
+    const hand = this.#hand();
+    const now = { steer: String(steer), hand: JSON.stringify(hand) };
+    const action = {
+      ...(now.steer !== this.#reported.steer && { steer }),
+      ...(now.hand !== this.#reported.hand && hand),
+      ...(this.#hopWanted && { hop: true }),
+    };
+    this.#reported = now;
     this.#hopWanted = false;
-    return turned || hop ? { ...(turned && { steer }), ...(hop && { hop }) } : undefined;
+    return Object.keys(action).length > 0 ? action : undefined;
   }
 
   restart(): void {
-    this.#reported = undefined;
+    this.#reported = {};
+    if (this.#pointers.holding()) this.#pointers.release(); // that cloth is gone
   }
 
-  /** Keys win over a pointer. */
+  /** Keys win over a gamepad, and that over a pointer. */
   #steering(): [x: number, z: number] {
-    const [right, up] = this.#keys.direction();
+    const stick = this.#gamepads.poll();
+    const keys = this.#keys.direction();
     // Two keys together then run along the grid's lines.
-    if (right !== 0 || up !== 0) return screenToFloor(right, up);
+    if (keys.some(Boolean)) return screenToFloor(...keys);
+    if (stick.some(Boolean)) return aimAlongScreen(...stick);
     return aimAlongScreen(...this.#pointers.direction(this.#stage.ghostOnScreen()));
+  }
+
+  #hand(): Action {
+    const held = this.#pointers.holding();
+    if (!held) return { release: true };
+    const { x, y, z } = held.pick.handAt(held.at);
+    return { grab: [held.pick.particle, tidy(x), tidy(y), tidy(z)] };
   }
 }

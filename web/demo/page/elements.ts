@@ -8,3 +8,11 @@ export function element<Kind extends HTMLElement>(id: string): Kind {
 export function announce(message: string): void {
   element('status').textContent = message;
 }
+
+export function download(name: string, json: string): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([json], { type: 'application/json' }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

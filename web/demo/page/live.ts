@@ -1,15 +1,18 @@
 import { Play } from '../play/play.js';
 import { Recording } from '../play/recording.js';
-import type { Action, Route } from '../play/route.js';
+import type { Action, Route, Settings } from '../play/route.js';
 import type { Input, View } from './view.js';
 
 /**
  * The page in wall time: a play that the visitor steers, records, or watches. It dispatches
- * `change` when a play starts or a route ends, and `full` when a recording can take no more.
+ * `tick` after a frame that ran any, `change` when a play starts or a route ends, and `full` when a
+ * recording can take no more.
  */
 export class Live<Cast = unknown> extends EventTarget {
   play: Play<Cast>;
   readonly view: View<Cast>;
+  /** What each tick of the last frame took, the surface pass included. */
+  tickMilliseconds = 0;
   readonly #input: Input;
   #recording: Recording | undefined;
 
@@ -28,13 +31,19 @@ export class Live<Cast = unknown> extends EventTarget {
   /** One display frame, `seconds` after the last. */
   frame(seconds: number): void {
     const action = this.#input.poll();
-    if (this.mode === 'replaying') {
-      this.#replay(seconds);
-    } else {
-      if (action) this.act(action);
-      this.play.world.advance(seconds);
-      if (this.#recording?.full) this.dispatchEvent(new Event('full'));
+    const { world } = this.play;
+    const replaying = this.mode === 'replaying';
+    if (action && !replaying) this.act(action);
+
+    const [ticksBefore, started] = [world.ticks, performance.now()];
+    if (replaying) this.#replay(seconds);
+    else world.advance(seconds);
+    if (world.ticks > ticksBefore) {
+      this.tickMilliseconds = (performance.now() - started) / (world.ticks - ticksBefore);
+      this.dispatchEvent(new Event('tick'));
     }
+    if (this.#recording?.full) this.dispatchEvent(new Event('full'));
+
     this.view.follow(seconds);
     this.view.draw();
   }
@@ -49,10 +58,13 @@ export class Live<Cast = unknown> extends EventTarget {
     this.#begin(await Play.start(this.play.scene, route), undefined);
   }
 
+  async startOver(settings: Settings): Promise<void> {
+    this.#begin(await this.#freePlay(settings), undefined);
+  }
+
   /** Starts over with the present settings, because a route begins at the first tick. */
   async record(): Promise<void> {
-    const { scene, route, settings } = this.play;
-    const play = await Play.start(scene, { ...route, settings, duration: 0, events: [] });
+    const play = await this.#freePlay(this.play.settings);
     this.#begin(play, new Recording(play));
   }
 
@@ -61,6 +73,11 @@ export class Live<Cast = unknown> extends EventTarget {
     this.#recording = undefined;
     this.dispatchEvent(new Event('change'));
     return route;
+  }
+
+  #freePlay(settings: Settings): Promise<Play<Cast>> {
+    const { scene, route } = this.play;
+    return Play.start(scene, { ...route, settings, duration: 0, events: [] });
   }
 
   #begin(play: Play<Cast>, recording: Recording | undefined): void {

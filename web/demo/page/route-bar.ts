@@ -2,18 +2,11 @@
 import { InputError } from '../play/json-file.js';
 import { checkRouteSize, readRoute } from '../play/read-route.js';
 import { formatRoute } from '../play/route.js';
-import { announce, element } from './elements.js';
+import { announce, download, element } from './elements.js';
 import type { Live } from './live.js';
 
-function download(name: string, text: string): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-function save(live: Live): void {
+/** Ends and downloads the recording, if there is one. Call it before anything starts over. */
+export function saveRecording(live: Live): void {
   const route = live.finishRecording();
   if (!route) return;
   const name = `${route.scene}-route.json`;
@@ -28,7 +21,11 @@ async function open(live: Live, file: File): Promise<void> {
     if (route.scene !== live.play.scene.name) {
       throw new InputError(`${file.name} is a route for the ${route.scene} page.`);
     }
-    save(live); // a recording in progress is not lost
+    saveRecording(live);
+    if (route.events.length === 0) {
+      await live.startOver(route.settings);
+      return announce(`Opened ${file.name}`);
+    }
     await live.replay(route);
   } catch (error) {
     const { message } = error as Error;
@@ -46,16 +43,23 @@ async function open(live: Live, file: File): Promise<void> {
   if (!play.finished) live.addEventListener('change', report, { once: true });
 }
 
+/** For those who cannot drop a file: on a phone, or by keyboard. */
+export function chooseFile(live: Live): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json' });
+  input.addEventListener('change', () => input.files?.[0] && open(live, input.files[0]));
+  input.click();
+}
+
 export function showRouteBar(live: Live): void {
   const button = element('record');
   button.addEventListener('click', async (event) => {
     // Left with the focus, the button would take the space bar from the hop.
     if (event.detail > 0) button.blur();
-    if (live.mode === 'recording') return save(live);
+    if (live.mode === 'recording') return saveRecording(live);
     await live.record();
     announce('');
   });
-  live.addEventListener('full', () => save(live));
+  live.addEventListener('full', () => saveRecording(live));
   live.addEventListener('change', () => {
     button.dataset.mode = live.mode;
     button.textContent = live.mode === 'recording' ? 'Save route' : 'Record';

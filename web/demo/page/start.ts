@@ -1,11 +1,15 @@
+import type { PanelLayout } from '../panel/layout.js';
+import { showTuningPanel } from '../panel/tuning-panel.js';
 import { Play } from '../play/play.js';
+import type { Settings } from '../play/route.js';
 import type { Scene } from '../play/scene.js';
-import { element } from './elements.js';
+import { announce, element } from './elements.js';
+import { Governor } from './governor.js';
 import { Live } from './live.js';
 import { Remote } from './remote.js';
-import { showRouteBar } from './route-bar.js';
-import { showTuningPanel } from './tuning-panel.js';
-import type { Input, View } from './view.js';
+import { saveRecording, showRouteBar } from './route-bar.js';
+import { linkedSettings } from './sharing.js';
+import { type Input, PLAINEST, type View } from './view.js';
 
 declare global {
   interface Window {
@@ -19,35 +23,61 @@ declare global {
 
 export interface PageParts<Cast, SceneView extends View<Cast>> {
   scene: Scene<Cast>;
+  panel: PanelLayout;
+  /** For a visitor who prefers reduced motion and brings no settings. */
+  calmSettings: Settings;
   createView(canvas: HTMLCanvasElement, cast: Cast): SceneView;
   createInput(view: SceneView): Input;
 }
 
-function animate(live: Live): void {
+function animate(live: Live, reducedMotion: MediaQueryList): void {
+  const governor = new Governor(PLAINEST);
   let last: number | undefined;
   live.view.renderer.setAnimationLoop((milliseconds) => {
-    live.frame(Math.max(0, milliseconds - (last ?? milliseconds)) / 1000);
+    const seconds = Math.max(0, milliseconds - (last ?? milliseconds)) / 1000;
     last = milliseconds;
+    governor.observe(seconds);
+    live.view.plainness = governor.level;
+    live.view.steady = reducedMotion.matches;
+    live.frame(seconds);
+  });
+}
+
+/** A link pasted over the address of an open page loads nothing anew. */
+function followLinks(live: Live): void {
+  addEventListener('hashchange', async () => {
+    announce('');
+    const settings = await linkedSettings();
+    if (!settings) return;
+    saveRecording(live);
+    await live.startOver(settings);
   });
 }
 
 /** Runs a scene's page, or says plainly why it cannot. */
-export async function startPage<Cast, SceneView extends View<Cast>>({
-  scene,
-  createView,
-  createInput,
-}: PageParts<Cast, SceneView>): Promise<void> {
+export async function startPage<Cast, SceneView extends View<Cast>>(
+  parts: PageParts<Cast, SceneView>,
+): Promise<void> {
   try {
-    const play = await Play.start(scene, { ...scene.defaultRoute, duration: 0, events: [] });
-    const view = createView(element('stage'), play.cast);
+    const { scene } = parts;
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+    const settings = (await linkedSettings()) ?? (reducedMotion.matches ? parts.calmSettings : {});
+    const play = await Play.start(scene, {
+      ...scene.defaultRoute,
+      settings,
+      duration: 0,
+      events: [],
+    });
+    const view = parts.createView(element('stage'), play.cast);
     if (window.clothGhostIsCaptured) {
       window.clothGhostRemote = new Remote(play, view);
       return;
     }
-    const live = new Live(play, view, createInput(view));
-    animate(live);
+    const live = new Live(play, view, parts.createInput(view));
+    animate(live, reducedMotion);
+    followLinks(live);
     showRouteBar(live);
-    await showTuningPanel(live);
+    await showTuningPanel(live, parts.panel);
     window.clothGhost = live;
   } catch (error) {
     const failure = element('failure');

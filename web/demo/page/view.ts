@@ -1,9 +1,16 @@
 import type { WebGLRenderer } from 'three';
 import type { Action } from '../play/route.js';
 
+export const PLAINEST = 2;
+
 /** What a page needs of a scene's picture. */
 export interface View<Cast> {
   readonly renderer: WebGLRenderer;
+  wireframe: boolean;
+  /** For reduced motion: the camera neither eases nor leads. */
+  steady: boolean;
+  /** From 0 to PLAINEST. Each step gives up pixels and shadow detail for speed. */
+  plainness: number;
   /** Starts afresh with a new play's cast. */
   show(cast: Cast): void;
   /** Lets the camera catch up with `seconds` of play. */

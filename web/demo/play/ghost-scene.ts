@@ -1,7 +1,9 @@
-import { checkBoolean, checkNumber, FINITE, quote } from '../../sim/check.js';
+import { COORDINATE, checkBoolean, checkNumber, FINITE, quote } from '../../sim/check.js';
 import type { Ghost } from '../../sim/index.js';
 import { listTunables } from '../../sim/tunables.js';
 import { summariseHem } from './hem-summary.js';
+import { PROPS } from './props.js';
+import type { Settings } from './route.js';
 import type { Scene } from './scene.js';
 
 function checkSteering(value: unknown): void {
@@ -9,6 +11,15 @@ function checkSteering(value: unknown): void {
     throw new TypeError(`steer must be [x, z], not ${quote(value)}.`);
   }
   for (const axis of [0, 1]) checkNumber(`steer[${axis}]`, value[axis], FINITE);
+}
+
+function checkGrab(value: unknown, { rings, segments }: Settings): void {
+  if (!Array.isArray(value) || value.length !== 4) {
+    throw new TypeError(`grab must be [particle, x, y, z], not ${quote(value)}.`);
+  }
+  const max = Number(rings) * Number(segments) - 1;
+  checkNumber("grab's particle", value[0], { min: 0, max, multipleOf: 1 });
+  for (const axis of [1, 2, 3]) checkNumber(`grab[${axis}]`, value[axis], COORDINATE);
 }
 
 export const ghostScene: Scene<Ghost> = {
@@ -30,14 +41,24 @@ export const ghostScene: Scene<Ghost> = {
     ],
   },
   highlights: [0.6, 1.2, 1.8, 2.8, 3.3, 3.8, 5.2, 9],
-  actions: { steer: checkSteering, hop: (value) => checkBoolean('hop', value) },
+  actions: {
+    steer: checkSteering,
+    hop: (value) => checkBoolean('hop', value),
+    grab: checkGrab,
+    release: (value) => checkBoolean('release', value),
+  },
   tunables: () => listTunables('ghost'),
 
-  populate: (world, settings) => world.addGhost(settings),
-  act(ghost, { steer, hop, tune }) {
+  populate(world, settings) {
+    for (const prop of PROPS) world.addCollider(prop);
+    return world.addGhost(settings);
+  },
+  act(ghost, { steer, hop, grab, release, tune }) {
     if (tune) ghost.tune(tune);
     if (steer) ghost.steer(...steer);
     if (hop) ghost.hop();
+    if (release) ghost.release();
+    if (grab) ghost.grab(grab[0], [grab[1], grab[2], grab[3]]);
   },
   measure: (ghost) => ({ ...ghost.metrics() }),
 

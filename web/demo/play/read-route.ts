@@ -1,7 +1,7 @@
 /** The one reader of route files, for the page and the capture tools alike. */
 import { findNodeAtLocation, type Node } from 'jsonc-parser';
 import { checkNumber, type Limits, quote } from '../../sim/check.js';
-import { checkTunable, type Tunable } from '../../sim/tunables.js';
+import { checkTunable, defaultsOf, type Tunable } from '../../sim/tunables.js';
 import { SEED } from '../../sim/world.js';
 import { InputError, JsonFile } from './json-file.js';
 import {
@@ -54,7 +54,13 @@ function readSettings(file: JsonFile, node: Node, title: string, tunables: Tunab
   return settings;
 }
 
-function readEvent(file: JsonFile, node: Node, scene: Scene, tunables: Tunable[]): RouteEvent {
+function readEvent(
+  file: JsonFile,
+  node: Node,
+  scene: Scene,
+  tunables: Tunable[],
+  settings: Settings,
+): RouteEvent {
   const actions = [...Object.keys(scene.actions), 'tune'];
   const members = file.members(node, 'An event', ['t', ...actions]);
   const time = members.get('t');
@@ -66,7 +72,7 @@ function readEvent(file: JsonFile, node: Node, scene: Scene, tunables: Tunable[]
     const member = members.get(name);
     if (!member) continue;
     file.value(member, (value) => {
-      check(value);
+      check(value, settings);
       Object.assign(event, { [name]: value });
     });
   }
@@ -92,12 +98,14 @@ export async function readRoute(name: string, bytes: Uint8Array): Promise<Route>
 
   const scene = optional('scene', sceneNamed) ?? sceneNamed('ghost');
   const tunables = await scene.tunables();
+  const given = members.get('settings');
+  const settings = given ? readSettings(file, given, 'settings', tunables) : {};
+  const inForce = { ...defaultsOf(tunables), ...settings };
   const list = members.get('events');
   if (list && list.type !== 'array') throw file.fault(list, 'events must be an array.');
   const events = (list?.children ?? [])
-    .map((node) => readEvent(file, node, scene, tunables))
+    .map((node) => readEvent(file, node, scene, tunables, inForce))
     .sort((a, b) => a.t - b.t); // stable: events of one moment keep their order
-  const settings = members.get('settings');
   return {
     version: ROUTE_VERSION,
     scene: scene.name,
@@ -105,7 +113,7 @@ export async function readRoute(name: string, bytes: Uint8Array): Promise<Route>
     duration:
       optional('duration', (duration) => checkNumber('duration', duration, ROUTE_TIME)) ??
       Math.min((events.at(-1)?.t ?? 0) + RUN_OUT, LONGEST_ROUTE_SECONDS),
-    settings: settings ? readSettings(file, settings, 'settings', tunables) : {},
+    settings,
     events,
   };
 }

@@ -8,6 +8,11 @@ import {
   timeOf,
 } from './route.js';
 
+function kindOf(event: RouteEvent): string {
+  const { t, tune = {}, grab, hop } = event;
+  return JSON.stringify([t, Object.keys(event), Object.keys(tune), grab?.[0], hop]);
+}
+
 /** Writes down what is done to a play, from its first tick. */
 export class Recording {
   readonly #play: Play;
@@ -23,15 +28,11 @@ export class Recording {
   }
 
   note(action: Action): void {
-    const t = timeOf(this.#play.world.ticks);
+    const event = { t: timeOf(this.#play.world.ticks), ...action };
     const last = this.#events.at(-1);
-    if (last?.t !== t) {
-      this.#events.push({ t, ...action });
-      return;
-    }
-    // A fast display has several frames in a tick. Only their sum reaches the simulation.
-    const tune = action.tune && { tune: { ...last.tune, ...action.tune } };
-    Object.assign(last, action, tune);
+    // A fast display has several frames in a tick, and a later value overwrites one of its kind.
+    if (last && kindOf(last) === kindOf(event)) this.#events.pop();
+    this.#events.push(event);
   }
 
   /** Runs one more tick, so that the last action is inside the route and the hashes agree. */

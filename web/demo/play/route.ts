@@ -3,7 +3,7 @@
 export const TICKS_PER_SECOND = 60;
 export const ROUTE_VERSION = 1;
 export const LONGEST_ROUTE_SECONDS = 600;
-/** A route of the longest duration, with a new direction in every tick, takes under a quarter. */
+/** A route of the longest duration, with steering and a hand that move in every tick, takes half. */
 export const LARGEST_ROUTE_BYTES = 8 * 2 ** 20;
 
 /** Options for a scene's body, by name. */
@@ -13,6 +13,9 @@ export type Settings = Readonly<Record<string, number | boolean>>;
 export interface Action {
   steer?: readonly [x: number, z: number];
   hop?: boolean;
+  /** Takes hold of a particle, or moves the hand that has it, to a point in the world. */
+  grab?: readonly [particle: number, x: number, y: number, z: number];
+  release?: boolean;
   tune?: Settings;
 }
 

@@ -27,8 +27,8 @@ export interface Scene<Cast = unknown> {
   defaultRoute: Route;
   /** The seconds of the default route that are most worth a still. */
   highlights: readonly number[];
-  /** A check for the value of each action but `tune`. It throws if the value is wrong. */
-  actions: Readonly<Record<string, (value: unknown) => void>>;
+  /** A check for the value of each action but `tune`. It throws if the value is wrong for those settings. */
+  actions: Readonly<Record<string, (value: unknown, settings: Settings) => void>>;
   tunables(): Promise<Tunable[]>;
 
   populate(world: World, settings: Settings): Cast;

@@ -1,8 +1,8 @@
-import { Mesh, PlaneGeometry, ShaderMaterial, type Texture, Vector2, Vector3 } from 'three';
-import fragmentShader from './floor.glsl?raw';
-import { SHADOW_SPAN } from './soft-shadow.js';
+import { type IUniform, Mesh, PlaneGeometry, ShaderMaterial, Vector2, type Vector3 } from 'three';
+import floor from './floor.glsl?raw';
+import shadowLookup from './shadow-lookup.glsl?raw';
 
-const SIDE = 80; // m, past the corners of the widest screen
+const SIDE = 120; // m, past the corners of the widest screen
 const GRID_PERIOD = 1; // m
 
 const vertexShader = `varying vec2 fromFocus;
@@ -14,25 +14,18 @@ const vertexShader = `varying vec2 fromFocus;
 /** A floor that seems endless: it stays under the camera, and its pattern slides. */
 export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
   readonly #gridOffset = new Vector2();
-  readonly #shadowPlace = new Vector3();
 
-  constructor(shadow: Texture) {
+  constructor(shadows: Record<string, IUniform>) {
     super(new PlaneGeometry(SIDE, SIDE).rotateX(-Math.PI / 2));
     this.material = new ShaderMaterial({
       vertexShader,
-      fragmentShader,
-      uniforms: {
-        shadow: { value: shadow },
-        shadowPlace: { value: this.#shadowPlace },
-        gridOffset: { value: this.#gridOffset },
-      },
+      fragmentShader: shadowLookup + floor,
+      uniforms: { ...shadows, gridOffset: { value: this.#gridOffset } },
     });
   }
 
-  /** Both are points in the world. */
-  slide(focus: Vector3, caster: Vector3): void {
-    this.#gridOffset.set(focus.x % GRID_PERIOD, focus.z % GRID_PERIOD);
+  slide(focus: Vector3): void {
     this.position.y = -focus.y;
-    this.#shadowPlace.set(caster.x - focus.x, caster.z - focus.z, SHADOW_SPAN);
+    this.#gridOffset.set(focus.x % GRID_PERIOD, focus.z % GRID_PERIOD);
   }
 }

@@ -1,27 +1,43 @@
-import { OrthographicCamera, Vector2, Vector3 } from 'three';
+import { MathUtils, OrthographicCamera, Vector2, Vector3 } from 'three';
 
 /** Metres in view, at least. The ghost then fills over a third of the height of any screen. */
 const LEAST_VIEW = { width: 2.9, height: 3.7 };
 const MOST_VIEW_HEIGHT = 4.7;
 const LOOK_HEIGHT = 1.05; // m
+/** How much higher it looks when zoomed right in, to keep the face in view. */
+const FACE_RISE = 0.3; // m
 const DISTANCE = 30; // m; only the clipping planes care
+const ZOOM = { least: 0.6, most: 3.2, rate: 12 };
+
 const FOLLOW_RATE = 7; // 1/s
-/** The furthest that the subject may get ahead, as a share of the view's width. */
-const LEASH = 0.08;
+/** It is slow to believe a new velocity, so that a flick of the keys does not shake the view. */
+const BELIEF_RATE = 3; // 1/s
+const LEAD = { seconds: 0.11, leastSeconds: -0.08 };
+/** A skirt streams this far behind its ghost, in metres, at about this speed in m/s. */
+const TRAIL = { length: 1.3, speed: 3.2 };
 
 /** How much the isometric view shortens the floor's depth: the sine of its elevation. */
 const FORESHORTENING = 1 / Math.sqrt(3);
+const RIGHTWARDS = new Vector3(1, 0, -1).normalize();
+
+const share = (rate: number, seconds: number) => 1 - Math.exp(-rate * seconds);
 
 /**
- * An isometric camera that eases after a point on the floor. It never moves: the scene slides by
- * `-focus` instead, so that the GPU's floats stay small however far the ghost travels.
+ * An isometric camera that eases after a point on the floor, and a little ahead of it. It never
+ * moves: the scene slides by `-focus` instead, so that the GPU's floats stay small however far the
+ * ghost travels.
  */
 export class FollowCamera extends OrthographicCamera {
-  /** The point of the floor that the view is centred over. */
+  /** The point that the view is centred over. */
   readonly focus = new Vector3();
+  /** Keeps the subject still on the screen, with no easing or leading. */
+  steady = false;
   readonly #latest = new Vector3();
   readonly #previous = new Vector3();
-  readonly #behind = new Vector3();
+  readonly #subject = new Vector3();
+  readonly #velocity = new Vector3();
+  readonly #goal = new Vector3();
+  #wantedZoom = 1;
 
   constructor() {
     super(-1, 1, 1, -1, 0, 2 * DISTANCE);
@@ -39,14 +55,35 @@ export class FollowCamera extends OrthographicCamera {
     this.updateProjectionMatrix();
   }
 
+  zoomBy(factor: number): void {
+    this.#wantedZoom = MathUtils.clamp(this.#wantedZoom * factor, ZOOM.least, ZOOM.most);
+  }
+
   follow(subject: Vector3, seconds: number): void {
-    const leash = 2 * LEASH * this.right;
+    if (seconds === 0) return;
+    const eased = (rate: number) => (this.steady ? 1 : share(rate, seconds));
+    this.zoom = MathUtils.lerp(this.zoom, this.#wantedZoom, eased(ZOOM.rate));
+    this.updateProjectionMatrix();
+
+    const seen = this.#goal.subVectors(subject, this.#subject).divideScalar(seconds);
+    this.#velocity.lerp(seen, share(BELIEF_RATE, seconds));
+    this.#subject.copy(subject);
+
+    const rate = FOLLOW_RATE * Math.max(1, this.zoom);
+    const goal = this.#goal.copy(subject);
+    goal.y += FACE_RISE * MathUtils.smoothstep(this.zoom, 1, ZOOM.most);
+    if (!this.steady) this.#lead(goal, 1 / rate);
     this.#previous.copy(this.#latest);
-    this.#behind.subVectors(this.#latest, subject).multiplyScalar(Math.exp(-FOLLOW_RATE * seconds));
-    // The camera catches up harder as the leash runs out, so it never stops with a jolt.
-    const strain = this.#behind.length() / leash;
-    this.#behind.divideScalar(1 + strain * strain * FOLLOW_RATE * seconds);
-    this.focus.copy(this.#latest.addVectors(subject, this.#behind));
+    this.focus.copy(this.#latest.lerp(goal, eased(rate)));
+  }
+
+  /** Aims past the `lag` of its own easing, except sideways where the skirt would not fit. */
+  #lead(goal: Vector3, lag: number): void {
+    const ahead = LEAD.seconds / this.zoom;
+    const room = (this.right / this.zoom - TRAIL.length) / TRAIL.speed;
+    const sideways = MathUtils.clamp(room, LEAD.leastSeconds / this.zoom, ahead);
+    goal.addScaledVector(this.#velocity, lag + ahead);
+    goal.addScaledVector(RIGHTWARDS, this.#velocity.dot(RIGHTWARDS) * (sideways - ahead));
   }
 
   /** Shows a moment `blend` of the way through the last `follow`. */
@@ -54,14 +91,18 @@ export class FollowCamera extends OrthographicCamera {
     this.focus.lerpVectors(this.#latest, this.#previous, 1 - blend);
   }
 
-  /** Puts `point`, which may be off the floor, in the middle of the view at once. */
-  centreOn(point: Vector3): void {
-    this.cutTo(point.clone().setY(point.y - LOOK_HEIGHT));
+  /** Fills the view with what is round `point`, until the next `follow`. */
+  closeUpOn(point: Vector3): void {
+    this.#latest.copy(point).y -= LOOK_HEIGHT;
+    this.zoom = ZOOM.most;
+    this.updateProjectionMatrix();
   }
 
   /** Jumps to a point on the floor. */
   cutTo(subject: Vector3): void {
-    for (const point of [this.focus, this.#latest, this.#previous]) point.copy(subject);
+    for (const point of [this.focus, this.#latest, this.#previous, this.#subject])
+      point.copy(subject);
+    this.#velocity.set(0, 0, 0);
   }
 
   /** Where a point in the world appears, from -1 to 1 with y up. */

@@ -1,10 +1,11 @@
 import {
   DoubleSide,
+  type IUniform,
   type Mesh,
   OrthographicCamera,
   ShaderMaterial,
-  type Texture,
   Vector2,
+  Vector3,
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
@@ -12,7 +13,7 @@ import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import blur from './shadow-blur.glsl?raw';
 
 /** The side of the square of floor that the shadow may fall on, in metres. */
-export const SHADOW_SPAN = 6;
+const SPAN = 6;
 const TEXELS = 192;
 
 /** The nearer the cloth is to the floor, the more sky it hides. */
@@ -30,6 +31,7 @@ const silhouette = {
 export class SoftShadow {
   readonly #image = new WebGLRenderTarget(TEXELS, TEXELS);
   readonly #halfBlurred = new WebGLRenderTarget(TEXELS, TEXELS, { depthBuffer: false });
+  readonly #place = new Vector3();
   readonly #camera: OrthographicCamera;
   readonly #silhouette = new ShaderMaterial({ ...silhouette, side: DoubleSide });
   readonly #blurUniforms = {
@@ -47,26 +49,39 @@ export class SoftShadow {
   );
 
   constructor() {
-    const half = SHADOW_SPAN / 2;
+    const half = SPAN / 2;
     this.#camera = new OrthographicCamera(-half, half, half, -half, -1, 20);
     this.#camera.rotation.x = Math.PI / 2; // looking up, with x and z as the image's axes
   }
 
-  /** Darkness in the red channel, centred under the caster. */
-  get texture(): Texture {
-    return this.#image.texture;
+  /** For shadow-lookup.glsl: `name` and `namePlace`. */
+  uniforms(name: string): Record<string, IUniform> {
+    return { [name]: { value: this.#image.texture }, [`${name}Place`]: { value: this.#place } };
+  }
+
+  /** Scales its resolution. */
+  setDetail(scale: number): void {
+    const texels = Math.round(TEXELS * scale);
+    this.#image.setSize(texels, texels);
+    this.#halfBlurred.setSize(texels, texels);
+  }
+
+  /** Puts it under the caster, which may have slid since it was rendered. */
+  placeUnder(caster: Mesh): void {
+    const { x, z } = caster.getWorldPosition(this.#camera.position);
+    this.#place.set(x, z, SPAN);
   }
 
   /** `softness` is the blur's reach in metres. */
   render(renderer: WebGLRenderer, caster: Mesh, softness: number): void {
     const { material } = caster;
-    caster.getWorldPosition(this.#camera.position);
+    this.placeUnder(caster);
     caster.material = this.#silhouette;
     renderer.setRenderTarget(this.#image);
     renderer.render(caster, this.#camera);
     caster.material = material;
 
-    const reach = softness / SHADOW_SPAN;
+    const reach = softness / SPAN;
     this.#blurPass(renderer, this.#image, this.#halfBlurred, reach, 0);
     this.#blurPass(renderer, this.#halfBlurred, this.#image, 0, reach);
     renderer.setRenderTarget(null);

@@ -11,15 +11,19 @@ import {
 import type { Ghost } from '../../sim/index.js';
 import { GhostMesh } from '../../three/ghost-mesh.js';
 import type { View } from '../page/view.js';
+import { PROPS } from '../play/props.js';
 import { Floor } from './floor.js';
 import { FollowCamera } from './follow-camera.js';
+import { createPropsMesh } from './props-mesh.js';
 import { SoftShadow } from './soft-shadow.js';
 
 /** Past this, more pixels cost a phone much and show little. */
 const MOST_PIXEL_RATIO = 2;
 /** From the crown down to the middle of the figure, in metres. */
 const CROWN_TO_MIDDLE = 0.8;
-const CLOSE_UP_ZOOM = 3.4;
+/** Scales of the pixel ratio and of the shadow's resolution, for each level of plainness. */
+const DETAIL = [1, 0.75, 0.5];
+const PROPS_SOFTNESS = 0.22; // m
 
 function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
   const context = canvas.getContext('webgl2', { alpha: false, antialias: true });
@@ -38,13 +42,22 @@ function createLights(): Group {
   return new Group().add(key, rim, new HemisphereLight(0xf2f5ff, 0xa3a6b4, 1.6));
 }
 
-/** Everything that is drawn: the ghost, its shadow and the floor, from a following camera. */
+/** Everything that is drawn: the ghost, the props and the floor, from a following camera. */
 export class Stage implements View<Ghost> {
   readonly renderer: WebGLRenderer;
   readonly camera = new FollowCamera();
   figure: GhostMesh;
+  wireframe = false;
+  steady = false;
+  plainness = 0;
   readonly #shadow = new SoftShadow();
-  readonly #floor = new Floor(this.#shadow.texture);
+  readonly #propsShadow = new SoftShadow();
+  #propsShadowDrawn = false;
+  readonly #props = createPropsMesh(PROPS, this.#shadow.uniforms('ghostShadow'));
+  readonly #floor = new Floor({
+    ...this.#shadow.uniforms('ghostShadow'),
+    ...this.#propsShadow.uniforms('propsShadow'),
+  });
   /** Holds what stands in world coordinates. */
   readonly #world = new Group();
   readonly #scene = new Scene();
@@ -54,7 +67,10 @@ export class Stage implements View<Ghost> {
   constructor(canvas: HTMLCanvasElement, ghost: Ghost) {
     this.renderer = createRenderer(canvas);
     this.figure = new GhostMesh(ghost);
-    this.#scene.add(this.#floor, this.#world.add(this.figure), createLights());
+    this.#scene.add(this.#floor, this.#world.add(this.figure, this.#props), createLights());
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.#propsShadowDrawn = false;
+    });
     this.#fitCanvas();
   }
 
@@ -66,13 +82,12 @@ export class Stage implements View<Ghost> {
   }
 
   follow(seconds: number): void {
+    this.camera.steady = this.steady;
     this.camera.follow(this.#subject.fromArray(this.figure.ghost.mesh.origin), seconds);
   }
 
   closeUp(): void {
-    this.camera.centreOn(new Vector3(...this.figure.ghost.metrics().position));
-    this.camera.zoom = CLOSE_UP_ZOOM;
-    this.camera.updateProjectionMatrix();
+    this.camera.closeUpOn(new Vector3(...this.figure.ghost.metrics().position));
   }
 
   draw(blend = 1): void {
@@ -80,8 +95,9 @@ export class Stage implements View<Ghost> {
     this.figure.sync();
     this.camera.blend(blend);
     this.#world.position.copy(this.camera.focus).negate();
-    this.#floor.slide(this.camera.focus, this.figure.position);
-    this.#shadow.render(this.renderer, this.figure, 0.15 + 0.3 * this.#middleHeight());
+    this.#floor.slide(this.camera.focus);
+    this.#drawShadows();
+    this.figure.material.wireframe = this.wireframe;
     this.renderer.render(this.#scene, this.camera);
   }
 
@@ -89,6 +105,16 @@ export class Stage implements View<Ghost> {
   ghostOnScreen(): Vector2 {
     const { x, y } = this.camera.toScreen(this.#subject.clone().setY(this.#middleHeight()));
     return new Vector2((1 + x) / 2, (1 - y) / 2).multiply(this.#size);
+  }
+
+  #drawShadows(): void {
+    this.#shadow.setDetail(DETAIL[this.plainness] ?? 1);
+    // It spreads as the ghost rises.
+    this.#shadow.render(this.renderer, this.figure, 0.15 + 0.3 * this.#middleHeight());
+    if (!this.#propsShadowDrawn)
+      this.#propsShadow.render(this.renderer, this.#props, PROPS_SOFTNESS);
+    this.#propsShadowDrawn = true;
+    this.#propsShadow.placeUnder(this.#props);
   }
 
   #middleHeight(): number {
@@ -101,7 +127,7 @@ export class Stage implements View<Ghost> {
     const canvas = this.renderer.domElement;
     const width = Math.max(1, canvas.clientWidth);
     const height = Math.max(1, canvas.clientHeight);
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO) * (DETAIL[this.plainness] ?? 1);
     const same = width === this.#size.x && height === this.#size.y;
     if (same && ratio === this.renderer.getPixelRatio()) return;
     this.#size.set(width, height);

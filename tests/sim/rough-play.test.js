@@ -1,0 +1,224 @@
+// The ghost under frantic steering, among the props, and in a visitor's hand.
+import { beforeAll, describe, expect, test } from 'vitest';
+import { GHOST_PANEL } from '../../web/demo/panel/layout.js';
+import { ghostScene } from '../../web/demo/play/ghost-scene.js';
+import { Play } from '../../web/demo/play/play.js';
+import { PROPS } from '../../web/demo/play/props.js';
+import { crossingCounter } from '../crossings.js';
+import { distance, mean, minus, point, SMALL, seededRandom } from '../support.js';
+
+const start = (changes) => Play.start(ghostScene, { ...ghostScene.defaultRoute, ...changes });
+
+function hemOf(ghost) {
+  const particles = ghost.particles();
+  const first = (ghost.rings - 1) * ghost.segments;
+  return Array.from({ length: ghost.segments }, (_, column) => point(particles, first + column));
+}
+
+const hemRadius = (ghost) => {
+  const hem = hemOf(ghost);
+  return mean(hem.map((p, i) => distance(p, hem[(i + hem.length / 2) % hem.length]) / 2));
+};
+
+const counterFor = ({ rings, segments, skirtStartRing }) =>
+  crossingCounter({ rows: rings, columns: segments, wrap: true, firstRow: skirtStartRing >> 1 });
+
+/** A new direction every fraction of a second, and a hop with every other, for six seconds. */
+function franticEvents(seed) {
+  const random = seededRandom(seed);
+  const events = [];
+  for (let t = 0; t < 6; t += 0.13 + 0.5 * random()) {
+    const angle = 2 * Math.PI * random();
+    events.push({ t, steer: [Math.cos(angle), Math.sin(angle)], hop: random() < 0.5 });
+  }
+  return [...events, { t: 6, steer: [0, 0] }];
+}
+
+test('the crossing counter sees a crossing', () => {
+  const count = crossingCounter({ rows: 2, columns: 4, wrap: false, cube: 1 });
+  const strip = (path) =>
+    [0, 1].flatMap((row) => path.flatMap(([x, y], i) => [x, y, row + 0.07 * i]));
+  expect(
+    count(
+      strip([
+        [0, 0],
+        [1, 0],
+        [1, 1],
+        [0, 1],
+      ]),
+    ),
+  ).toBe(0);
+  expect(
+    count(
+      strip([
+        [0, 0],
+        [1, 1],
+        [1, 0],
+        [0, 1],
+      ]),
+    ),
+  ).toBeGreaterThan(0);
+});
+
+describe.each([
+  ['the default route', ghostScene.defaultRoute.events, 336],
+  ['frantic play 1', franticEvents(1), 360],
+  ['frantic play 2', franticEvents(2), 360],
+])('on %s', (_name, events, lastStop) => {
+  async function watch(selfCollision) {
+    const play = await start({ events, settings: { selfCollision } });
+    const ghost = play.cast;
+    const count = counterFor(ghost);
+    const seen = { crossings: 0, hemTop: -9, deepest: 0 };
+    while (play.world.ticks < lastStop + 30) {
+      play.step();
+      const { position, headRadius, squash } = ghost.metrics();
+      const particles = ghost.particles();
+      if (play.world.ticks % 10 === 0) seen.crossings += count(particles);
+      seen.hemTop = Math.max(seen.hemTop, ...hemOf(ghost).map((p) => p[1] - position[1]));
+      // The head's axis runs through the middle of the first ring.
+      const crown = minus(point(particles, 0), position).map(
+        (part, axis) => (part + particles[3 * (ghost.segments / 2) + axis] - position[axis]) / 2,
+      );
+      const [upX, upY, upZ] = crown.map((part) => part / Math.hypot(...crown));
+      const width = 1 + 0.2 * (1 - squash);
+      for (let i = 0; i < particles.length; i += 3) {
+        const [x, y, z] = [
+          particles[i] - position[0],
+          particles[i + 1] - position[1],
+          particles[i + 2] - position[2],
+        ];
+        const along = (x * upX + y * upY + z * upZ) ** 2;
+        const reach = Math.sqrt((x * x + y * y + z * z - along) / width ** 2 + along / squash ** 2);
+        seen.deepest = Math.max(seen.deepest, headRadius - reach);
+      }
+    }
+    play.world.step(210);
+    return { ...seen, left: count(ghost.particles()) };
+  }
+
+  let seen;
+  beforeAll(async () => {
+    seen = await watch(true);
+  });
+
+  test('nothing sinks into the head, and the hem stays below its centre', () => {
+    expect(seen.deepest).toBeLessThan(0.01);
+    expect(seen.hemTop).toBeLessThan(0);
+  });
+
+  test('self-collision removes nine tenths of the crossings, and none outlasts 4 s', async () => {
+    const { crossings: without } = await watch(false);
+    expect(without).toBeGreaterThan(20);
+    expect(seen.crossings).toBeLessThanOrEqual(0.1 * without);
+    expect(seen.left).toBe(0);
+  });
+});
+
+test('a tangle that self-collision did not see works itself out', async () => {
+  const play = await start({ events: [], settings: { selfCollision: false } });
+  const ghost = play.cast;
+  const count = counterFor(ghost);
+  // The back of the hem is dragged out through the front.
+  ghost.grab(44 * ghost.segments, [1, 0.9, 1]);
+  play.world.step(60);
+  expect(count(ghost.particles())).toBeGreaterThan(30);
+  ghost.tune({ selfCollision: true });
+  ghost.release();
+  play.world.step(240);
+  expect(count(ghost.particles())).toBe(0);
+});
+
+test('at rest the skirt hangs in folds of spare fabric, clear of the floor', async () => {
+  const play = await start({ events: [] });
+  play.world.step(300);
+  const hem = hemOf(play.cast);
+  const radii = hem.map(([x, , z]) => Math.hypot(x, z));
+  const ridges = radii.filter((r, i) => r > radii.at(i - 1) && r > radii[(i + 1) % hem.length]);
+  const edge = hem.reduce((sum, p, i) => sum + distance(p, hem.at(i - 1)), 0);
+  expect(ridges.length).toBeGreaterThanOrEqual(7);
+  expect(edge / (2 * Math.PI * mean(radii))).toBeGreaterThan(1.2);
+  expect(Math.min(...hem.map((p) => p[1]))).toBeGreaterThan(0.15);
+});
+
+test('in a hop the skirt draws in, opens as it falls, and closes again', async () => {
+  const play = await start({ events: [{ t: 2, hop: true }] });
+  const radii = [];
+  while (play.world.ticks < 240) {
+    play.step();
+    radii.push(hemRadius(play.cast));
+  }
+  const atRest = radii[119];
+  expect(Math.min(...radii.slice(120, 150))).toBeLessThan(0.95 * atRest);
+  expect(Math.max(...radii.slice(150, 180))).toBeGreaterThan(1.15 * atRest);
+  expect(radii.at(-1)).toBeCloseTo(atRest, 1);
+});
+
+test('cruise lag and settling time hold within 25% across the quality levels', async () => {
+  const summaries = {};
+  for (const [name, settings] of Object.entries(GHOST_PANEL.qualities)) {
+    const play = await start({ settings });
+    const samples = [play.sample()];
+    while (!play.finished) {
+      play.step();
+      samples.push(play.sample());
+    }
+    summaries[name] = ghostScene.summarise(samples, play.route).slice(1);
+  }
+  for (const figures of [summaries.low, summaries.high]) {
+    for (const [index, { value }] of figures.entries()) {
+      expect(Math.abs(value / summaries.medium[index].value - 1)).toBeLessThan(0.25);
+    }
+  }
+});
+
+describe.each([
+  ['low', SMALL, 8],
+  ['medium', {}, 3],
+])('at %s quality', (_quality, settings, directions) => {
+  test.each(PROPS.slice(0, 3))('the skirt drapes over the $shape and slides off', async (prop) => {
+    for (let turn = 0; turn < directions; turn++) {
+      const play = await start({ events: [], settings });
+      const { world, cast: ghost } = play;
+      const way = [Math.cos, Math.sin].map((part) => part((2 * Math.PI * turn) / directions));
+      const pace = turn % 2 ? 1 : 0.4;
+      ghost.teleport(prop.position[0] - 1.3 * way[0], prop.position[2] - 1.3 * way[1]);
+      ghost.steer(pace * way[0], pace * way[1]);
+      let touched = false;
+      let worstStretch = 0;
+      while (world.ticks < 30 + 60 / pace) {
+        world.step(2);
+        const top = prop.position[1] + (prop.size ? prop.size[1] / 2 : prop.radius);
+        const over = [prop.position[0], top, prop.position[2]];
+        touched ||= hemOf(ghost).some((p) => distance(p, over) < 0.25);
+        worstStretch = Math.max(worstStretch, ghost.metrics().stretchP99);
+      }
+      ghost.teleport(50, 50);
+      expect(touched || pace === 1).toBe(true);
+      expect(worstStretch, `direction ${turn}`).toBeLessThan(0.1);
+    }
+  });
+});
+
+test('a hand pulls the cloth, is watched, cannot tear it, and lets it swing back', async () => {
+  const play = await start({ events: [] });
+  const { world, cast: ghost } = play;
+  const particle = 42 * ghost.segments + 90;
+  const held = () => point(ghost.particles(), particle);
+  const home = held();
+
+  ghost.grab(particle, [0.8, 0.8, -0.6]);
+  world.step(45);
+  expect(distance(held(), [0.8, 0.8, -0.6])).toBeLessThan(0.06);
+  expect(ghost.face.lookAcross).toBeGreaterThan(0.2);
+  expect(ghost.face.lookUp).toBeLessThan(0);
+
+  ghost.grab(particle, [-1e6, 1e6, 1e6]);
+  world.step(90);
+  expect(ghost.face.lookAcross).toBeLessThan(-0.2);
+  expect(ghost.metrics().stretchP99).toBeLessThan(0.1);
+
+  ghost.release();
+  world.step(240);
+  expect(distance(held(), home)).toBeLessThan(0.2);
+});

@@ -1,0 +1,68 @@
+#include "cloth/obstacles.h"
+
+namespace cg {
+namespace {
+
+/// m that links might drag a particle in a tick, beyond where its own velocity takes it.
+constexpr float kDragAllowance = 0.5F;
+
+struct Bounds {
+  Vec3 centre;
+  float radius;
+};
+
+/// A ball that holds the cloth all through the coming tick.
+Bounds boundsOf(const Particles& particles) {
+  const Vec3 centre = getLane(particles.position[particles.blocks() / 2], 0);
+  Float4 furthest{};
+  Float4 fastest{};
+  for (int block = 0; block < particles.blocks(); ++block) {
+    const Vec3x4 offset = particles.position[block] - splat(centre);
+    furthest = max(furthest, select(particles.movable[block], dot(offset, offset), Float4{}));
+    fastest = max(fastest, dot(particles.velocity[block], particles.velocity[block]));
+  }
+  return {centre, sqrt(maxLane(furthest)) + sqrt(maxLane(fastest)) * kTickSeconds + kDragAllowance};
+}
+
+}  // namespace
+
+Obstacles::Obstacles(const Pattern& pattern)
+    : skin_{.clearance = pattern.clearance, .leastRadius = pattern.thickness},
+      floorFriction_(pattern.floorFriction) {
+  nearby_.reserve(kMostColliders);
+}
+
+void Obstacles::gather(const Environment& environment, Vec3d origin, const Particles& particles) {
+  floor_.reset();
+  if (environment.floor) {
+    floor_ = Floor{float(*environment.floor - origin.y) + skin_.clearance, floorFriction_};
+  }
+  nearby_.clear();
+  if (environment.colliders.empty()) return;
+  const Bounds bounds = boundsOf(particles);
+  for (const Collider& collider : environment.colliders) {
+    const SweptShape shape(collider.shape(), skin_);
+    Vec3d goal = collider.goal() - origin;
+    if (collider.shape().isPlane) {
+      // Its point nearest the cloth, which a float holds well however far off its centre is.
+      const Vec3d normal = toDouble(collider.shape().rotation.apply({0, 1, 0}));
+      goal = normal * dot(goal, normal);
+    }
+    const Vec3 sweep = collider.sweep();
+    if (length(toFloat(goal) - bounds.centre) > bounds.radius + shape.reach() + length(sweep))
+      continue;
+    nearby_.push_back({shape, toFloat(goal), sweep, collider.shape().friction});
+  }
+}
+
+void Obstacles::solve(Particles& particles, float from, float to) const {
+  const float seconds = (to - from) * kTickSeconds;
+  for (const auto& [shape, goal, sweep, friction] : nearby_) {
+    const PassingCollider passing{shape, goal - sweep * (1 - from), goal - sweep * (1 - to),
+                                  friction};
+    collide(particles, passing, seconds);
+  }
+  if (floor_) collide(particles, *floor_, seconds);
+}
+
+}  // namespace cg

@@ -1,0 +1,36 @@
+// The floor and the colliders as one cloth meets them during a tick: in its own coordinates, and
+// only those that it could reach.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cloth/contacts.h"
+#include "cloth/environment.h"
+#include "cloth/pattern.h"
+
+namespace cg {
+
+class Obstacles {
+ public:
+  explicit Obstacles(const Pattern& pattern);
+
+  void gather(const Environment& environment, Vec3d origin, const Particles& particles);
+  /// The substep runs from `from` to `to`, as shares of the tick.
+  void solve(Particles& particles, float from, float to) const;
+
+ private:
+  struct Nearby {
+    SweptShape shape;
+    Vec3 goal;
+    Vec3 sweep;
+    float friction;
+  };
+
+  Skin skin_;
+  float floorFriction_;
+  std::optional<Floor> floor_;
+  std::vector<Nearby> nearby_;
+};
+
+}  // namespace cg

@@ -1,0 +1,31 @@
+// Two fingers on the cloth: they gather a small patch and pull it towards a point. Their strength
+// is limited, so that however far the point is, the cloth goes taut and never tears.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cloth/particles.h"
+#include "cloth/pattern.h"
+
+namespace cg {
+
+class Pinch {
+ public:
+  /// Takes hold round `particle`, at a cloth whose shape at rest is `rest`.
+  Pinch(const Grid& grid, std::span<const Vec3x4> rest, std::span<const Vec3x4> position,
+        int particle);
+
+  void solve(Particles& particles, Vec3 hand, float seconds) const;
+
+ private:
+  struct Held {
+    Cell cell;
+    Vec3 offset;  ///< from the hand
+    float grip;   ///< 1 in the middle of the patch, fading to 0 at its rim
+  };
+
+  std::vector<Held> held_;
+};
+
+}  // namespace cg

@@ -1,0 +1,123 @@
+#include "cloth/self_collision.h"
+
+#include <cstring>
+
+namespace cg {
+namespace {
+
+// All three are in thicknesses.
+constexpr float kNeighbourly = 1.65F;  // pairs this close at rest are left to the links
+constexpr float kMargin = 1.15F;       // pairs that will come this close are listed
+constexpr float kSearchRadius = 2;
+
+/// Room for far more than a crumpled heap has. Beyond it pairs are dropped, for a tick allocates
+/// nothing.
+constexpr int kMostPairsPerParticle = 8;
+/// Of an overlap, removed in one substep. All at once, a crowd of contacts would overshoot.
+constexpr float kFirmness = 0.5F;
+
+int takingPart(const Pattern& pattern) {
+  return (pattern.grid.rows - pattern.firstCollidingRow) * pattern.grid.columns;
+}
+
+}  // namespace
+
+void SelfCollision::Columns::set(int rank, Vec3 point) {
+  x[rank] = point.x;
+  y[rank] = point.y;
+  z[rank] = point.z;
+}
+
+Vec3x4 SelfCollision::Columns::load(int rank) const {
+  Vec3x4 points;
+  std::memcpy(&points.x, x.data() + rank, sizeof(Float4));
+  std::memcpy(&points.y, y.data() + rank, sizeof(Float4));
+  std::memcpy(&points.z, z.data() + rank, sizeof(Float4));
+  return points;
+}
+
+SelfCollision::SelfCollision(const Pattern& pattern)
+    : thickness_(pattern.thickness),
+      rest_(pattern.rest.end() - takingPart(pattern), pattern.rest.end()),
+      inverseMass_(pattern.inverseMass.end() - takingPart(pattern), pattern.inverseMass.end()),
+      midTick_(rest_.size()),
+      velocity_(rest_.size()),
+      hash_(takingPart(pattern)),
+      sortedMidTick_(rest_.size()),
+      sortedRest_(rest_.size()) {
+  const Grid& grid = pattern.grid;
+  cells_.reserve(rest_.size());
+  for (int particle = grid.particles() - takingPart(pattern); particle < grid.particles();
+       ++particle) {
+    cells_.push_back(grid.cell(particle));
+  }
+  pairs_.reserve(kMostPairsPerParticle * rest_.size());
+}
+
+void SelfCollision::findPairs(const Particles& particles, bool untangling) {
+  const int count = int(cells_.size());
+  for (int i = 0; i < count; ++i) {
+    velocity_[i] = read(particles.velocity, cells_[i]);
+    midTick_[i] = read(particles.position, cells_[i]) + velocity_[i] * (kTickSeconds / 2);
+  }
+  const float search = kSearchRadius * thickness_;
+  const float neighbourly = kNeighbourly * thickness_;
+  hash_.sort(midTick_, search);
+  const std::span<const int> order = hash_.order();
+  for (int rank = 0; rank < count; ++rank) {
+    sortedMidTick_.set(rank, midTick_[order[rank]]);
+    sortedRest_.set(rank, rest_[order[rank]]);
+  }
+
+  pairs_.clear();
+  for (int rank = 0; rank < count; ++rank) {
+    const Vec3x4 here = splat(midTick_[order[rank]]);
+    const Vec3x4 home = splat(rest_[order[rank]]);
+    hash_.forEachRunNear(rank, [&](int begin, int end) {
+      for (int first = begin; first < end; first += kLanes) {
+        const Vec3x4 apart = sortedMidTick_.load(first) - here;
+        const Vec3x4 apartAtRest = sortedRest_.load(first) - home;
+        const Float4 squared = dot(apart, apart);
+        const Float4 squaredAtRest = dot(apartAtRest, apartAtRest);
+        // Flat cloth has many neighbours in range, but none that has come much nearer than at rest.
+        const Mask4 near = (squared < min(splat(search * search), 0.85F * squaredAtRest)) &
+                           (squaredAtRest > neighbourly * neighbourly) &
+                           (Mask4{0, 1, 2, 3} < end - first);
+        if (!any(near)) continue;
+        for (int lane = 0; lane < kLanes; ++lane) {
+          if (near[lane] != 0) consider(order[rank], order[first + lane], particles, untangling);
+        }
+      }
+    });
+  }
+}
+
+void SelfCollision::consider(int a, int b, const Particles& particles, bool untangling) {
+  const Vec3 apart = midTick_[b] - midTick_[a];
+  const float reach = kMargin * thickness_ + length(velocity_[b] - velocity_[a]) * kTickSeconds / 2;
+  const float inverseMassSum = inverseMass_[a] + inverseMass_[b];
+  if (dot(apart, apart) > reach * reach || inverseMassSum == 0) return;
+  if (untangling) {
+    const Vec3 meant = read(particles.target, cells_[b]) - read(particles.target, cells_[a]);
+    if (dot(normalize(apart), normalize(meant)) < 0.5F) return;
+  }
+  if (pairs_.size() == kMostPairsPerParticle * cells_.size()) return;
+  pairs_.push_back({cells_[a], cells_[b], inverseMass_[a] / inverseMassSum});
+}
+
+void SelfCollision::solve(Particles& particles) const {
+  Vec3x4* position = particles.position.data();
+  const float thicknessSquared = thickness_ * thickness_;
+  for (const auto& [a, b, shareA] : pairs_) {
+    const Vec3 endA = getLane(position[a.block], a.lane);
+    const Vec3 endB = getLane(position[b.block], b.lane);
+    const Vec3 span = endB - endA;
+    const float squared = dot(span, span);
+    if (squared >= thicknessSquared) continue;
+    const Vec3 push = span * (kFirmness * (thickness_ / sqrt(squared + kTinySquare) - 1));
+    setLane(position[a.block], a.lane, endA - push * shareA);
+    setLane(position[b.block], b.lane, endB + push * (1 - shareA));
+  }
+}
+
+}  // namespace cg

@@ -1,0 +1,55 @@
+// Self-collision. Particles are balls wide enough that none can slip through a gap between others.
+// Pairs that may touch are listed once per tick, and held apart in each substep.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cloth/particles.h"
+#include "cloth/pattern.h"
+#include "collide/spatial_hash.h"
+
+namespace cg {
+
+class SelfCollision {
+ public:
+  explicit SelfCollision(const Pattern& pattern);
+
+  /// Balls hold a tangle that they once missed just as firmly as they prevent one. While
+  /// `untangling`, two particles that lie the other way round from their targets may pass.
+  void findPairs(const Particles& particles, bool untangling);
+  void solve(Particles& particles) const;
+
+ private:
+  struct Pair {
+    Cell a;
+    Cell b;
+    float shareA;  ///< of the overlap, that A gives way by
+  };
+
+  /// Points by rank in the hash, as three arrays that can be read four at a time from anywhere.
+  struct Columns {
+    std::vector<float> x, y, z;
+
+    explicit Columns(size_t count) : x(count + kLanes), y(x), z(x) {}
+    void set(int rank, Vec3 point);
+    [[nodiscard]] Vec3x4 load(int rank) const;
+  };
+
+  void consider(int a, int b, const Particles& particles, bool untangling);
+
+  float thickness_;
+  /// These have an entry for each particle that takes part.
+  std::vector<Cell> cells_;
+  std::vector<Vec3> rest_;
+  std::vector<float> inverseMass_;
+  std::vector<Vec3> midTick_;
+  std::vector<Vec3> velocity_;
+
+  SpatialHash hash_;
+  Columns sortedMidTick_;
+  Columns sortedRest_;
+  std::vector<Pair> pairs_;
+};
+
+}  // namespace cg

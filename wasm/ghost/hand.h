@@ -1,0 +1,62 @@
+// A visitor's hand on the ghost's cloth.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "cloth/cloth.h"
+#include "cloth/pinch.h"
+#include "ghost/pose.h"
+
+namespace cg {
+
+class Hand {
+ public:
+  /// Takes hold of `particle`, unless it has it already, and heads for `goal` in the world.
+  void grab(const Cloth& cloth, std::span<const Vec3x4> rest, int particle, Vec3d goal) {
+    goal_ = goal;
+    if (pinch_ && particle == particle_) return;
+    particle_ = particle;
+    pinch_.emplace(cloth.grid(), rest, cloth.positions(), particle);
+    from_ = to_ = read(cloth.positions(), cloth.grid().cell(particle));
+  }
+
+  void release() { *this = {}; }
+
+  /// Moves part of the way to the goal, which smooths a pointer's jumps.
+  void beginTick(Vec3d origin, Vec3 head) {
+    constexpr float kFollowRate = 25;  // 1/s
+    constexpr float kArmsLength = 2;   // m from the head
+    const Vec3 wanted = toFloat(goal_ - origin) - head;
+    from_ = to_;
+    to_ = mix(to_, head + wanted * (kArmsLength / std::max(kArmsLength, length(wanted))),
+              decayShare(kFollowRate, kTickSeconds));
+  }
+
+  void recentre(Vec3 shift) { to_ -= shift; }
+
+  void pull(Particles& particles, float shareOfTick, float seconds) const {
+    if (pinch_) pinch_->solve(particles, mix(from_, to_, shareOfTick), seconds);
+  }
+
+  /// Where it is, from the cloth's origin, if it holds anything.
+  [[nodiscard]] std::optional<Vec3> place() const {
+    return pinch_ ? std::optional(to_) : std::nullopt;
+  }
+
+  void addTo(Hash& hash) const {
+    if (!pinch_) return;
+    hash.add(particle_);
+    hash.add(goal_);
+    hash.add(to_);
+  }
+
+ private:
+  std::optional<Pinch> pinch_;
+  int particle_ = 0;
+  Vec3d goal_;
+  Vec3 from_;
+  Vec3 to_;
+};
+
+}  // namespace cg

@@ -1,0 +1,137 @@
+import {
+  COORDINATE,
+  checkChoice,
+  checkNumber,
+  checkOptions,
+  checkVector,
+  isList,
+  type Limits,
+  quote,
+  type Vector,
+} from './check.js';
+import type { Engine } from './engine.js';
+import type { Pointer } from './exports.js';
+
+type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
+/** Lengths are in metres. Defaults and ranges are in docs/api.md. */
+export type ColliderOptions = {
+  /** Of its centre, or of any point on a plane. */
+  position?: Vector;
+  /** Coulomb's coefficient. Zero is ice. */
+  friction?: number;
+} & (
+  | { shape: 'sphere'; radius?: number }
+  /** `length` runs along `axis`, between the centres of the two round ends. */
+  | { shape: 'capsule'; radius?: number; length?: number; axis?: Vector }
+  /** `radius` rounds its edges, within its `size`. */
+  | { shape: 'box'; size?: Vector; radius?: number; rotation?: Quaternion }
+  /** Solid behind its `normal`. */
+  | { shape: 'plane'; normal?: Vector }
+);
+
+const OWN_OPTIONS = {
+  sphere: ['radius'],
+  capsule: ['radius', 'length', 'axis'],
+  box: ['size', 'radius', 'rotation'],
+  plane: ['normal'],
+};
+const SHAPES = Object.keys(OWN_OPTIONS) as ColliderOptions['shape'][];
+const COMMON_OPTIONS = ['shape', 'position', 'friction'];
+const LENGTH: Limits = { min: 0.001, max: 1000, unit: 'm' };
+const FRICTION: Limits = { min: 0, max: 10 };
+const UPRIGHT: Quaternion = [0, 0, 0, 1];
+const MOST_COLLIDERS = 256;
+
+/** By `Math.sqrt`, which is exact in every engine where `Math.hypot` is not. */
+function unit(name: string, parts: readonly number[]): number[] {
+  const length = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
+  if (length === 0) throw new RangeError(`${name} must not be all zeros.`);
+  return parts.map((part) => part / length);
+}
+
+/** The shortest turn that takes +y to a direction. */
+function turnTowards(name: string, direction: unknown): number[] {
+  const [x = 0, y = 0, z = 0] = unit(name, checkVector(name, direction, COORDINATE));
+  return y === -1 ? [1, 0, 0, 0] : unit(name, [z, 0, -x, 1 + y]);
+}
+
+function checkRotation(rotation: unknown): number[] {
+  if (!isList(rotation) || rotation.length !== 4) {
+    throw new TypeError(`rotation must be a quaternion [x, y, z, w], not ${quote(rotation)}.`);
+  }
+  const part = (value: unknown, index: number) =>
+    checkNumber(`rotation[${index}]`, value, { min: -1.001, max: 1.001 });
+  return unit('rotation', Array.from(rotation, part));
+}
+
+/** Each shape as the module has it: a box core, turned, with a radius added all round. */
+function asRoundedBox(options: ColliderOptions) {
+  switch (options.shape) {
+    case 'sphere': {
+      const { radius = 0.5 } = options;
+      return { radius: checkNumber('radius', radius, LENGTH), core: [0, 0, 0], turn: UPRIGHT };
+    }
+    case 'capsule': {
+      const { radius = 0.1, length = 1, axis = [0, 1, 0] } = options;
+      const core = [0, checkNumber('length', length, { ...LENGTH, min: 0 }) / 2, 0];
+      return {
+        radius: checkNumber('radius', radius, LENGTH),
+        core,
+        turn: turnTowards('axis', axis),
+      };
+    }
+    case 'box': {
+      const { size = [1, 1, 1], radius = 0, rotation = UPRIGHT } = options;
+      const half = checkVector('size', size, LENGTH).map((side) => side / 2);
+      checkNumber('radius', radius, { min: 0, max: Math.min(...half), unit: 'm' });
+      return { radius, core: half.map((side) => side - radius), turn: checkRotation(rotation) };
+    }
+    case 'plane': {
+      const { normal = [0, 1, 0] } = options;
+      return { radius: 0, core: [0, 0, 0], turn: turnTowards('normal', normal) };
+    }
+  }
+}
+
+/** A solid that cloth drapes over and slides on. Cloth does not move it. */
+export class Collider {
+  readonly #engine: Engine;
+  #handle: Pointer;
+
+  /** @internal */
+  constructor(engine: Engine, options: ColliderOptions) {
+    const everyOption = new Set([...COMMON_OPTIONS, ...Object.values(OWN_OPTIONS).flat()]);
+    checkOptions("a collider's options", options, [...everyOption]);
+    const shape = checkChoice('shape', options.shape, SHAPES);
+    checkOptions(`a ${shape}'s options`, options, [...COMMON_OPTIONS, ...OWN_OPTIONS[shape]]);
+    const { position = [0, 0, 0], friction = 0.3 } = options;
+    const { radius, core, turn } = asRoundedBox(options);
+    this.#engine = engine;
+    this.#handle = engine.exports.collider_add(
+      Number(shape === 'plane'),
+      radius,
+      checkNumber('friction', friction, FRICTION),
+      ...core,
+      ...turn,
+      ...checkVector('position', position, COORDINATE),
+    );
+    if (!this.#handle) throw new RangeError(`A world holds at most ${MOST_COLLIDERS} colliders.`);
+  }
+
+  /**
+   * Sweeps it to `position` in the course of the next tick, pushing cloth out of its way. A move of
+   * over 2 m is a jump, which pushes nothing.
+   */
+  moveTo(position: Vector): void {
+    if (!this.#handle) throw new Error('This collider has been disposed.');
+    const goal = checkVector('position', position, COORDINATE);
+    this.#engine.exports.collider_move(this.#handle, ...goal);
+  }
+
+  /** Takes it out of the world. A second call does nothing. */
+  dispose(): void {
+    if (this.#handle && this.#engine.running) this.#engine.exports.collider_remove(this.#handle);
+    this.#handle = 0;
+  }
+}
