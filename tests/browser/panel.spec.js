@@ -12,7 +12,7 @@ test('the panel starts closed, works by keyboard, and labels every control', asy
   for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
   await expect(page.getByLabel('Self-collision')).toBeVisible();
   for (const key of ['Tab', 'ArrowDown', 'Tab', 'Tab', 'Space']) await page.keyboard.press(key);
-  expect(await settings(page)).toMatchObject({ aero: 0.36, shapeMemory: 0 });
+  expect(await settings(page)).toMatchObject({ aero: 0.3, shapeMemory: 0 });
   expect(await metrics(page)).toMatchObject({ speed: 0, grounded: true });
 
   for (const folder of ['Body', 'Cloth']) await button(page, folder).click();
@@ -64,7 +64,7 @@ test('settings travel by link and by preset file, to the page and to the tools',
   const file = info.outputPath('silk.json');
   await (await download).saveAs(file);
   const preset = JSON.parse(readFileSync(file, 'utf8'));
-  expect(preset).toMatchObject({ version: 1, settings: { aero: 0.36, maxSpeed: 3.2 } });
+  expect(preset).toMatchObject({ version: 1, settings: { aero: 0.3, maxSpeed: 3.2 } });
 
   await button(page, 'Reset everything').click();
   await expect.poll(() => settings(page)).toEqual({});

@@ -99,6 +99,22 @@ describe("the ghost's mesh", () => {
   });
 });
 
+test('a coarse ghost is drawn through its particles, with a smoother edge than theirs', async () => {
+  const ghost = (await createWorld()).addGhost(SMALL);
+  const { mesh } = ghost;
+  const hemStart = 26 * 60;
+  const corner = (a, b, c) => 1 - dot(minus(b, a), minus(c, b)) / (distance(a, b) * distance(b, c));
+  const sharpest = (ring) =>
+    Math.max(...ring.map((p, i) => corner(ring.at(i - 2), ring.at(i - 1), p)));
+  const simulated = Array.from({ length: 60 }, (_, i) => point(ghost.particles(), hemStart + i));
+  const drawn = simulated.flatMap((_, i) =>
+    [0, 27 * 60].map((skip) => inWorld(mesh, skip + hemStart + i)),
+  );
+  expect(drawn.filter((_, i) => i % 2 === 0)).toEqual(simulated);
+  expect(sharpest(drawn)).toBeLessThan(0.7 * sharpest(simulated));
+  expect(Math.min(...agreements(mesh))).toBeGreaterThan(0.3);
+});
+
 test.each([
   [2, 2, 'vertical'],
   [3, 7, 'horizontal'],

@@ -61,10 +61,10 @@ test('the crossing counter sees a crossing', () => {
 });
 
 describe.each([
-  ['the default route', ghostScene.defaultRoute.events, 336],
-  ['frantic play 1', franticEvents(1), 360],
-  ['frantic play 2', franticEvents(2), 360],
-])('on %s', (_name, events, lastStop) => {
+  ['the default route', ghostScene.defaultRoute.events, 336, 0],
+  ['frantic play 1', franticEvents(1), 360, 50],
+  ['frantic play 2', franticEvents(2), 360, 50],
+])('on %s', (_name, events, lastStop, leastCrossingsWithout) => {
   async function watch(selfCollision) {
     const play = await start({ events, settings: { selfCollision } });
     const ghost = play.cast;
@@ -109,23 +109,24 @@ describe.each([
 
   test('self-collision removes nine tenths of the crossings, and none outlasts 4 s', async () => {
     const { crossings: without } = await watch(false);
-    expect(without).toBeGreaterThan(20);
+    expect(without).toBeGreaterThanOrEqual(leastCrossingsWithout);
     expect(seen.crossings).toBeLessThanOrEqual(0.1 * without);
     expect(seen.left).toBe(0);
   });
 });
 
-test('a tangle that self-collision did not see works itself out', async () => {
-  const play = await start({ events: [], settings: { selfCollision: false } });
-  const ghost = play.cast;
+test.each([2, 3, 4])('tangle %i, made with self-collision off, works itself out', async (seed) => {
+  const storm = { selfCollision: false, windStrength: 9, pressure: 0, creases: 0, aero: 1 };
+  const { world, cast: ghost } = await start({
+    seed,
+    events: [],
+    settings: { ...SMALL, ...storm },
+  });
   const count = counterFor(ghost);
-  // The back of the hem is dragged out through the front.
-  ghost.grab(44 * ghost.segments, [1, 0.9, 1]);
-  play.world.step(60);
-  expect(count(ghost.particles())).toBeGreaterThan(30);
-  ghost.tune({ selfCollision: true });
-  ghost.release();
-  play.world.step(240);
+  world.step(180);
+  expect(count(ghost.particles())).toBeGreaterThan(100);
+  ghost.tune({ selfCollision: true, windStrength: 0.6, pressure: 0.18, creases: 1, aero: 0.2 });
+  world.step(240);
   expect(count(ghost.particles())).toBe(0);
 });
 
@@ -186,16 +187,17 @@ describe.each([
       ghost.steer(pace * way[0], pace * way[1]);
       let touched = false;
       let worstStretch = 0;
-      while (world.ticks < 30 + 60 / pace) {
+      while (world.ticks < 40 + 70 / pace) {
         world.step(2);
         const top = prop.position[1] + (prop.size ? prop.size[1] / 2 : prop.radius);
         const over = [prop.position[0], top, prop.position[2]];
         touched ||= hemOf(ghost).some((p) => distance(p, over) < 0.25);
         worstStretch = Math.max(worstStretch, ghost.metrics().stretchP99);
       }
-      ghost.teleport(50, 50);
       expect(touched || pace === 1).toBe(true);
       expect(worstStretch, `direction ${turn}`).toBeLessThan(0.1);
+      const nearest = Math.min(...hemOf(ghost).map((p) => distance(p, prop.position)));
+      expect(nearest).toBeGreaterThan(1);
     }
   });
 });

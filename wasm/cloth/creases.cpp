@@ -8,9 +8,9 @@ constexpr float kRelaxation = 0.006F;  // s
 /// Calls `use(slot, left + right - 2 here)` for each block of a ring.
 template <class Use>
 void forEachBendAcross(const Vec3x4* ring, int slots, Use use) {
-  Vec3x4 slopeBefore = ring[0] - rotateLanes<-1>(ring[slots - 1]);
+  Vec3x4 slopeBefore = ring[0] - roundRing(ring, slots, -1);
   for (int slot = 0; slot < slots; ++slot) {
-    const Vec3x4 slope = (slot + 1 < slots ? ring[slot + 1] : rotateLanes<1>(ring[0])) - ring[slot];
+    const Vec3x4 slope = roundRing(ring, slots, slot + 1) - ring[slot];
     use(slot, slope - slopeBefore);
     slopeBefore = slope;
   }

@@ -59,6 +59,12 @@ inline Vec3 read(std::span<const Vec3x4> blocks, Cell cell) {
   return getLane(blocks[cell.block], cell.lane);
 }
 
+/// A row's block at a `slot` that may lie up to one band before its first or after its last.
+inline Vec3x4 roundRing(const Vec3x4* row, int slots, int slot) {
+  if (slot < 0) return rotateLanes<-1>(row[slot + slots]);
+  return slot < slots ? row[slot] : rotateLanes<1>(row[slot - slots]);
+}
+
 /// One value per particle, rearranged into blocks. Padding is zero.
 inline std::vector<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
   std::vector<Float4> blocks(grid.blocks());

@@ -11,8 +11,8 @@ namespace cg {
 /// sheet's edge the particle stands in for the neighbour that it lacks.
 inline Vec3x4 differenceAcross(const Grid& grid, const Vec3x4* row, int slot) {
   const int slots = grid.slots();
-  Vec3x4 left = slot > 0 ? row[slot - 1] : rotateLanes<-1>(row[slots - 1]);
-  Vec3x4 right = slot + 1 < slots ? row[slot + 1] : rotateLanes<1>(row[0]);
+  Vec3x4 left = roundRing(row, slots, slot - 1);
+  Vec3x4 right = roundRing(row, slots, slot + 1);
   if (!grid.polar) {
     const Mask4 column = Mask4{0, 1, 2, 3} * slots + slot;
     left = select(column > 0, left, row[slot]);

@@ -5,6 +5,8 @@ namespace {
 
 /// m that links might drag a particle in a tick, beyond where its own velocity takes it.
 constexpr float kDragAllowance = 0.5F;
+constexpr float kSlender = 3;  // particle spacings
+constexpr float kGrip = 10;
 
 struct Bounds {
   Vec3 centre;
@@ -51,7 +53,11 @@ void Obstacles::gather(const Environment& environment, Vec3d origin, const Parti
     const Vec3 sweep = collider.sweep();
     if (length(toFloat(goal) - bounds.centre) > bounds.radius + shape.reach() + length(sweep))
       continue;
-    nearby_.push_back({shape, toFloat(goal), sweep, collider.shape().friction});
+    // Something slender and fast would part the particles like a needle, before the links could
+    // hold them together. So it grips them instead.
+    const bool piercing =
+        shape.girth() < kSlender * skin_.leastRadius && length(sweep) > skin_.leastRadius / 2;
+    nearby_.push_back({shape, toFloat(goal), sweep, piercing ? kGrip : collider.shape().friction});
   }
 }
 

@@ -59,7 +59,7 @@ class SpatialHash {
  private:
   /// In a table of 1024 buckets or more, these keep the 27 cells round a point apart.
   static constexpr uint32_t kStrideY = 92821;
-  static constexpr uint32_t kStrideZ = 689287499;
+  static constexpr uint32_t kStrideZ = 19349663;
 
   uint32_t mask_;
   std::vector<uint32_t> bucket_;  ///< of each point

@@ -25,6 +25,7 @@ SweptShape::SweptShape(const ColliderShape& shape, Skin skin)
   const float middleSide = std::max(std::min(x, y), std::min(std::max(x, y), z));
   if (!isPlane_) radius_ = std::max(radius_, skin.leastRadius - middleSide);
   reach_ = isPlane_ ? kEndless : length(shape.core) + radius_;
+  girth_ = isPlane_ ? kEndless : middleSide + radius_;
 }
 
 SweptShape::Nearest SweptShape::nearest(const Vec3x4& point) const {

@@ -30,6 +30,9 @@ class SweptShape {
   /// No part of it is further than this from its centre.
   [[nodiscard]] float reach() const { return reach_; }
 
+  /// Half its width, seen end on.
+  [[nodiscard]] float girth() const { return girth_; }
+
   /// `from` and `to` are measured from the collider's centre, as it stood at each moment.
   [[nodiscard]] Contact4 sweep(const Vec3x4& from, const Vec3x4& to) const;
 
@@ -46,6 +49,7 @@ class SweptShape {
   Vec3x4 core_;
   float radius_;
   float reach_;
+  float girth_;
   bool isPlane_;
 };
 

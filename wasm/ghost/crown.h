@@ -10,10 +10,10 @@ namespace cg {
 class Crown {
  public:
   /// Each triangle has its own copy of the apex, with the u of its own segment.
-  Crown(const Grid& grid, const Surface& surface, Mesh& mesh)
-      : grid_(grid), firstVertex_(int(mesh.positions.size())) {
-    for (int column = 0; column < grid.columns; ++column) {
-      const int apex = mesh.addVertex({(float(column) + 0.5F) / float(grid.columns), 1});
+  Crown(const Surface& surface, Mesh& mesh)
+      : grid_(surface.grid()), firstVertex_(int(mesh.positions.size())) {
+    for (int column = 0; column < grid_.columns; ++column) {
+      const int apex = mesh.addVertex({(float(column) + 0.5F) / float(grid_.columns), 1});
       mesh.addTriangle(apex, surface.vertex(0, column), surface.vertex(0, column + 1));
     }
   }

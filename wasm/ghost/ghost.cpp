@@ -35,8 +35,8 @@ Ghost::Ghost(const GhostOptions& options, uint32_t seed, double floorHeight)
       restShape_(cloth_.targets().begin(), cloth_.targets().end()),
       inflation_(cloth_.grid(), restShape_),
       surface_(cloth_.grid(), ghostV(options.rings()), mesh_),
-      crown_(cloth_.grid(), surface_, mesh_),
-      hem_(cloth_.grid(), mesh_),
+      crown_(surface_, mesh_),
+      hem_(surface_.grid(), mesh_),
       foldShade_(mesh_.positions.size()) {
   mesh_.trim();
   reset();
@@ -131,7 +131,7 @@ void Ghost::present(float blend) {
   surface_.write(cloth_, blend, mesh_);
   crown_.write(surface_, mesh_);
   hem_.write(surface_, options_.hemRadius(), mesh_);
-  shadeFolds(cloth_.grid(), surface_, foldShade_);
+  shadeFolds(surface_, foldShade_);
   hem_.shade(surface_, foldShade_);
   face_ = between(eyes_.face(options_, pose()), faceBefore_, 1 - blend);
 }

@@ -21,7 +21,7 @@ using namespace cg;
 
 /// Above what making a body takes at its peak. Built without exceptions, the module could only trap
 /// if it ran out of memory half way, so it looks for the room first.
-constexpr size_t kPeakBytesPerParticle = 900;
+constexpr size_t kPeakBytesPerParticle = 1024;
 
 struct OptionTable {
   Tunable* first;

@@ -2,25 +2,30 @@
 
 varying float vFoldShade;
 
-const vec2 THREADS = vec2(720.0, 420.0); // round the ghost, and from crown to hem
-const float WEAVE_CONTRAST = 0.075;
+const vec2 THREADS = vec2(520.0, 320.0); // round the ghost, and from crown to hem
+const float WEAVE_CONTRAST = 0.03;
 const float INSIDE_BRIGHTNESS = 0.55;
 const float TRANSLUCENCY = 0.2;
 const float WRAP = 0.35; // how far light scatters round past the edge of the lit side
 
-// The brightness of a plain weave, which averages 1. Each wave fades out well before its period
-// comes down to two pixels, where it would shimmer.
-float weave(vec2 uv) {
-  vec2 thread = uv * THREADS;
-  vec2 perPixel = fwidth(thread);
-  vec2 ridges = cos(PI2 * thread) * (1.0 - smoothstep(0.2, 0.4, perPixel));
-  vec2 wave = cos(PI * thread);
-  float overUnder = wave.x * wave.y * (1.0 - smoothstep(0.4, 0.8, perPixel.x + perPixel.y));
-  return 1.0 + WEAVE_CONTRAST * (0.5 * (ridges.x + ridges.y) + overUnder * (0.7 + 0.5 * (ridges.x - ridges.y)));
+// Cotton is unevenly spun. This is from -1 to 1, and changes slowly along each thread.
+float slub(float thread, float along) {
+  vec2 cell = vec2(floor(thread + 0.5), floor(along));
+  vec2 random = fract(sin(cell.x * 12.9898 + (cell.y + vec2(0.0, 1.0)) * 4.1414) * 437.585);
+  float acrossThread = 0.5 + 0.5 * cos(PI2 * thread); // zero between threads, so there is no step
+  return acrossThread * (2.0 * mix(random.x, random.y, smoothstep(0.0, 1.0, fract(along))) - 1.0);
 }
 
-vec3 cottonColour(vec3 colour, vec2 uv) {
-  return colour * weave(uv) * (gl_FrontFacing ? 1.0 : INSIDE_BRIGHTNESS);
+// The brightness of a plain weave, which averages 1. Each wave fades out before its period comes
+// down to two pixels, where it would shimmer.
+float weave(vec2 uv) {
+  vec2 thread = uv * THREADS;
+  vec2 perPixel = vec2(length(vec2(dFdx(thread.x), dFdy(thread.x))), length(vec2(dFdx(thread.y), dFdy(thread.y))));
+  vec2 resolved = 1.0 - smoothstep(0.25, 0.45, perPixel);
+  vec2 slubs = vec2(slub(thread.x, thread.y / 10.0), slub(thread.y, thread.x / 10.0));
+  vec2 wave = cos(PI * thread);
+  float overUnder = wave.x * wave.y * (1.0 - smoothstep(0.45, 0.85, length(perPixel)));
+  return 1.0 + WEAVE_CONTRAST * (dot(0.3 * cos(PI2 * thread) + 0.7 * slubs, resolved) + overUnder);
 }
 
 // The share of a light that fibres pass on, beyond what a hard matt surface would reflect.

@@ -52,14 +52,14 @@ export class GhostMaterial extends MeshPhysicalMaterial {
     source = after(
       source,
       'color_fragment',
-      'diffuseColor.rgb = cottonColour(diffuseColor.rgb, vUv);',
+      'if (!gl_FrontFacing) diffuseColor.rgb *= INSIDE_BRIGHTNESS;',
     );
     source = after(source, 'lights_fragment_end', cottonLighting);
-    // After lighting and tone mapping, so that the ink is flat.
+    // After lighting and tone mapping, so that the ink is flat and highlights keep their weave.
     shader.fragmentShader = after(
       source,
       'colorspace_fragment',
-      'gl_FragColor.rgb = paintEyes(gl_FragColor.rgb, vUv);',
+      'gl_FragColor.rgb = paintEyes(gl_FragColor.rgb * weave(vUv), vUv);',
     );
   }
 }

@@ -19,8 +19,8 @@ export const GHOST_PANEL: PanelLayout = {
       shearCompliance: 3,
       bendCompliance: 0.2,
       creases: 0.3,
-      aero: 0.36,
-      damping: 2,
+      aero: 0.3,
+      damping: 2.3,
       hemRadius: 0.007,
     },
     canvas: {

@@ -35,7 +35,7 @@ function createRenderer(canvas: HTMLCanvasElement): WebGLRenderer {
 
 /** A warm key from the viewer's left that rakes the folds, a cool rim behind, and a soft sky. */
 function createLights(): Group {
-  const key = new DirectionalLight(0xfff8f0, 2.25);
+  const key = new DirectionalLight(0xfff8f0, 1.95);
   key.position.set(-1.2, 2, 2.8);
   const rim = new DirectionalLight(0xdce6ff, 0.9);
   rim.position.set(1.5, 1.2, -2.5);
