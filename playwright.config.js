@@ -7,7 +7,7 @@ export default defineConfig({
   testMatch: '*.spec.js',
   globalSetup: './tests/browser/serve.js',
   reporter: 'list',
-  workers: 1,
+  workers: 2,
   // Software WebGL is slow, so tests wait for ticks, never for seconds. These only end a hang.
   timeout: 180_000,
   expect: { timeout: 60_000 },

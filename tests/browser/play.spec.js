@@ -76,15 +76,16 @@ test('the camera leads the motion, but not for a visitor who prefers less of it'
 });
 
 test('a slow device gets fewer pixels', async ({ page }) => {
-  await page.evaluate(() => {
-    const { view } = clothGhost;
-    const draw = view.draw.bind(view);
-    view.draw = () => {
-      const until = performance.now() + view.renderer.domElement.width / 3;
+  // Each clear takes longer the wider the canvas is, as on a weak GPU.
+  await page.addInitScript(() => {
+    const { clear } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.clear = function slowly(mask) {
+      const until = performance.now() + this.canvas.width / 8;
       while (performance.now() < until);
-      draw();
+      clear.call(this, mask);
     };
   });
+  await page.reload();
   await expect(page.locator('#stage')).toHaveJSProperty('width', 240);
 });
 

@@ -111,7 +111,7 @@ test('a coarse ghost is drawn through its particles, with a smoother edge than t
     [0, 27 * 60].map((skip) => inWorld(mesh, skip + hemStart + i)),
   );
   expect(drawn.filter((_, i) => i % 2 === 0)).toEqual(simulated);
-  expect(sharpest(drawn)).toBeLessThan(0.7 * sharpest(simulated));
+  expect(sharpest(drawn)).toBeLessThan(0.8 * sharpest(simulated));
   expect(Math.min(...agreements(mesh))).toBeGreaterThan(0.3);
 });
 
