@@ -6,12 +6,13 @@
 
 namespace cg {
 
-/// A sphere squashed or stretched along one axis. It is frictionless.
+/// A sphere whose halves are each squashed or stretched along one axis. It is frictionless.
 struct Spheroid {
   Vec3 centre;
-  Vec3 axis;          ///< unit length
-  float radius;       ///< m, across the axis
-  float axialRadius;  ///< m, along it
+  Vec3 axis;        ///< unit length
+  float radius;     ///< m, across the axis
+  float topRadius;  ///< m, along it
+  float bottomRadius;
 };
 
 /// The half-space below a level plane.
@@ -27,14 +28,16 @@ class SpheroidContact {
       : centre_(splat(shape.centre)),
         axis_(splat(shape.axis)),
         across_(splat(1 / (shape.radius * shape.radius))),
-        alongExtra_(1 / (shape.axialRadius * shape.axialRadius) - across_) {}
+        topExtra_(1 / (shape.topRadius * shape.topRadius) - across_),
+        bottomExtra_(1 / (shape.bottomRadius * shape.bottomRadius) - across_) {}
 
   /// Moves those `movable` points that are inside straight out from the centre.
   void resolve(Vec3x4& points, Mask4 movable) const {
     const Vec3x4 offset = points - centre_;
     const Float4 along = dot(offset, axis_);
     // Squared distance from the centre, in the space where the shape is a unit sphere.
-    const Float4 reach = dot(offset, offset) * across_ + along * along * alongExtra_;
+    const Float4 reach =
+        dot(offset, offset) * across_ + along * along * select(along > 0, topExtra_, bottomExtra_);
     const Mask4 inside = (reach < 1) & movable;
     if (!any(inside)) return;
     points = select(inside, centre_ + offset * (1 / sqrt(reach + kTinySquare)), points);
@@ -42,7 +45,7 @@ class SpheroidContact {
 
  private:
   Vec3x4 centre_, axis_;
-  Float4 across_, alongExtra_;
+  Float4 across_, topExtra_, bottomExtra_;
 };
 
 }  // namespace cg

@@ -26,7 +26,7 @@ inline Breeze breezeAt(uint32_t seed, double seconds, float strength, float spee
     return float(cycles - std::floor(cycles));
   };
   const float swing = strength * (1.7F + 0.5F * speed);
-  return {.draught = Vec3{wander(0, 0.37), 0, wander(1, 0.31)} * strength,
+  return {.draught = Vec3{wander(0, 0.37), 0, wander(1, 0.31)} * (0.7F * strength),
           .eddies = {{
               {Vec3{1, 0, 0.2F} * swing, {0.25F, 0.9F, 0.7F}, phase(2, 0.83)},
               {Vec3{-0.2F, 0, 1} * swing, {-0.75F, 0.8F, 0.2F}, phase(3, 0.67)},

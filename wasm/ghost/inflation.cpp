@@ -9,7 +9,7 @@ namespace {
 /// Multiples of the rest pressure that a ring squeezed flat would add.
 constexpr float kSqueezeResponse = 13;
 /// Multiples of the rest pressure that the hem gains for each m/s of fall.
-constexpr float kRamResponse = 4;
+constexpr float kRamResponse = 3;
 
 constexpr float kFastestRam = 3;  // m/s
 

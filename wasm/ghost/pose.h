@@ -24,8 +24,9 @@ struct Pose {
     return {right * width(), up() * height, cross(right, up()) * width(), centre};
   }
 
+  /// An egg, long end down. Under a round or a squashed chin, the skirt would draw in to a neck.
   [[nodiscard]] Spheroid head() const {
-    return {centre, up(), kHeadRadius * width(), kHeadRadius * height};
+    return {centre, up(), kHeadRadius * width(), kHeadRadius * height, kHeadRadius * 1.4F};
   }
 };
 

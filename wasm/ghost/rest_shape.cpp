@@ -7,9 +7,11 @@ namespace {
 
 constexpr float kFlare = 0.15F;         // m that the skirt's mean radius gains by the hem
 constexpr int kFolds = 9;               // round the skirt
-constexpr float kFoldDepth = 0.075F;    // m, either side of the mean radius, at the hem
+constexpr float kFoldDepth = 0.085F;    // m, either side of the mean radius, at the hem
 constexpr float kScallopDepth = 0.07F;  // m, from a lobe's tip up to the notch beside it
 
+/// m. A squashed head needs less cloth, and the skirt must be free to drop by the difference.
+constexpr float kTetherSlack = 0.03F;
 constexpr float kThicknessPerSpacing = 1.1F;
 constexpr float kLeastClearance = 0.01F;  // m
 constexpr float kFloorFriction = 0.35F;
@@ -17,8 +19,9 @@ constexpr float kFloorFriction = 0.35F;
 constexpr float kCrownMemory = 160;  // rad/s
 constexpr float kSkirtMemory = 0.4F;
 
-/// The dome is stretchy, so that it follows the head's squash instead of fighting it.
-constexpr Compliance kDomeCompliance{.stretch = 0.04F, .shear = 0.03F, .bend = 0.1F};
+/// The dome is stretchy, so that it follows the head's squash instead of fighting it. It
+/// must resist shear, or a sharp turn folds it over itself where self-collision does not look.
+constexpr Compliance kDomeCompliance{.stretch = 0.5F, .shear = 0.08F, .bend = 2};
 /// The grid at which the bend compliance holds as it stands.
 constexpr float kReferenceSegments = 128;
 constexpr float kCreaseRigidity = 0.0022F;  // m⁴/s²
@@ -89,7 +92,7 @@ void chooseCompliance(Pattern& pattern, const Tailoring& tailoring) {
 void remember(Pattern& pattern) {
   const Grid& grid = pattern.grid;
   for (int ring = 0; ring < grid.rows; ++ring) {
-    const float hold = 1 - smoothstep(0.55F, 1, domeShare(ring, grid.rows));
+    const float hold = 1 - smoothstep(0.7F, 1, domeShare(ring, grid.rows));
     pattern.memory.insert(pattern.memory.end(), grid.columns,
                           mix(kSkirtMemory, kCrownMemory, hold));
   }
@@ -104,7 +107,7 @@ void tetherSkirt(Pattern& pattern) {
   const int anchorRing = equator * 3 / 4;
   pattern.tethers.resize(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
-    float along = 0;
+    float along = kTetherSlack;
     for (int ring = anchorRing + 1; ring < grid.rows; ++ring) {
       const int particle = grid.particle(ring, column);
       along += length(pattern.rest[particle] - pattern.rest[particle - grid.columns]);
