@@ -22,10 +22,6 @@ async function open(live: Live, file: File): Promise<void> {
       throw new InputError(`${file.name} is a route for the ${route.scene} page.`);
     }
     saveRecording(live);
-    if (route.events.length === 0) {
-      await live.startOver(route.settings);
-      return announce(`Opened ${file.name}`);
-    }
     await live.replay(route);
   } catch (error) {
     const { message } = error as Error;
@@ -33,14 +29,13 @@ async function open(live: Live, file: File): Promise<void> {
     return;
   }
   const { play } = live;
+  // A preset is a route that is over at once.
+  if (play.finished) return announce(`Opened ${file.name}`);
+  announce(`Playing ${file.name}`);
   const report = () => {
-    if (live.play !== play) return;
-    announce(
-      play.finished ? `Played ${file.name}: state ${play.world.hash()}` : `Playing ${file.name}`,
-    );
+    announce(live.play === play ? `Played ${file.name}: state ${play.world.hash()}` : '');
   };
-  report();
-  if (!play.finished) live.addEventListener('change', report, { once: true });
+  live.addEventListener('change', report, { once: true });
 }
 
 /** For those who cannot drop a file: on a phone, or by keyboard. */

@@ -106,13 +106,14 @@ export async function readRoute(name: string, bytes: Uint8Array): Promise<Route>
   const events = (list?.children ?? [])
     .map((node) => readEvent(file, node, scene, tunables, inForce))
     .sort((a, b) => a.t - b.t); // stable: events of one moment keep their order
+  const last = events.at(-1);
   return {
     version: ROUTE_VERSION,
     scene: scene.name,
     seed: optional('seed', (seed) => checkNumber('seed', seed, SEED)) ?? 1,
     duration:
       optional('duration', (duration) => checkNumber('duration', duration, ROUTE_TIME)) ??
-      Math.min((events.at(-1)?.t ?? 0) + RUN_OUT, LONGEST_ROUTE_SECONDS),
+      (last ? Math.min(last.t + RUN_OUT, LONGEST_ROUTE_SECONDS) : 0),
     settings,
     events,
   };
