@@ -1,12 +1,23 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { rebuildModule } from './scripts/lib/rebuild-plugin.js';
 import { root } from './scripts/lib/shell.js';
 
+const demo = join(root, 'web', 'demo');
+const pages = readdirSync(demo)
+  .filter((file) => file.endsWith('.html'))
+  .map((file) => join(demo, file));
+
 export default defineConfig({
-  root: join(root, 'web', 'demo'),
+  root: demo,
   base: './',
   plugins: [rebuildModule()],
   server: { port: 5183, strictPort: true, fs: { allow: [root] } },
-  build: { outDir: join(root, 'dist', 'site'), emptyOutDir: true, chunkSizeWarningLimit: 800 },
+  build: {
+    outDir: join(root, 'dist', 'site'),
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 8000,
+    rolldownOptions: { input: pages },
+  },
 });

@@ -59,7 +59,7 @@ await runCommand({
     ...GPU_FLAG,
   },
   async run(given) {
-    const route = { ...AUDITION, settings: await readPreset(given.preset) };
+    const route = { ...AUDITION, settings: await readPreset(given.preset, ghostScene) };
     const path = outputFile(given.out ?? 'shots/eyes.png', ['.png']);
     const { output, draft } = Output.forFile(path);
     const driver = await Driver.open(ghostScene, SIZE, given.gpu);

@@ -15,7 +15,7 @@ await runCommand({
   },
   async run(given) {
     const scene = readScene(given.scene);
-    const preset = given.preset && (await presetOf(scene, await readPreset(given.preset)));
+    const preset = given.preset && (await presetOf(scene, await readPreset(given.preset, scene)));
     const path = outputFile(given.out ?? `shots/${scene.name}.html`, ['.html', '.htm']);
     const { output, draft } = Output.forFile(path);
     const tag = preset ? `<meta name="preset" content="${fragmentOf(preset)}">` : '';

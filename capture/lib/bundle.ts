@@ -30,5 +30,6 @@ export async function bundlePage(scene: Scene): Promise<string> {
   if (files.length !== 1 || page?.type !== 'asset') {
     throw new CommandError(`The page built into ${files.length} files, where one was expected.`);
   }
-  return String(page.source);
+  // The other scenes do not come along.
+  return String(page.source).replace(/<nav aria-label="Scenes">.*?<\/nav>/s, '');
 }

@@ -16,12 +16,13 @@ export function nodeRunner(scene: Scene): Runner {
   let play: Play;
   return {
     async load(route) {
+      play?.dispose();
       play = await Play.start(scene, route);
       return play.sample();
     },
     async runTo(tick) {
       const samples = [];
-      while (play.world.ticks < tick) {
+      while (play.ticks < tick) {
         play.step();
         samples.push(play.sample());
         await setImmediate(); // lets Ctrl-C be heard

@@ -109,19 +109,25 @@ function readRouteFile(path: string): Promise<Route> {
     checkRouteSize(path, stats.size);
     return readFileSync(userPath(path));
   });
-  return readRoute(path, bytes);
+  return readRoute(path, bytes, sceneNamed);
 }
 
-export async function readPreset(fileOrLink: string | undefined): Promise<Settings> {
+export async function readPreset(fileOrLink: string | undefined, scene: Scene): Promise<Settings> {
   if (!fileOrLink) return {};
-  if (fileOrLink.includes(LINK_MARK)) return readLink(fileOrLink);
-  return (await readRouteFile(fileOrLink)).settings;
+  const isLink = fileOrLink.includes(LINK_MARK);
+  const preset = await (isLink ? readLink(fileOrLink, sceneNamed) : readRouteFile(fileOrLink));
+  if (preset.scene === scene.name) return preset.settings;
+  throw new InputError(`The preset is for ${preset.scene}, not for ${scene.name}.`);
 }
 
 /** Read through again, because an event that suited the old settings may not suit the new. */
 export async function withSettings(route: Route, changes: Settings): Promise<Route> {
   const changed = { ...route, settings: { ...route.settings, ...changes } };
-  return readRoute('The route with these settings', Buffer.from(JSON.stringify(changed)));
+  return readRoute(
+    'The route with these settings',
+    Buffer.from(JSON.stringify(changed)),
+    sceneNamed,
+  );
 }
 
 /** The route that ROUTE_FLAGS describe. */
@@ -138,7 +144,7 @@ export async function chooseRoute(given: {
     throw new InputError(`${given.route} is a route for ${route.scene}, not for ${asked.name}.`);
   }
   const scene = readScene(route.scene);
-  const settings = { ...(await readPreset(given.preset)) };
+  const settings = { ...(await readPreset(given.preset, scene)) };
   for (const text of given.set ?? []) {
     const { name, values } = await readAssignment('--set', text, scene);
     for (const value of values) settings[name] = value;

@@ -1,6 +1,7 @@
 /** Metrics over time as SVG: a panel for each metric, a line for each run, and the events marked. */
 import { type ScaleLinear, scaleLinear } from 'd3-scale';
 import { type Route, type RouteEvent, TICKS_PER_SECOND } from '../../web/demo/play/route.js';
+import type { Scene } from '../../web/demo/play/scene.js';
 import { labelOf, type Run } from './run.js';
 
 type Scale = ScaleLinear<number, number>;
@@ -48,7 +49,12 @@ function eventMarks(route: Route, time: Scale, bottom: number): string[] {
   return marks;
 }
 
-function panel(metric: string, runs: readonly Run[], time: Scale, top: number): string[] {
+function panel(
+  [metric, unit]: [string, string],
+  runs: readonly Run[],
+  time: Scale,
+  top: number,
+): string[] {
   const series = runs.map(({ samples }) => samples.map(({ metrics }) => Number(metrics[metric])));
   const highest = series.flat().reduce((a, b) => Math.max(a, b), 0.01);
   const value = scaleLinear([0, highest], [top + PANEL.height, top]).nice(5);
@@ -65,10 +71,15 @@ function panel(metric: string, runs: readonly Run[], time: Scale, top: number): 
     const stroke = `fill="none" stroke="${COLOURS[index]}" stroke-width="1.8"`;
     return `<polyline ${stroke} points="${points.join(' ')}"/>`;
   });
-  return [...rules, ...lines, text(8, top - 10, `${metric} (m)`, 'font-weight="bold"')];
+  return [
+    ...rules,
+    ...lines,
+    text(8, top - 10, unit ? `${metric} (${unit})` : metric, 'font-weight="bold"'),
+  ];
 }
 
-export function plotSvg(runs: readonly Run[], metrics: readonly string[], route: Route): string {
+export function plotSvg(runs: readonly Run[], plotted: Scene['plotted'], route: Route): string {
+  const metrics = Object.entries(plotted);
   const ticks = Math.max(1, (runs[0]?.samples.length ?? 0) - 1);
   const time = scaleLinear([0, ticks / TICKS_PER_SECOND], [MARGIN.left, WIDTH - MARGIN.right]);
   const topOf = (index: number) => MARGIN.top + index * (PANEL.height + PANEL.gap);

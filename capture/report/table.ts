@@ -4,11 +4,12 @@ import { labelOf, type Run } from './run.js';
 function formatMetric(name: string, value: Sample['metrics'][string] | undefined): string {
   if (typeof value === 'object') return value.map((part) => part.toFixed(2).padStart(6)).join(' ');
   if (typeof value !== 'number') return String(value);
+  if (name.startsWith('broken')) return String(value);
   return name.startsWith('stretch') ? `${(100 * value).toFixed(2)}%` : value.toFixed(3);
 }
 
 function formatFigure({ value, unit }: Figure): string {
-  return value === null ? 'none' : `${value.toFixed(3)} ${unit}`;
+  return value === null ? 'none' : `${value.toFixed(3)} ${unit}`.trim();
 }
 
 /** Right-aligned columns. One that is empty in every row is left out. */

@@ -76,7 +76,7 @@ TEST(Collider, ATiltedPlaneHoldsOrSlidesByCoulombsLaw) {
     // The plane is level and gravity is tilted, which is the same thing and lets a sheet lie on it.
     World world(1, {.gravity = Vec3{sin(kTilt), -cos(kTilt), 0} * 9.81F, .floor = std::nullopt});
     world.addCollider({.isPlane = true, .friction = friction}, {5e6, -0.002, 0});
-    const Sheet& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+    const Textile& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
     world.step(60);
     const double pull = std::max(0.0F, sin(kTilt) - friction * cos(kTilt));
     EXPECT_NEAR(particleAt(sheet, 0, 0).x, 0.5 * 9.81 * pull, 0.01);
@@ -88,7 +88,7 @@ TEST(Collider, AMovingBoxCarriesClothByFrictionAlone) {
     World world(1, {.floor = std::nullopt});
     Collider* table =
         world.addCollider({.core = {5, 0.5F, 5}, .friction = friction}, {0, -0.502, 0});
-    const Sheet& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+    const Textile& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
     for (int tick = 1; tick <= 60; ++tick) {
       table->moveTo({tick / 60.0, -0.502, 0});
       world.step();
@@ -101,7 +101,7 @@ TEST(Collider, AMovingBoxCarriesClothByFrictionAlone) {
 TEST(Collider, ClothThatStartsInsideIsPutOutAndNotThrown) {
   World world(1, {.gravity = {}, .floor = std::nullopt});
   world.addCollider({.isPlane = true}, {0, 0.3, 0});
-  const Sheet& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+  const Textile& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
   world.step(30);
   EXPECT_NEAR(particleAt(sheet, 2, 2).y, 0.302, 0.001);
 }
@@ -109,7 +109,7 @@ TEST(Collider, ClothThatStartsInsideIsPutOutAndNotThrown) {
 TEST(Collider, AJumpSweepsNothing) {
   World world(1, {.gravity = {}, .floor = std::nullopt});
   Collider* ball = world.addCollider({.radius = 0.3F}, {0.5, -0.5, -3});
-  const Sheet& sheet = world.addSheet(plainSheet(9, 9), {});
+  const Textile& sheet = world.addSheet(plainSheet(9, 9), {});
   ball->moveTo({0.5, -0.5, 3});
   world.step(5);
   EXPECT_EQ(particleAt(sheet, 4, 4).z, 0);

@@ -47,7 +47,7 @@ TEST(GridLinks, PullEachParticleAsItsSpringsWould) {
     std::vector<Vec3> start = pattern.rest;
     for (Vec3& point : start) point = point * 1.04F;
 
-    const GridLinks links(pattern, stepping);
+    GridLinks links(pattern, stepping);
     std::vector<Vec3x4> blocks = toBlocks(grid, start);
     links.solve(blocks);
 

@@ -12,9 +12,8 @@
 
 namespace cg {
 
-inline Vec3d particleAt(const Body& body, int row, int column) {
-  const Cloth& cloth = body.cloth();
-  return cloth.origin() + toDouble(read(cloth.positions(), cloth.grid().cell(row, column)));
+Vec3d particleAt(const auto& body, int row, int column) {
+  return body.particleAt(body.cloth().grid().particle(row, column));
 }
 
 inline double distance(Vec3d a, Vec3d b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }

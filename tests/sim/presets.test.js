@@ -4,6 +4,7 @@ import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { InputError } from '../../web/demo/play/json-file.js';
 import { Play } from '../../web/demo/play/play.js';
 import { fragmentOf, LINK_MARK, presetOf, readLink } from '../../web/demo/play/preset.js';
+import { sceneNamed } from '../../web/demo/play/scenes.js';
 import { readRoute } from '../../web/demo/play/read-route.js';
 import { SMALL } from '../support.js';
 
@@ -12,17 +13,17 @@ test('a version 1 link and preset file open, as they must for ever', async () =>
   const link =
     'http://localhost/#preset=eyJ2ZXJzaW9uIjoxLCJzY2VuZSI6Imdob3N0Iiwic2V0dGluZ3MiOnsiYWVybyI6MC41LCJzZWxmQ29sbGlzaW9uIjpmYWxzZX19';
   const settings = { aero: 0.5, selfCollision: false };
-  expect((await readRoute('preset', Buffer.from(file))).settings).toEqual(settings);
-  expect(await readLink(link)).toEqual(settings);
+  expect((await readRoute('preset', Buffer.from(file), sceneNamed)).settings).toEqual(settings);
+  expect((await readLink(link, sceneNamed)).settings).toEqual(settings);
 });
 
 test('a link holds every setting, and any cut in it is noticed', async () => {
   const preset = await presetOf(ghostScene, { aero: 0.123456789 });
   expect(preset.settings).toMatchObject({ aero: 0.123456789, maxSpeed: 3.2, rings: 48 });
   const link = fragmentOf(preset);
-  expect(await readLink(link)).toEqual(preset.settings);
+  expect((await readLink(link, sceneNamed)).settings).toEqual(preset.settings);
   for (let length = LINK_MARK.length; length < link.length; length++) {
-    await expect(readLink(link.slice(0, length))).rejects.toThrow(InputError);
+    await expect(readLink(link.slice(0, length), sceneNamed)).rejects.toThrow(InputError);
   }
 });
 

@@ -6,6 +6,8 @@ namespace {
 constexpr float kAirDensity = 1.2F;  // kg/m³
 /// m/s added to the air's speed. Purely quadratic drag would let a faint tremble last for ever.
 constexpr float kCreepSpeed = 0.4F;
+/// Or a stretchy balloon would gain force as it grew, and grow without end.
+constexpr float kMostExposure = 4;
 
 /// A cheap stand-in for sin(2 pi x): two parabolas.
 Float4 wave(Float4 cycles) {
@@ -36,7 +38,10 @@ void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
       const Float4 rate = (length(flow - particles.velocity[block]) + kCreepSpeed) * gripPerSpeed;
       // Implicit: no gale can do more than bring the cloth to the air's own speed.
       const Float4 grip = rate / (1 + rate);
-      loads[block] = {normal[block], grip, dot(flow, normal[block]) * grip + inflation};
+      // By true areas, the pressures on a closed cloth add up to nothing.
+      const Float4 exposed =
+          air.exposure.empty() ? splat(1) : min(length(air.exposure[block]), splat(kMostExposure));
+      loads[block] = {normal[block], grip, dot(flow, normal[block]) * grip + inflation * exposed};
     }
   }
 }

@@ -2,6 +2,7 @@
 // lift as well as drag, and billows. Pressure pushes along the same normal.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -24,6 +25,12 @@ struct Air {
   std::span<const Eddy> eddies{};     ///< on top of the wind
   float aero = 0;                     ///< drag coefficient of the cloth held square to the air
   std::span<const float> pressure{};  ///< Pa per row, from behind the normals
+  /// Each particle's normal times its area now over its area at rest. Empty for a whole grid.
+  std::span<const Vec3x4> exposure{};
+
+  [[nodiscard]] bool acts() const {
+    return aero > 0 || std::ranges::any_of(pressure, [](float pascals) { return pascals != 0; });
+  }
 };
 
 /// What the air does to four particles in each substep of a tick: along `normal`, their velocity

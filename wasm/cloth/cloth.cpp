@@ -1,37 +1,65 @@
 #include "cloth/cloth.h"
 
-#include <algorithm>
-
 #include "cloth/contacts.h"
+#include "cloth/grid_links.h"
+#include "cloth/mesh_links.h"
 #include "cloth/normals.h"
 
 namespace cg {
 
+namespace {
+
+std::unique_ptr<Links> makeLinks(const Pattern& pattern, Stepping stepping) {
+  if (pattern.links.empty()) return std::make_unique<GridLinks>(pattern, stepping);
+  return std::make_unique<MeshLinks>(pattern, stepping);
+}
+
+}  // namespace
+
 Cloth::Cloth(const Pattern& pattern, Stepping stepping)
     : grid_(pattern.grid),
       stepping_(stepping),
-      links_(pattern, stepping),
-      tethers_(pattern),
+      links_(makeLinks(pattern, stepping)),
+      tethers_(grid_),
       memory_(pattern, stepping),
       creases_(pattern, stepping),
       obstacles_(pattern),
       normals_(grid_.blocks()),
       airLoads_(grid_.blocks()) {
   particles_.target = toBlocks(grid_, pattern.rest);
-  particles_.movable.reserve(grid_.blocks());
-  for (const Float4 inverseMass : toBlocks(grid_, pattern.inverseMass)) {
-    particles_.movable.push_back(inverseMass > 0);
-  }
-  setMemoryStrength(1);
+  particles_.movable.resize(grid_.blocks());
+  markPins(pattern);
+  tethers_.tie(pattern.tethers);
   if (pattern.selfColliding) selfCollision_.emplace(pattern);
 }
 
-void Cloth::retailor(const Pattern& pattern) {
-  links_ = GridLinks(pattern, stepping_);
-  creases_ = Creases(pattern, stepping_);
+void Cloth::retailor(const Pattern& pattern, Stepping stepping) {
+  stepping_ = stepping;
+  memory_ = ShapeMemory(pattern, stepping);
+  creases_ = Creases(pattern, stepping);
   obstacles_ = Obstacles(pattern);
-  selfCollision_.reset();
-  if (pattern.selfColliding) selfCollision_.emplace(pattern);
+  if (!pattern.selfColliding) selfCollision_.reset();
+  if (pattern.selfColliding && !selfCollision_) selfCollision_.emplace(pattern);
+  repin(pattern);
+}
+
+void Cloth::repin(const Pattern& pattern) {
+  links_->weigh(pattern, stepping_);
+  if (selfCollision_) selfCollision_->weigh(pattern);
+  markPins(pattern);
+}
+
+void Cloth::markPins(const Pattern& pattern) {
+  for (int particle = 0; particle < grid_.particles(); ++particle) {
+    const Cell cell = grid_.cell(particle);
+    particles_.movable[cell.block][cell.lane] = pattern.inverseMass[particle] > 0 ? -1 : 0;
+  }
+  setMemoryStrength(memoryStrength_);
+}
+
+void Cloth::setMemoryStrength(float strength) {
+  memoryStrength_ = strength;
+  memory_.setStrength(strength, particles_);
 }
 
 void Cloth::restart(Vec3d origin) {
@@ -46,10 +74,12 @@ void Cloth::beginTick(const Environment& environment, const Air& air, bool untan
   obstacles_.gather(environment, origin_, particles_);
   if (selfCollision_) selfCollision_->findPairs(particles_, untangling);
 
-  inAir_ = air.aero > 0 || std::any_of(air.pressure.begin(), air.pressure.end(),
-                                       [](float pressure) { return pressure != 0; });
+  inAir_ = air.acts();
   if (!inAir_) return;
-  computeNormals(grid_, particles_.position, normals_);
+  if (air.exposure.empty()) computeNormals(grid_, particles_.position, normals_);
+  for (size_t block = 0; block < air.exposure.size(); ++block) {
+    normals_[block] = normalize(air.exposure[block]);
+  }
   computeAirLoads(grid_, air, stepping_.seconds(), particles_, normals_, airLoads_);
 }
 
@@ -61,7 +91,7 @@ void Cloth::predict(const UniformForces& forces) {
 
 void Cloth::constrain(int substep, std::span<const Spheroid> solids) {
   tethers_.solve(particles_);
-  for (int pass = 0; pass < stepping_.iterations; ++pass) links_.solve(particles_.position);
+  for (int pass = 0; pass < stepping_.iterations; ++pass) links_->solve(particles_.position);
   if (selfCollision_) selfCollision_->solve(particles_);
   for (const Spheroid& solid : solids) collide(particles_, solid);
   const auto substeps = float(stepping_.substeps);
@@ -77,6 +107,14 @@ void Cloth::recentre(Vec3 shift) {
 void Cloth::teleport(Vec3d origin) {
   tickBefore_.origin += origin - origin_;
   origin_ = origin;
+}
+
+void Cloth::carry(const Affine<float>& motion) {
+  const Affine<Float4> wide = splat(motion);
+  for (auto* points : {&particles_.position, &particles_.predicted, &particles_.target}) {
+    for (Vec3x4& point : *points) point = wide.apply(point);
+  }
+  for (Vec3x4& velocity : particles_.velocity) velocity = wide.turn(velocity);
 }
 
 void Cloth::addTo(Hash& hash) const {

@@ -1,16 +1,17 @@
-// A cloth: particles on a grid, and the passes that move them. It is solved in many small substeps
+// A cloth: particles, and the passes that move them. It is solved in many small substeps
 // (Macklin and others 2019, "Small Steps in Physics Simulation"), near an origin of its own so that
 // floats stay precise anywhere in the world.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "cloth/air.h"
 #include "cloth/creases.h"
-#include "cloth/grid_links.h"
 #include "cloth/integrate.h"
+#include "cloth/links.h"
 #include "cloth/obstacles.h"
 #include "cloth/particles.h"
 #include "cloth/pattern.h"
@@ -36,10 +37,13 @@ class Cloth {
   /// Puts every particle on its target, at rest.
   void restart(Vec3d origin);
 
-  void setMemoryStrength(float strength) { memory_.setStrength(strength, particles_); }
+  void setMemoryStrength(float strength);
 
-  /// Changes what the cloth is made of, and leaves it where it is. The grid must be the same.
-  void retailor(const Pattern& pattern);
+  /// Changes what the cloth is made of, and leaves it where it is. Its shape at rest must be the
+  /// same.
+  void retailor(const Pattern& pattern, Stepping stepping);
+  /// Takes up a change of pins alone, and allocates nothing.
+  void repin(const Pattern& pattern);
 
   /// Refreshes what changes too slowly to be worth doing in each substep.
   void beginTick(const Environment& environment, const Air& air, bool untangling = false);
@@ -52,24 +56,36 @@ class Cloth {
   void recentre(Vec3 shift);
   /// Carries the whole cloth to a new origin, as if it had always been there.
   void teleport(Vec3d origin);
+  /// Moves and turns it about its origin, with its velocities and its targets.
+  void carry(const Affine<float>& motion);
 
   [[nodiscard]] Particles& particles() { return particles_; }
   [[nodiscard]] std::span<Vec3x4> targets() { return particles_.target; }
   [[nodiscard]] std::span<const Vec3x4> positions() const { return particles_.position; }
+  [[nodiscard]] Vec3 at(int particle) const { return read(positions(), grid_.cell(particle)); }
+  [[nodiscard]] Vec3d inWorld(int particle) const { return origin_ + toDouble(at(particle)); }
   [[nodiscard]] Vec3d origin() const { return origin_; }
+  /// Blending back from the last tick makes a blend of 1 exact.
+  [[nodiscard]] Vec3d originAt(float blend) const {
+    return mix(origin_, tickBefore_.origin, double(1 - blend));
+  }
   [[nodiscard]] const Snapshot& tickBefore() const { return tickBefore_; }
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] const GridLinks& links() const { return links_; }
+  [[nodiscard]] Links& links() const { return *links_; }
+  [[nodiscard]] Tethers& tethers() { return tethers_; }
   [[nodiscard]] Stepping stepping() const { return stepping_; }
 
   void addTo(Hash& hash) const;
 
  private:
+  void markPins(const Pattern& pattern);
+
   Grid grid_;
   Stepping stepping_;
-  GridLinks links_;
+  std::unique_ptr<Links> links_;
   Tethers tethers_;
   ShapeMemory memory_;
+  float memoryStrength_ = 1;
   Creases creases_;
   Obstacles obstacles_;
   std::optional<SelfCollision> selfCollision_;

@@ -44,10 +44,12 @@ void collide(Particles& particles, Floor floor, float seconds) {
 void collide(Particles& particles, const PassingCollider& collider, float seconds) {
   const Vec3x4 centreBefore = splat(collider.from);
   const Vec3x4 centre = splat(collider.to);
+  const Affine<Float4> turn = splat(collider.turn.value_or(Rotation{}).axes());
   const float reachSquared = collider.shape.reach() * collider.shape.reach();
   const int blocks = particles.blocks();
   for (int block = 0; block < blocks; ++block) {
-    const Vec3x4 from = startOf(particles, block, seconds) - centreBefore;
+    Vec3x4 from = startOf(particles, block, seconds) - centreBefore;
+    if (collider.turn) from = turn.turn(from);
     const Vec3x4 to = particles.position[block] - centre;
     const Vec3x4 moved = to - from;
     // No point of the path is nearer the centre than this, squared.

@@ -1,6 +1,8 @@
 // The collision passes: every particle against one solid.
 #pragma once
 
+#include <optional>
+
 #include "cloth/particles.h"
 #include "collide/shapes.h"
 #include "collide/sweep.h"
@@ -13,6 +15,7 @@ struct PassingCollider {
   Vec3 from;
   Vec3 to;
   float friction;
+  std::optional<Rotation> turn;  ///< that brings it to where `shape` has it
 };
 
 void collide(Particles& particles, const Spheroid& shape);

@@ -1,5 +1,6 @@
 #include "cloth/grid_links.h"
 
+#include <algorithm>
 #include <array>
 
 namespace cg {
@@ -9,7 +10,7 @@ struct GridLinks::Family {
   int rowA;
   int rowB;
   int across;
-  float Compliance::*compliance;
+  LinkKind kind;
 
   [[nodiscard]] int height() const { return std::max(rowA, rowB); }
   /// Links of one colour share no particle.
@@ -18,78 +19,64 @@ struct GridLinks::Family {
   }
 };
 
-GridLinks::GridLinks(const Pattern& pattern, Stepping stepping) {
-  // What is solved last holds best, so the links that bear the cloth's weight close the list.
+GridLinks::GridLinks(const Pattern& pattern, Stepping stepping) : grid_(pattern.grid) {
+  // The links that bear the cloth's weight close the list.
   constexpr std::array<Family, 6> kFamilies{{
-      {0, 2, 0, &Compliance::bend},
-      {0, 0, 2, &Compliance::bend},
-      {0, 1, 1, &Compliance::shear},
-      {1, 0, 1, &Compliance::shear},
-      {0, 0, 1, &Compliance::stretch},
-      {0, 1, 0, &Compliance::stretch},
+      {0, 2, 0, LinkKind::Bend},
+      {0, 0, 2, LinkKind::Bend},
+      {0, 1, 1, LinkKind::Shear},
+      {1, 0, 1, LinkKind::Shear},
+      {0, 0, 1, LinkKind::Stretch},
+      {0, 1, 0, LinkKind::Stretch},
   }};
-  links_.reserve(kFamilies.size() * pattern.grid.blocks());
-  ends_.reserve(links_.capacity());
+  blocks_.reserve(kFamilies.size() * grid_.blocks());
   for (const Family& family : kFamilies) {
     for (const int colour : {0, 1}) {
-      for (const bool crossesBands : {false, true}) {
-        addSweep(pattern, stepping, family, colour, crossesBands);
-      }
+      for (const bool crossesBands : {false, true}) addSweep(family, colour, crossesBands);
     }
+    if (family.kind != LinkKind::Stretch) firstStretchBatch_ = int(blocks_.size());
   }
+  batches_.resize(blocks_.size());
+  mend(pattern, stepping);
 }
 
-void GridLinks::addSweep(const Pattern& pattern, Stepping stepping, const Family& family,
-                         int colour, bool crossesBands) {
-  const int slots = pattern.grid.slots();
+void GridLinks::addSweep(const Family& family, int colour, bool crossesBands) {
+  const int slots = grid_.slots();
   const int firstCrossing = slots - family.across;
-  const int begin = int(links_.size());
-  for (int row = 0; row + family.height() < pattern.grid.rows; ++row) {
+  const int begin = int(blocks_.size());
+  for (int row = 0; row + family.height() < grid_.rows; ++row) {
     for (int slot = 0; slot < slots; ++slot) {
       if (family.colour(row, slot) != colour || (slot >= firstCrossing) != crossesBands) continue;
-      links_.push_back(makeLinks(pattern, stepping, family, row, slot));
-      ends_.push_back({(row + family.rowA) * slots + slot,
-                       (row + family.rowB) * slots + (slot + family.across) % slots});
+      blocks_.push_back({(row + family.rowA) * slots + slot,
+                         (row + family.rowB) * slots + (slot + family.across) % slots});
     }
   }
-  sweeps_.push_back(
-      {begin, int(links_.size()), crossesBands, family.compliance == &Compliance::stretch});
+  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind});
 }
 
-Link4 GridLinks::makeLinks(const Pattern& pattern, Stepping stepping, const Family& family, int row,
-                           int slot) {
-  const Grid& grid = pattern.grid;
-  const float compliance = pattern.compliance[row].*family.compliance;
-  Link4 link;
-  for (int lane = 0; lane < kLanes; ++lane) {
-    const int column = grid.column(slot, lane);
-    if (!grid.polar && column + family.across >= grid.columns) continue;
-    const int a = grid.particle(row + family.rowA, column);
-    const int b = grid.particle(row + family.rowB, (column + family.across) % grid.columns);
-    const Vec3 span = pattern.rest[b] - pattern.rest[a];
-    link.restSquared[lane] = dot(span, span);
-    ++count_;
-
-    const float inverseMassSum = pattern.inverseMass[a] + pattern.inverseMass[b];
-    if (inverseMassSum == 0) continue;
-    const float stiffness = stiffnessPerPass(inverseMassSum, compliance, stepping);
-    link.shareA[lane] = stiffness * pattern.inverseMass[a] / inverseMassSum;
-    link.shareB[lane] = stiffness * pattern.inverseMass[b] / inverseMassSum;
-  }
-  return link;
+std::optional<LinkEnds> GridLinks::ends(int link) const {
+  const int batch = link / kLanes;
+  const int lane = link % kLanes;
+  const Sweep& sweep = *std::ranges::upper_bound(sweeps_, batch, {}, &Sweep::end);
+  const auto [a, b] = blocks_[batch];
+  const int slots = grid_.slots();
+  const int columnB = grid_.column(b % slots, sweep.crossesBands ? lane + 1 : lane);
+  if (!grid_.polar && columnB >= grid_.columns) return std::nullopt;
+  return LinkEnds{grid_.particle(a / slots, grid_.column(a % slots, lane)),
+                  grid_.particle(b / slots, columnB % grid_.columns), sweep.kind};
 }
 
 namespace {
 
-template <int LaneShift, class Ends>
-void solveSweep(std::span<const Link4> links, const Ends* ends, Vec3x4* position) {
-  for (const Link4& link : links) {
-    Vec3x4& endA = position[ends->a];
-    Vec3x4& endB = position[ends->b];
-    ++ends;
+template <int LaneShift, class Blocks>
+void solveSweep(std::span<const Link4> batches, const Blocks* blocks, Vec3x4* position) {
+  for (const Link4& batch : batches) {
+    Vec3x4& endA = position[blocks->a];
+    Vec3x4& endB = position[blocks->b];
+    ++blocks;
     Vec3x4 a = endA;
     Vec3x4 b = rotateLanes<LaneShift>(endB);
-    project(link, a, b);
+    project(batch, a, b);
     endA = a;
     endB = rotateLanes<-LaneShift>(b);
   }
@@ -97,34 +84,28 @@ void solveSweep(std::span<const Link4> links, const Ends* ends, Vec3x4* position
 
 }  // namespace
 
-void GridLinks::solve(std::span<Vec3x4> position) const {
+void GridLinks::solve(std::span<Vec3x4> position) {
   for (const Sweep& sweep : sweeps_) {
-    const auto links = std::span(links_).subspan(sweep.begin, sweep.end - sweep.begin);
-    const Ends* ends = ends_.data() + sweep.begin;
+    const auto batches = std::span(batches_).subspan(sweep.begin, sweep.end - sweep.begin);
+    const Blocks* blocks = blocks_.data() + sweep.begin;
     if (sweep.crossesBands) {
-      solveSweep<1>(links, ends, position.data());
+      solveSweep<1>(batches, blocks, position.data());
     } else {
-      solveSweep<0>(links, ends, position.data());
+      solveSweep<0>(batches, blocks, position.data());
     }
   }
 }
 
-std::vector<float> GridLinks::stretches(std::span<const Vec3x4> position, int firstBlock) const {
-  std::vector<float> result;
+void GridLinks::measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) {
   for (const Sweep& sweep : sweeps_) {
-    if (!sweep.neighbours) continue;
-    for (int i = sweep.begin; i < sweep.end; ++i) {
-      const auto [a, b] = ends_[i];
-      if (std::min(a, b) < firstBlock) continue;
+    if (sweep.kind != LinkKind::Stretch) continue;
+    for (int batch = sweep.begin; batch < sweep.end; ++batch) {
+      const auto [a, b] = blocks_[batch];
       const Vec3x4 span =
           (sweep.crossesBands ? rotateLanes<1>(position[b]) : position[b]) - position[a];
-      const Float4 stretch = abs(sqrt(dot(span, span) / links_[i].restSquared) - 1);
-      for (int lane = 0; lane < kLanes; ++lane) {
-        if (links_[i].restSquared[lane] != Link4::kAbsent) result.push_back(stretch[lane]);
-      }
+      squaredRatio[batch - firstStretchBatch_] = dot(span, span) / batches_[batch].restSquared;
     }
   }
-  return result;
 }
 
 }  // namespace cg

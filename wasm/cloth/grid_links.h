@@ -1,51 +1,39 @@
 // The link pass for grids: stretch, shear and bend links between whole blocks (see grid.h).
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "cloth/link.h"
-#include "cloth/pattern.h"
+#include "cloth/links.h"
 
 namespace cg {
 
-class GridLinks {
+class GridLinks final : public Links {
  public:
   GridLinks(const Pattern& pattern, Stepping stepping);
 
-  /// One Gauss-Seidel pass over every link.
-  void solve(std::span<Vec3x4> position) const;
-
-  /// |length / rest - 1| of each neighbour link that lies wholly in blocks from `firstBlock` on.
-  [[nodiscard]] std::vector<float> stretches(std::span<const Vec3x4> position,
-                                             int firstBlock) const;
-  [[nodiscard]] int count() const { return count_; }
+  void solve(std::span<Vec3x4> position) override;
+  void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
+  [[nodiscard]] std::optional<LinkEnds> ends(int link) const override;
 
  private:
   struct Family;
 
-  struct Ends {
+  struct Blocks {
     int a;
     int b;
   };
 
-  /// A run of links that hardly share a particle, so the processor can overlap them.
+  /// A run of batches that hardly share a particle, so the processor can overlap them.
   struct Sweep {
     int begin;
     int end;
     bool crossesBands;  ///< end B is one lane further on
-    bool neighbours;    ///< these are stretch links
+    LinkKind kind;
   };
 
-  void addSweep(const Pattern& pattern, Stepping stepping, const Family& family, int colour,
-                bool crossesBands);
-  Link4 makeLinks(const Pattern& pattern, Stepping stepping, const Family& family, int row,
-                  int slot);
+  void addSweep(const Family& family, int colour, bool crossesBands);
 
-  std::vector<Link4> links_;
-  std::vector<Ends> ends_;  ///< the blocks that each of `links_` joins
+  Grid grid_;
+  std::vector<Blocks> blocks_;  ///< that each batch joins
   std::vector<Sweep> sweeps_;
-  int count_ = 0;
 };
 
 }  // namespace cg

@@ -7,7 +7,7 @@
 
 namespace cg {
 
-/// Mass, compliance and step size are folded into the shares once, when the cloth is made.
+/// Mass, compliance and step size are folded into the shares, whenever one of them changes.
 struct Link4 {
   /// The `restSquared` of a lane that holds no link. Its shares are zero.
   static constexpr float kAbsent = 1e30F;
@@ -19,10 +19,13 @@ struct Link4 {
 
 /// The exact error is 1 - rest/length. This rational form (Jakobsen 2001) has the same root and
 /// slope there, needs no square root, and stays finite when the ends coincide.
+inline Float4 lengthError(Float4 squared, Float4 restSquared) {
+  return (squared - restSquared) / (squared + restSquared);
+}
+
 inline void project(const Link4& link, Vec3x4& a, Vec3x4& b) {
   const Vec3x4 span = b - a;
-  const Float4 squared = dot(span, span);
-  const Float4 error = (squared - link.restSquared) / (squared + link.restSquared);
+  const Float4 error = lengthError(dot(span, span), link.restSquared);
   a += span * (error * link.shareA);
   b -= span * (error * link.shareB);
 }

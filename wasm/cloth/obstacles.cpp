@@ -8,13 +8,13 @@ constexpr float kDragAllowance = 0.5F;
 constexpr float kSlender = 3;  // particle spacings
 constexpr float kGrip = 10;
 
-struct Bounds {
+struct Ball {
   Vec3 centre;
   float radius;
 };
 
 /// A ball that holds the cloth all through the coming tick.
-Bounds boundsOf(const Particles& particles) {
+Ball boundsOf(const Particles& particles) {
   const Vec3 centre = getLane(particles.position[particles.blocks() / 2], 0);
   Float4 furthest{};
   Float4 fastest{};
@@ -41,7 +41,7 @@ void Obstacles::gather(const Environment& environment, Vec3d origin, const Parti
   }
   nearby_.clear();
   if (environment.colliders.empty()) return;
-  const Bounds bounds = boundsOf(particles);
+  const Ball bounds = boundsOf(particles);
   for (const Collider& collider : environment.colliders) {
     const SweptShape shape(collider.shape(), skin_);
     Vec3d goal = collider.goal() - origin;
@@ -57,15 +57,21 @@ void Obstacles::gather(const Environment& environment, Vec3d origin, const Parti
     // hold them together. So it grips them instead.
     const bool piercing =
         shape.girth() < kSlender * skin_.leastRadius && length(sweep) > skin_.leastRadius / 2;
-    nearby_.push_back({shape, toFloat(goal), sweep, piercing ? kGrip : collider.shape().friction});
+    nearby_.push_back({shape, toFloat(goal), sweep, piercing ? kGrip : collider.shape().friction,
+                       collider.rotationBefore(), collider.shape().rotation});
   }
 }
 
-void Obstacles::solve(Particles& particles, float from, float to) const {
+void Obstacles::solve(Particles& particles, float from, float to) {
   const float seconds = (to - from) * kTickSeconds;
-  for (const auto& [shape, goal, sweep, friction] : nearby_) {
-    const PassingCollider passing{shape, goal - sweep * (1 - from), goal - sweep * (1 - to),
-                                  friction};
+  for (auto& [shape, goal, sweep, friction, firstRotation, lastRotation] : nearby_) {
+    PassingCollider passing{
+        shape, goal - sweep * (1 - from), goal - sweep * (1 - to), friction, {}};
+    if (firstRotation != lastRotation) {
+      const Rotation now = between(firstRotation, lastRotation, to);
+      shape.turnTo(now);
+      passing.turn = now * between(firstRotation, lastRotation, from).inverse();
+    }
     collide(particles, passing, seconds);
   }
   if (floor_) collide(particles, *floor_, seconds);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "body/environment.h"
 #include "cloth/contacts.h"
-#include "cloth/environment.h"
 #include "cloth/pattern.h"
 
 namespace cg {
@@ -17,7 +17,7 @@ class Obstacles {
 
   void gather(const Environment& environment, Vec3d origin, const Particles& particles);
   /// The substep runs from `from` to `to`, as shares of the tick.
-  void solve(Particles& particles, float from, float to) const;
+  void solve(Particles& particles, float from, float to);
 
  private:
   struct Nearby {
@@ -25,6 +25,8 @@ class Obstacles {
     Vec3 goal;
     Vec3 sweep;
     float friction;
+    Rotation firstRotation;
+    Rotation lastRotation;
   };
 
   Skin skin_;

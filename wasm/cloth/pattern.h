@@ -1,33 +1,47 @@
-// What a cloth is cut from and how it is solved: everything that is fixed once it is made.
+// What a cloth is cut from and how it is solved.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
+#include "body/tick.h"
 #include "cloth/grid.h"
 
 namespace cg {
 
-constexpr int kTicksPerSecond = 60;
-constexpr float kTickSeconds = 1.0F / kTicksPerSecond;
-
 /// kg/m², that of a light cotton.
 constexpr float kFabricDensity = 0.15F;
+
+enum class LinkKind : uint8_t { Stretch, Shear, Bend };
+
+struct LinkEnds {
+  int a;
+  int b;
+  LinkKind kind;
+};
 
 /// How far a link gives under load, in m/N. 0 is rigid.
 struct Compliance {
   float stretch;  ///< between neighbours
   float shear;    ///< across diagonals
   float bend;     ///< between particles two apart
+
+  bool operator==(const Compliance&) const = default;
+  [[nodiscard]] float of(LinkKind kind) const {
+    if (kind == LinkKind::Stretch) return stretch;
+    return kind == LinkKind::Shear ? shear : bend;
+  }
 };
 
 struct Stepping {
   int substeps;    ///< per tick
   int iterations;  ///< link passes per substep
 
+  bool operator==(const Stepping&) const = default;
   [[nodiscard]] float seconds() const { return kTickSeconds / float(substeps); }
 };
 
-/// Keeps a particle within `length` of another particle's target.
+/// Keeps a particle within `length` of another particle's target. A pin is its own anchor.
 struct Tether {
   static constexpr int kNone = -1;
 
@@ -52,6 +66,8 @@ struct Pattern {
   std::vector<float> memory{};           ///< rad/s, of the spring to the target; empty for none
   std::vector<Tether> tethers{};         ///< empty for none
   Creasing creasing{};
+  /// Of a mesh, whose grid is one row that only stores it. Empty for the links of a true grid.
+  std::vector<LinkEnds> links{};
 
   float thickness = 0;  ///< m; a ball this wide cannot pass between the particles
   bool selfColliding = false;

@@ -1,5 +1,5 @@
 // Two fingers on the cloth: they gather a small patch and pull it towards a point. Their strength
-// is limited, so that however far the point is, the cloth goes taut and never tears.
+// is limited, so that however far the point is, the cloth is never pulled out of shape.
 #pragma once
 
 #include <span>
@@ -10,13 +10,23 @@
 
 namespace cg {
 
+struct Patch {
+  float radius;     ///< m
+  float gathering;  ///< its size in the fingers, over its size before
+};
+
+struct Pull {
+  float frequency;  ///< rad/s, of the spring to the hand
+  float strength;   ///< m/s², the most that a particle is pulled by
+};
+
 class Pinch {
  public:
   /// Takes hold round `particle`, at a cloth whose shape at rest is `rest`.
   Pinch(const Grid& grid, std::span<const Vec3x4> rest, std::span<const Vec3x4> position,
-        int particle);
+        int particle, Patch patch);
 
-  void solve(Particles& particles, Vec3 hand, float seconds) const;
+  void solve(Particles& particles, Vec3 hand, Pull pull, float seconds) const;
 
  private:
   struct Held {

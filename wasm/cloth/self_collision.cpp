@@ -54,6 +54,10 @@ SelfCollision::SelfCollision(const Pattern& pattern)
   pairs_.reserve(kMostPairsPerParticle * rest_.size());
 }
 
+void SelfCollision::weigh(const Pattern& pattern) {
+  inverseMass_.assign(pattern.inverseMass.end() - takingPart(pattern), pattern.inverseMass.end());
+}
+
 void SelfCollision::findPairs(const Particles& particles, bool untangling) {
   const int count = int(cells_.size());
   for (int i = 0; i < count; ++i) {

@@ -15,6 +15,9 @@ class SelfCollision {
  public:
   explicit SelfCollision(const Pattern& pattern);
 
+  /// Takes up a change of pins.
+  void weigh(const Pattern& pattern);
+
   /// Balls hold a tangle that they once missed just as firmly as they prevent one. While
   /// `untangling`, two particles that lie the other way round from their targets may pass.
   void findPairs(const Particles& particles, bool untangling);

@@ -18,6 +18,7 @@ Grid drawnGrid(Grid grid) {
 Surface::Surface(const Grid& grid, std::span<const float> vOfRow, Mesh& mesh)
     : grid_(grid), drawn_(drawnGrid(grid)), positions_(drawn_.blocks()), normals_(drawn_.blocks()) {
   const int quadsAcross = grid.polar ? drawn_.columns : drawn_.columns - 1;
+  mesh.reserve(grid.rows * (quadsAcross + 1), 6 * (grid.rows - 1) * quadsAcross);
   for (int count = 0; count < grid.rows * (quadsAcross + 1); ++count) mesh.addVertex({});
   for (int row = 0; row < grid.rows; ++row) {
     for (int column = 0; column <= quadsAcross; ++column) {
@@ -43,11 +44,10 @@ void Surface::fillBetweenColumns() {
 }
 
 void Surface::write(const Cloth& cloth, float blend, Mesh& mesh) {
-  // Blending back from the last tick makes a blend of 1 exact.
   const float back = 1 - blend;
   const Snapshot& before = cloth.tickBefore();
   const std::span<const Vec3x4> now = cloth.positions();
-  mesh.origin = mix(cloth.origin(), before.origin, double(back));
+  mesh.origin = cloth.originAt(blend);
   const size_t spread = refined() ? 2 : 1;
   for (size_t block = 0; block < now.size(); ++block) {
     positions_[spread * block] = mix(now[block], before.position[block], back);

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "body/mesh.h"
 #include "cloth/cloth.h"
-#include "cloth/mesh.h"
 
 namespace cg {
 

@@ -1,5 +1,9 @@
 #include "cloth/tethers.h"
 
+#include <algorithm>
+
+#include "cloth/link.h"
+
 namespace cg {
 namespace {
 
@@ -8,28 +12,41 @@ constexpr float kNeverTaut = 1e30F;
 
 }  // namespace
 
-Tethers::Tethers(const Pattern& pattern) {
-  if (pattern.tethers.empty()) return;
-  const Grid& grid = pattern.grid;
-  std::vector<int> setAbove(grid.slots(), -1);
-  for (int block = 0; block < grid.blocks(); ++block) {
-    const int slot = block % grid.slots();
-    AnchorSet anchors{};
-    Float4 lengthSquared = splat(kNeverTaut);
-    for (int lane = 0; lane < kLanes && grid.column(slot, lane) < grid.columns; ++lane) {
-      const Tether& tether =
-          pattern.tethers[grid.particle(block / grid.slots(), grid.column(slot, lane))];
-      if (tether.anchor == Tether::kNone) continue;
-      anchors.cells[lane] = grid.cell(tether.anchor);
-      lengthSquared[lane] = tether.length * tether.length;
-    }
-    if (!any(lengthSquared < kNeverTaut)) continue;
+void Tethers::reserve() {
+  anchorSets_.reserve(grid_.blocks());
+  tethers_.reserve(grid_.blocks());
+}
 
-    if (setAbove[slot] < 0 || anchorSets_[setAbove[slot]].cells != anchors.cells) {
-      setAbove[slot] = int(anchorSets_.size());
+void Tethers::tie(std::span<const Tether> tethers, TetherGive give) {
+  anchorSets_.clear();
+  tethers_.clear();
+  if (tethers.empty()) return;
+  tethers_.reserve(grid_.blocks());
+  std::ranges::fill(setAbove_, -1);
+  const int slots = grid_.slots();
+  for (int block = 0; block < grid_.blocks(); ++block) {
+    const int slot = block % slots;
+    AnchorSet anchors{};
+    Tether4 four{.lengthSquared = splat(kNeverTaut), .mostExcess{}, .block = block, .anchorSet{}};
+    for (int lane = 0; lane < kLanes && grid_.column(slot, lane) < grid_.columns; ++lane) {
+      const int particle = grid_.particle(block / slots, grid_.column(slot, lane));
+      const Tether& tether = tethers[particle];
+      if (tether.anchor == Tether::kNone || tether.anchor == particle) continue;
+      const float reach = tether.length * (1 + give.slack);
+      anchors.cells[lane] = grid_.cell(tether.anchor);
+      four.lengthSquared[lane] = reach * reach;
+      four.mostExcess[lane] = give.longestPull / reach;
+    }
+    if (!any(four.lengthSquared < kNeverTaut)) continue;
+
+    // A mesh is all one row, where it is the block before that is likely to share them.
+    int& shared = setAbove_[grid_.rows > 1 ? slot : 0];
+    if (shared < 0 || anchorSets_[shared].cells != anchors.cells) {
+      shared = int(anchorSets_.size());
       anchorSets_.push_back(anchors);
     }
-    tethers_.push_back({lengthSquared, block, setAbove[slot]});
+    four.anchorSet = shared;
+    tethers_.push_back(four);
   }
 }
 
@@ -43,9 +60,8 @@ void Tethers::solve(Particles& particles) {
   const AnchorSet* anchorSets = anchorSets_.data();
   for (const Tether4& tether : tethers_) {
     const Vec3x4 span = position[tether.block] - anchorSets[tether.anchorSet].position;
-    const Float4 squared = dot(span, span);
-    const Float4 excess = (squared - tether.lengthSquared) / (squared + tether.lengthSquared);
-    position[tether.block] -= span * max(excess, Float4{});
+    const Float4 excess = lengthError(dot(span, span), tether.lengthSquared);
+    position[tether.block] -= span * min(max(excess, Float4{}), tether.mostExcess);
   }
 }
 

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "cloth/particles.h"
@@ -11,10 +12,20 @@
 
 namespace cg {
 
+/// How far tethers give way. By default they do not.
+struct TetherGive {
+  float slack = 0;            ///< share of its length that is added to each
+  float longestPull = 1e15F;  ///< m that one may move its particle in a substep
+};
+
 class Tethers {
  public:
-  explicit Tethers(const Pattern& pattern);
+  explicit Tethers(const Grid& grid) : grid_(grid), setAbove_(grid.slots()) {}
 
+  /// After this, `tie` allocates nothing.
+  void reserve();
+  /// Replaces them all. `tethers` has one for each particle, or is empty.
+  void tie(std::span<const Tether> tethers, TetherGive give = {});
   void solve(Particles& particles);
 
  private:
@@ -26,10 +37,13 @@ class Tethers {
 
   struct Tether4 {
     Float4 lengthSquared;
+    Float4 mostExcess;
     int block;
     int anchorSet;
   };
 
+  Grid grid_;
+  std::vector<int> setAbove_;  ///< for each slot, while tying
   std::vector<AnchorSet> anchorSets_;
   std::vector<Tether4> tethers_;
 };

@@ -2,20 +2,13 @@
 // with rounded edges, whose core may shrink to a line or a point. A plane is the other.
 #pragma once
 
+#include <cstdint>
+
 #include "math/hash.h"
+#include "math/rotation.h"
 #include "math/vector.h"
 
 namespace cg {
-
-struct Rotation {
-  float x = 0, y = 0, z = 0, w = 1;  ///< a unit quaternion
-
-  [[nodiscard]] Vec3 apply(Vec3 vector) const {
-    const Vec3 axis{x, y, z};
-    const Vec3 twice = cross(axis, vector) * 2.0F;
-    return vector + twice * w + cross(axis, twice);
-  }
-};
 
 struct ColliderShape {
   bool isPlane = false;  ///< solid below its own y = 0
@@ -23,6 +16,7 @@ struct ColliderShape {
   float radius = 0;      ///< m, added all round the core
   Rotation rotation{};
   float friction = 0.3F;  ///< Coulomb coefficient; 0 is ice
+  uint32_t layers = 1;    ///< a bit for each that it is in; a rope meets only those in its own
 };
 
 class Collider {
@@ -31,32 +25,59 @@ class Collider {
   static constexpr double kLongestSweep = 2;  // m
 
   Collider(const ColliderShape& shape, Vec3d position)
-      : shape_(shape), home_(position), position_(position), goal_(position) {}
+      : shape_(shape),
+        firstRotation_(shape.rotation),
+        rotationBefore_(shape.rotation),
+        home_(position),
+        position_(position),
+        goal_(position) {}
 
   /// It gets there in the course of the next tick.
   void moveTo(Vec3d goal) { goal_ = goal; }
-  void endTick() { position_ = goal_; }
-  void reset() { position_ = goal_ = home_; }
+  void turnTo(Rotation rotation) { shape_.rotation = rotation; }
+  /// Makes the next tick's move a jump, however short.
+  void teleport() { jumping_ = true; }
 
-  [[nodiscard]] const ColliderShape& shape() const { return shape_; }
-  [[nodiscard]] Vec3d goal() const { return goal_; }
-  [[nodiscard]] Vec3 sweep() const {
-    const Vec3d move = goal_ - position_;
-    return dot(move, move) > kLongestSweep * kLongestSweep ? Vec3{} : toFloat(move);
+  void endTick() {
+    jumping_ = false;
+    position_ = goal_;
+    rotationBefore_ = shape_.rotation;
   }
+
+  void reset() {
+    jumping_ = false;
+    position_ = goal_ = home_;
+    rotationBefore_ = shape_.rotation = firstRotation_;
+  }
+
+  /// Turned as it will be when the next tick ends.
+  [[nodiscard]] const ColliderShape& shape() const { return shape_; }
+  [[nodiscard]] Rotation rotationBefore() const {
+    return jumps() ? shape_.rotation : rotationBefore_;
+  }
+  [[nodiscard]] Vec3d goal() const { return goal_; }
+  [[nodiscard]] Vec3 sweep() const { return jumps() ? Vec3{} : toFloat(goal_ - position_); }
 
   /// Its state is how it has moved. One that never has is scenery.
   void addTo(Hash& hash) const {
     for (const Vec3d moved : {position_ - home_, goal_ - position_}) {
       if (dot(moved, moved) > 0) hash.add(moved);
     }
+    for (const Rotation turned : {rotationBefore_, shape_.rotation}) {
+      if (turned != firstRotation_) hash.add(turned);
+    }
   }
 
  private:
+  [[nodiscard]] bool jumps() const { return jumping_ || length(goal_ - position_) > kLongestSweep; }
+
   ColliderShape shape_;
+  Rotation firstRotation_;
+  Rotation rotationBefore_;
   Vec3d home_;
   Vec3d position_;
   Vec3d goal_;
+  bool jumping_ = false;
 };
 
 }  // namespace cg

@@ -14,10 +14,7 @@ Float4 signOf(Float4 value) { return select(value < 0, splat(-1), splat(1)); }
 }  // namespace
 
 SweptShape::SweptShape(const ColliderShape& shape, Skin skin)
-    : axes_(splat(Affine<float>{shape.rotation.apply({1, 0, 0}),
-                                shape.rotation.apply({0, 1, 0}),
-                                shape.rotation.apply({0, 0, 1}),
-                                {}})),
+    : axes_(splat(shape.rotation.axes())),
       core_(splat(shape.core)),
       radius_(shape.radius + skin.clearance),
       isPlane_(shape.isPlane) {

@@ -27,6 +27,8 @@ class SweptShape {
  public:
   SweptShape(const ColliderShape& shape, Skin skin);
 
+  void turnTo(Rotation rotation) { axes_ = splat(rotation.axes()); }
+
   /// No part of it is further than this from its centre.
   [[nodiscard]] float reach() const { return reach_; }
 

@@ -1,7 +1,7 @@
 // The fan of triangles that closes the hole inside the first ring.
 #pragma once
 
-#include "cloth/mesh.h"
+#include "body/mesh.h"
 #include "cloth/surface.h"
 #include "ghost/rest_shape.h"
 

@@ -18,6 +18,8 @@ constexpr float kCeilingSinkRate = 2;      // m/s
 constexpr float kLiftShare = 0.55F;
 /// The same for its spin. With none, a sharp turn wrings the skirt out like a dishcloth.
 constexpr float kSpinShare = 0.65F;
+constexpr Patch kPatch{.radius = 0.11F, .gathering = 0.7F};
+constexpr Pull kPull{.frequency = 150, .strength = 1800};
 
 uint32_t eyeSeed(uint32_t seed) { return scramble(seed, 0); }
 uint32_t breezeSeed(uint32_t seed) { return scramble(seed, 1); }
@@ -55,7 +57,9 @@ void Ghost::reset() {
 }
 
 void Ghost::tune(const GhostOptions& options) {
-  if (options.tailoring() != options_.tailoring()) cloth_.retailor(cutGhost(options.tailoring()));
+  if (options.tailoring() != options_.tailoring()) {
+    cloth_.retailor(cutGhost(options.tailoring()), cloth_.stepping());
+  }
   options_ = options;
   cloth_.setMemoryStrength(options.shapeMemory());
 }
@@ -64,6 +68,10 @@ void Ghost::teleport(double x, double z) {
   const Vec3d destination{x, floorHeight_, z};
   mesh_.origin += destination - cloth_.origin();
   cloth_.teleport(destination);
+}
+
+void Ghost::grab(int particle, Vec3d goal) {
+  hand_.grab(cloth_, restShape_, particle, goal, kPatch);
 }
 
 void Ghost::tick(const Environment& environment) {
@@ -114,7 +122,7 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
     const Pose pose = between(from, to, share);
     setTargets(pose);
     cloth_.predict(forces);
-    hand_.pull(cloth_.particles(), share, stepping.seconds());
+    hand_.pull(cloth_.particles(), kPull, share, stepping.seconds());
     holdSkirtDown(cloth_.particles(), cloth_.grid(), pose.centre.y + ceilingLift_,
                   stepping.seconds());
     cloth_.constrain(substep, std::array{pose.head()});

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "cloth/body.h"
+#include "body/body.h"
+#include "cloth/hand.h"
 #include "cloth/surface.h"
 #include "ghost/crown.h"
 #include "ghost/eyes.h"
-#include "ghost/hand.h"
 #include "ghost/hem.h"
 #include "ghost/inflation.h"
 #include "ghost/motion.h"
@@ -25,7 +25,7 @@ class Ghost final : public Body {
   void steer(double x, double z) { motion_.steer(x, z); }
   void hop() { motion_.hop(); }
   void teleport(double x, double z);
-  void grab(int particle, Vec3d goal) { hand_.grab(cloth_, restShape_, particle, goal); }
+  void grab(int particle, Vec3d goal);
   void release() { hand_.release(); }
   /// Takes effect from the next tick. The grid and the stepping must be as they were.
   void tune(const GhostOptions& options);
@@ -35,7 +35,9 @@ class Ghost final : public Body {
   void present(float blend) override;
   void addTo(Hash& hash) const override;
 
-  [[nodiscard]] const Cloth& cloth() const override { return cloth_; }
+  [[nodiscard]] int particleCount() const override { return cloth_.grid().particles(); }
+  [[nodiscard]] Vec3d particleAt(int particle) const override { return cloth_.inWorld(particle); }
+  [[nodiscard]] const Cloth& cloth() const { return cloth_; }
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
   [[nodiscard]] const GhostOptions& options() const { return options_; }
   [[nodiscard]] const Motion& motion() const { return motion_; }

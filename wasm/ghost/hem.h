@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "cloth/mesh.h"
+#include "body/mesh.h"
 #include "cloth/surface.h"
 
 namespace cg {

@@ -36,7 +36,26 @@ Float4 rotateLanes(Float4 a) {
                                  (Steps + 3) & 3);
 }
 
+inline Float4 interleaveLow(Float4 a, Float4 b) {
+  return __builtin_shufflevector(a, b, 0, 4, 1, 5);
+}
+inline Float4 interleaveHigh(Float4 a, Float4 b) {
+  return __builtin_shufflevector(a, b, 2, 6, 3, 7);
+}
+inline Float4 lowHalves(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 0, 1, 4, 5); }
+inline Float4 highHalves(Float4 a, Float4 b) { return __builtin_shufflevector(a, b, 2, 3, 6, 7); }
+
+/// A loop over the lanes that is sure to be unrolled.
+template <class Visit>
+[[gnu::always_inline]] inline void forEachLane(Visit visit) {
+  visit(0);
+  visit(1);
+  visit(2);
+  visit(3);
+}
+
 inline float sqrt(float a) { return std::sqrt(a); }
+inline double sqrt(double a) { return std::sqrt(a); }
 
 #if defined(__wasm_simd128__)
 inline Float4 sqrt(Float4 a) { return wasm_f32x4_sqrt(a); }

@@ -1,6 +1,8 @@
 // Three-vectors of floats, of doubles, and of four floats at once.
 #pragma once
 
+#include <array>
+
 #include "math/float4.h"
 
 namespace cg {
@@ -61,6 +63,25 @@ inline void setLane(Vec3x4& a, int lane, Vec3 value) {
   a.z[lane] = value.z;
 }
 
+/// Four points with one in each vector, as xyz and a spare, turned into one in each lane.
+inline Vec3x4 toLanes(const std::array<Float4, kLanes>& points) {
+  const auto [a, b, c, d] = points;
+  const Float4 xyOfAB = interleaveLow(a, b);
+  const Float4 xyOfCD = interleaveLow(c, d);
+  return {lowHalves(xyOfAB, xyOfCD), highHalves(xyOfAB, xyOfCD),
+          lowHalves(interleaveHigh(a, b), interleaveHigh(c, d))};
+}
+
+/// The other way round. The spares are zero.
+inline std::array<Float4, kLanes> toPoints(const Vec3x4& a) {
+  const Float4 xyLow = interleaveLow(a.x, a.y);
+  const Float4 xyHigh = interleaveHigh(a.x, a.y);
+  const Float4 zLow = interleaveLow(a.z, Float4{});
+  const Float4 zHigh = interleaveHigh(a.z, Float4{});
+  return {lowHalves(xyLow, zLow), highHalves(xyLow, zLow), lowHalves(xyHigh, zHigh),
+          highHalves(xyHigh, zHigh)};
+}
+
 inline Vec3x4 select(Mask4 mask, Vec3x4 yes, Vec3x4 no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
@@ -75,9 +96,10 @@ template <class T>
 struct Affine {
   Vector3<T> x, y, z, origin;
 
-  [[nodiscard]] Vector3<T> apply(Vector3<T> point) const {
-    return x * point.x + y * point.y + z * point.z + origin;
+  [[nodiscard]] Vector3<T> turn(Vector3<T> vector) const {
+    return x * vector.x + y * vector.y + z * vector.z;
   }
+  [[nodiscard]] Vector3<T> apply(Vector3<T> point) const { return turn(point) + origin; }
 };
 
 inline Affine<Float4> splat(const Affine<float>& a) {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cloth/pattern.h"
+#include "body/tick.h"
 
 namespace cg {
 

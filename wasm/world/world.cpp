@@ -1,28 +1,26 @@
 #include "world/world.h"
 
-#include <utility>
-
 namespace cg {
 
 World::World(uint32_t seed, const Environment& environment)
-    : seed_(seed), firstWind_(environment.wind), environment_(environment) {}
-
-template <class Kind>
-Kind& World::add(std::unique_ptr<Kind> body) {
-  Kind& added = *body;
-  bodies_.push_back(std::move(body));
-  added.present(1);
-  return added;
-}
+    : seed_(seed),
+      firstGravity_(environment.gravity),
+      firstWind_(environment.wind),
+      environment_(environment) {}
 
 Ghost& World::addGhost(const GhostOptions& options) {
   // Each has a seed of its own, so that two ghosts do not blink together.
   const uint32_t seed = scramble(seed_, ghostsMade_++);
-  return add(std::make_unique<Ghost>(options, seed, environment_.floor.value_or(0)));
+  return add<Ghost>(options, seed, environment_.floor.value_or(0));
 }
 
-Sheet& World::addSheet(const SheetOptions& options, const SheetPlacement& placement) {
-  return add(std::make_unique<Sheet>(options, placement));
+Textile& World::addTextile(Blank blank, const FabricOptions& fabric) {
+  // All have the world's seed, so that a gust reaches them together.
+  return add<Textile>(std::move(blank), fabric, seed_);
+}
+
+Textile& World::addSheet(const SheetOptions& options, const SheetPlacement& placement) {
+  return addTextile(cutSheet(options, placement), options);
 }
 
 void World::remove(const Body& body) {
@@ -39,34 +37,46 @@ void World::remove(const Collider& collider) {
 }
 
 void World::step(int ticks) {
-  clock_ = {};
-  run(ticks, 1);
+  stopClock();
+  for (; ticks > 0; --ticks) tick();
+  present();
 }
 
 void World::advance(double seconds) {
-  if (seconds == 0) return;
-  const int due = clock_.advance(seconds);
-  run(due, clock_.blend());
+  for (int due = spend(seconds); due > 0; --due) tick();
+  present();
 }
 
-void World::run(int ticks, float blend) {
-  for (int tick = 0; tick < ticks; ++tick) {
-    for (const auto& body : bodies_) body->tick(environment_);
-    for (Collider& collider : environment_.colliders) collider.endTick();
-    ++ticks_;
-  }
-  for (const auto& body : bodies_) body->present(blend);
+int World::spend(double seconds) {
+  if (seconds == 0) return 0;
+  const int due = clock_.advance(seconds);
+  blend_ = clock_.blend();
+  return due;
+}
+
+void World::stopClock() {
+  clock_ = {};
+  blend_ = 1;
+}
+
+void World::tick() {
+  for (const auto& body : bodies_) body->tick(environment_);
+  for (Collider& collider : environment_.colliders) collider.endTick();
+  ++ticks_;
+}
+
+void World::present() {
+  for (const auto& body : bodies_) body->present(blend_);
 }
 
 void World::reset() {
+  environment_.gravity = firstGravity_;
   environment_.wind = firstWind_;
   for (Collider& collider : environment_.colliders) collider.reset();
-  clock_ = {};
+  for (const auto& body : bodies_) body->reset();
   ticks_ = 0;
-  for (const auto& body : bodies_) {
-    body->reset();
-    body->present(1);
-  }
+  stopClock();
+  present();
 }
 
 uint64_t World::hash() const {

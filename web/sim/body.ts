@@ -1,4 +1,4 @@
-import type { Engine } from './engine.js';
+import type { Engine, Follower } from './engine.js';
 import type { Exports, Pointer } from './exports.js';
 import { fieldReader } from './metrics.js';
 
@@ -14,10 +14,12 @@ export interface Mesh {
   readonly origin: Float64Array;
 }
 
-function viewMesh(layout: Pointer, buffer: ArrayBuffer): Mesh {
+/** Views on what is in use or, if `whole`, on all the room that the mesh may grow into. */
+function viewMesh(layout: Pointer, buffer: ArrayBuffer, whole: boolean): Mesh {
   const next = fieldReader(new Uint32Array(buffer, layout));
-  const vertexCount = next();
-  const indexCount = next();
+  const used = [next(), next()] as const;
+  const room = [next(), next()] as const;
+  const [vertexCount, indexCount] = whole ? room : used;
   return {
     positions: new Float32Array(buffer, next(), 3 * vertexCount),
     normals: new Float32Array(buffer, next(), 3 * vertexCount),
@@ -35,6 +37,8 @@ export abstract class Body<Metrics> {
   protected readonly handle: Pointer;
   #disposed = false;
   #mesh: Mesh | undefined;
+  #meshRevision = 0;
+  readonly #farewells: (() => void)[] = [];
 
   /** @internal */
   constructor(engine: Engine, handle: Pointer) {
@@ -50,14 +54,48 @@ export abstract class Body<Metrics> {
 
   /**
    * The triangles to draw. Read it afresh after any call on the world: it is the same object until
-   * the memory grows, which empties the old views.
+   * the memory grows, which empties the old views, or the triangles change.
    */
   get mesh(): Mesh {
-    const { exports } = this;
-    if (this.#mesh?.positions.buffer !== this.engine.buffer) {
-      this.#mesh = viewMesh(exports.body_mesh(this.handle), this.engine.buffer);
+    const { exports, meshRevision } = this;
+    if (
+      this.#mesh?.positions.buffer !== this.engine.buffer ||
+      meshRevision !== this.#meshRevision
+    ) {
+      this.#mesh = viewMesh(exports.body_mesh(this.handle), this.engine.buffer, false);
+      this.#meshRevision = meshRevision;
     }
     return this.#mesh;
+  }
+
+  /** @internal Goes up whenever the mesh's counts, UVs or indices change, or a buffer moves. */
+  get meshRevision(): number {
+    return this.exports.body_mesh_revision(this.handle);
+  }
+
+  /** @internal Changes whenever the mesh is written. */
+  get frame(): number {
+    return this.engine.frames;
+  }
+
+  /** @internal The mesh with all the room that it may grow into, for a GPU buffer's size. */
+  meshRoom(): Mesh {
+    return viewMesh(this.exports.body_mesh(this.handle), this.engine.buffer, true);
+  }
+
+  /** @internal The least xyz of the mesh's positions, then the most. Valid until the next call. */
+  meshBounds(): Float32Array {
+    return new Float32Array(this.engine.buffer, this.exports.body_mesh_bounds(this.handle), 6);
+  }
+
+  /** @internal Adds a follower that leaves when this body does. */
+  addFollower(follower: Follower): void {
+    this.#farewells.push(this.engine.addFollower(follower));
+  }
+
+  /** @internal */
+  get alive(): boolean {
+    return !this.#disposed && this.engine.running;
   }
 
   /** A copy of each particle's world xyz at the last tick, for inspection. */
@@ -74,7 +112,8 @@ export abstract class Body<Metrics> {
 
   /** Takes it out of the world and frees its memory. A second call does nothing. */
   dispose(): void {
-    if (!this.#disposed && this.engine.running) this.exports.body_remove(this.handle);
+    if (this.alive) this.exports.body_remove(this.handle);
+    for (const farewell of this.#farewells.splice(0)) farewell();
     this.#disposed = true;
     this.#mesh = undefined;
   }

@@ -3,6 +3,9 @@
 /** `[x, y, z]`, with y up. */
 export type Vector = readonly [x: number, y: number, z: number];
 
+/** A rotation. */
+export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
 export interface Limits {
   min: number;
   max: number;
@@ -30,13 +33,14 @@ function describeLimits({ min, max, unit, multipleOf }: Limits): string {
   return `${multipleOf ? whole : 'a number'} from ${min} to ${max}${unit ? ` ${unit}` : ''}`;
 }
 
+function isWithin(value: unknown, { min, max, multipleOf }: Limits): value is number {
+  if (typeof value !== 'number') return false;
+  return value >= min && value <= max && (!multipleOf || value % multipleOf === 0);
+}
+
 export function checkNumber(name: string, value: unknown, limits: Limits): number {
-  const { min, max, multipleOf } = limits;
-  const isNumber = typeof value === 'number';
-  if (isNumber && value >= min && value <= max && (!multipleOf || value % multipleOf === 0)) {
-    return value;
-  }
-  const Failure = isNumber ? RangeError : TypeError;
+  if (isWithin(value, limits)) return value;
+  const Failure = typeof value === 'number' ? RangeError : TypeError;
   throw new Failure(`${name} must be ${describeLimits(limits)}, not ${quote(value)}.`);
 }
 
@@ -61,12 +65,54 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
+/** Copies a list of at most `most` numbers, each within `limits`. */
+export function checkNumbers(
+  name: string,
+  value: unknown,
+  limits: Limits,
+  most: number,
+): Float64Array {
+  if (!isList(value))
+    throw new TypeError(`${name} must be an array of numbers, not ${quote(value)}.`);
+  if (value.length > most) {
+    throw new RangeError(`${name} may hold at most ${most} numbers, not ${value.length}.`);
+  }
+  const numbers = new Float64Array(value.length);
+  for (let index = 0; index < numbers.length; index++) {
+    const each = value[index];
+    // The name is made only for an error, since there may be millions.
+    numbers[index] = isWithin(each, limits) ? each : checkNumber(`${name}[${index}]`, each, limits);
+  }
+  return numbers;
+}
+
+/** For a whole number that picks one of `count` things. */
+export function indexBelow(count: number): Limits {
+  return { min: 0, max: count - 1, multipleOf: 1 };
+}
+
 export function checkVector(name: string, value: unknown, limits: Limits): Vector {
   if (!isList(value) || value.length !== 3) {
     throw new TypeError(`${name} must be [x, y, z], not ${quote(value)}.`);
   }
   const part = (axis: number) => checkNumber(`${name}[${axis}]`, value[axis], limits);
   return [part(0), part(1), part(2)];
+}
+
+/** By `Math.sqrt`, which is exact in every engine where `Math.hypot` is not. */
+export function unit(name: string, parts: readonly number[]): number[] {
+  const length = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
+  if (length === 0) throw new RangeError(`${name} must not be all zeros.`);
+  return parts.map((part) => part / length);
+}
+
+export function checkRotation(rotation: unknown): number[] {
+  if (!isList(rotation) || rotation.length !== 4) {
+    throw new TypeError(`rotation must be a quaternion [x, y, z, w], not ${quote(rotation)}.`);
+  }
+  const part = (value: unknown, index: number) =>
+    checkNumber(`rotation[${index}]`, value, { min: -1.001, max: 1.001 });
+  return unit('rotation', Array.from(rotation, part));
 }
 
 /** An object with no names but the `known` ones. */

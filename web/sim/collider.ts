@@ -3,16 +3,15 @@ import {
   checkChoice,
   checkNumber,
   checkOptions,
+  checkRotation,
   checkVector,
-  isList,
   type Limits,
-  quote,
+  type Quaternion,
+  unit,
   type Vector,
 } from './check.js';
 import type { Engine } from './engine.js';
 import type { Pointer } from './exports.js';
-
-type Quaternion = readonly [x: number, y: number, z: number, w: number];
 
 /** Lengths are in metres. Defaults and ranges are in docs/api.md. */
 export type ColliderOptions = {
@@ -20,6 +19,8 @@ export type ColliderOptions = {
   position?: Vector;
   /** Coulomb's coefficient. Zero is ice. */
   friction?: number;
+  /** A bit for each layer that it is in. A rope meets only the layers that it names. */
+  layers?: number;
 } & (
   | { shape: 'sphere'; radius?: number }
   /** `length` runs along `axis`, between the centres of the two round ends. */
@@ -37,32 +38,17 @@ const OWN_OPTIONS = {
   plane: ['normal'],
 };
 const SHAPES = Object.keys(OWN_OPTIONS) as ColliderOptions['shape'][];
-const COMMON_OPTIONS = ['shape', 'position', 'friction'];
+const COMMON_OPTIONS = ['shape', 'position', 'friction', 'layers'];
 const LENGTH: Limits = { min: 0.001, max: 1000, unit: 'm' };
 const FRICTION: Limits = { min: 0, max: 10 };
+export const LAYERS: Limits = { min: 0, max: 2 ** 32 - 1, multipleOf: 1 };
 const UPRIGHT: Quaternion = [0, 0, 0, 1];
 const MOST_COLLIDERS = 256;
-
-/** By `Math.sqrt`, which is exact in every engine where `Math.hypot` is not. */
-function unit(name: string, parts: readonly number[]): number[] {
-  const length = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
-  if (length === 0) throw new RangeError(`${name} must not be all zeros.`);
-  return parts.map((part) => part / length);
-}
 
 /** The shortest turn that takes +y to a direction. */
 function turnTowards(name: string, direction: unknown): number[] {
   const [x = 0, y = 0, z = 0] = unit(name, checkVector(name, direction, COORDINATE));
   return y === -1 ? [1, 0, 0, 0] : unit(name, [z, 0, -x, 1 + y]);
-}
-
-function checkRotation(rotation: unknown): number[] {
-  if (!isList(rotation) || rotation.length !== 4) {
-    throw new TypeError(`rotation must be a quaternion [x, y, z, w], not ${quote(rotation)}.`);
-  }
-  const part = (value: unknown, index: number) =>
-    checkNumber(`rotation[${index}]`, value, { min: -1.001, max: 1.001 });
-  return unit('rotation', Array.from(rotation, part));
 }
 
 /** Each shape as the module has it: a box core, turned, with a radius added all round. */
@@ -105,13 +91,14 @@ export class Collider {
     checkOptions("a collider's options", options, [...everyOption]);
     const shape = checkChoice('shape', options.shape, SHAPES);
     checkOptions(`a ${shape}'s options`, options, [...COMMON_OPTIONS, ...OWN_OPTIONS[shape]]);
-    const { position = [0, 0, 0], friction = 0.3 } = options;
+    const { position = [0, 0, 0], friction = 0.3, layers = 1 } = options;
     const { radius, core, turn } = asRoundedBox(options);
     this.#engine = engine;
     this.#handle = engine.exports.collider_add(
       Number(shape === 'plane'),
       radius,
       checkNumber('friction', friction, FRICTION),
+      checkNumber('layers', layers, LAYERS),
       ...core,
       ...turn,
       ...checkVector('position', position, COORDINATE),
@@ -121,12 +108,21 @@ export class Collider {
 
   /**
    * Sweeps it to `position` in the course of the next tick, pushing cloth out of its way. A move of
-   * over 2 m is a jump, which pushes nothing.
+   * over 2 m is a jump, which pushes nothing. A `rotation` turns it from its own axes, in which a
+   * capsule's axis and a plane's normal are +y.
    */
-  moveTo(position: Vector): void {
+  moveTo(position: Vector, rotation?: Quaternion): void {
     if (!this.#handle) throw new Error('This collider has been disposed.');
     const goal = checkVector('position', position, COORDINATE);
+    if (rotation !== undefined) {
+      this.#engine.exports.collider_turn(this.#handle, ...checkRotation(rotation));
+    }
     this.#engine.exports.collider_move(this.#handle, ...goal);
+  }
+
+  /** @internal Null once it is disposed. */
+  get handle(): Pointer {
+    return this.#handle;
   }
 
   /** Takes it out of the world. A second call does nothing. */

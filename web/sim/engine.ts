@@ -1,7 +1,24 @@
 import type { Exports, Pointer } from './exports.js';
 
+/** JavaScript's own part in a world's time. */
+export interface Follower {
+  /** The tick ends at this `share` of the time that the call to the world covers. */
+  beforeTick?(share: number): void;
+  afterTick?(): void;
+  /** Before the meshes are written, `blend` of the way from the tick before to the last. */
+  beforeFrame?(blend: number): void;
+  /** After they are written. A user's listeners run here, where they may call anything. */
+  afterFrame?(): void;
+  /** After the world is reset. */
+  reset?(): void;
+}
+
 /** One instance of the module, which holds one world. Dropping it frees everything at once. */
 export class Engine {
+  /** Replaced on each change, so that a follower may leave while they are being called. */
+  followers: readonly Follower[] = [];
+  /** How many times the meshes have been written. */
+  frames = 0;
   #exports: Exports | undefined;
 
   private constructor(exports: Exports) {
@@ -31,9 +48,14 @@ export class Engine {
     return this.exports.memory.buffer;
   }
 
+  /** The caller must `exports.release` it. */
+  allocate(bytes: number): Pointer {
+    return allocated(this.exports.allocate(Math.max(bytes, 1)), `${bytes} bytes`);
+  }
+
   /** Lends `use` some of the module's memory. */
   borrow<Result>(bytes: number, use: (memory: Pointer) => Result): Result {
-    const memory = allocated(this.exports.allocate(Math.max(bytes, 1)), `${bytes} bytes`);
+    const memory = this.allocate(bytes);
     try {
       return use(memory);
     } finally {
@@ -41,7 +63,36 @@ export class Engine {
     }
   }
 
+  /** Lends `use` a copy of each array in the module's memory. An absent one is a null pointer. */
+  lend<const Arrays extends readonly (ArrayBufferView | undefined)[], Result>(
+    arrays: Arrays,
+    use: (...copies: { -readonly [Index in keyof Arrays]: Pointer }) => Result,
+  ): Result {
+    const copies: Pointer[] = [];
+    try {
+      for (const array of arrays) {
+        const copy = array ? this.allocate(array.byteLength) : 0;
+        copies.push(copy);
+        if (!array) continue;
+        const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+        new Uint8Array(this.buffer, copy).set(bytes);
+      }
+      return use(...(copies as Parameters<typeof use>));
+    } finally {
+      for (const copy of copies) this.exports.release(copy);
+    }
+  }
+
+  /** Returns what undoes it. */
+  addFollower(follower: Follower): () => void {
+    this.followers = [...this.followers, follower];
+    return () => {
+      this.followers = this.followers.filter((other) => other !== follower);
+    };
+  }
+
   stop(): void {
+    this.followers = [];
     this.#exports = undefined;
   }
 }

@@ -1,16 +1,25 @@
 /** An address in the module's memory; 0 is null. */
 export type Pointer = number;
 
-/** The module's C interface, as wasm/world/exports.cpp defines it. */
+/** The module's C interface, as the files of exports in wasm/world define it. */
 export interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
   allocate(bytes: number): Pointer;
   release(memory: Pointer): void;
 
+  math_sin(radians: number): number;
+  math_cos(radians: number): number;
+  /** From 0 up to 1, by the world's seed. */
+  math_random(index: number): number;
+
   world_create(seed: number, ...gravityWindAndFloor: number[]): void;
-  world_step(ticks: number): void;
-  world_advance(seconds: number): void;
+  world_spend(seconds: number): number;
+  world_stop_clock(): void;
+  world_blend(): number;
+  world_tick(): void;
+  world_present(): void;
+  world_set_gravity(x: number, y: number, z: number): void;
   world_set_wind(x: number, y: number, z: number): void;
   world_reset(): void;
   world_ticks(): number;
@@ -20,14 +29,19 @@ export interface Exports {
   body_particle_count(body: Pointer): number;
   body_particles(body: Pointer, out: Pointer): void;
   body_mesh(body: Pointer): Pointer;
+  body_mesh_revision(body: Pointer): number;
+  body_mesh_bounds(body: Pointer): Pointer;
 
   collider_add(
     isPlane: number,
     radius: number,
     friction: number,
+    layers: number,
     ...coreRotationAndPosition: number[]
   ): Pointer;
   collider_move(collider: Pointer, x: number, y: number, z: number): void;
+  collider_turn(collider: Pointer, ...quaternion: number[]): void;
+  collider_teleport(collider: Pointer): void;
   collider_remove(collider: Pointer): void;
 
   sheet_draft(): Pointer;
@@ -39,7 +53,34 @@ export interface Exports {
     pins: Pointer,
     pinCount: number,
   ): Pointer;
-  sheet_metrics(sheet: Pointer): Pointer;
+  sheet_link_lines(sheet: Pointer, ends: Pointer, room: number): number;
+
+  cloth_draft(): Pointer;
+  cloth_add(
+    vertexCount: number,
+    positions: Pointer,
+    indexCount: number,
+    indices: Pointer,
+    uvs: Pointer,
+    hold: Pointer,
+    skin: Pointer,
+    joints: number,
+    flat: Pointer,
+  ): Pointer;
+  cloth_redraft(cloth: Pointer): Pointer;
+  cloth_tune(cloth: Pointer): number;
+  cloth_pin(cloth: Pointer, vertex: number, inPlace: number, ...position: number[]): number;
+  cloth_unpin(cloth: Pointer, vertex: number): number;
+  cloth_joints(cloth: Pointer): Pointer;
+  cloth_teleport(cloth: Pointer): number;
+  cloth_grab(cloth: Pointer, vertex: number, ...position: number[]): number;
+  cloth_release(cloth: Pointer, vertex: number): void;
+  cloth_release_all(cloth: Pointer): void;
+  cloth_cut(cloth: Pointer, ...corners: number[]): number;
+  cloth_break_count(cloth: Pointer): number;
+  cloth_break(cloth: Pointer, index: number): Pointer;
+  cloth_pieces(cloth: Pointer): Pointer;
+  cloth_metrics(cloth: Pointer): Pointer;
 
   ghost_draft(): Pointer;
   ghost_add(): Pointer;

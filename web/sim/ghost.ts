@@ -1,5 +1,5 @@
 import { Body } from './body.js';
-import { COORDINATE, checkNumber, checkVector, FINITE, type Vector } from './check.js';
+import { COORDINATE, checkNumber, checkVector, FINITE, indexBelow, type Vector } from './check.js';
 import { allocated, type Engine } from './engine.js';
 import { fieldReader, type GhostMetrics, readGhostMetrics } from './metrics.js';
 import { fillDraft, readTunables } from './tunables.js';
@@ -121,11 +121,7 @@ export class Ghost extends Body<GhostMetrics> {
    * Call it again to move the hand.
    */
   grab(particle: number, position: Vector): void {
-    checkNumber('particle', particle, {
-      min: 0,
-      max: this.rings * this.segments - 1,
-      multipleOf: 1,
-    });
+    checkNumber('particle', particle, indexBelow(this.rings * this.segments));
     this.exports.ghost_grab(
       this.handle,
       particle,

@@ -1,8 +1,10 @@
 /** The package's entry. Whatever is exported here stays supported, so it is kept short. */
 export type { Mesh } from './body.js';
-export type { Vector } from './check.js';
+export type { Quaternion, Vector } from './check.js';
+export type { Cloth, ClothEvents, FabricOptions } from './cloth.js';
 export type { Collider, ColliderOptions } from './collider.js';
 export type { Face, Ghost, GhostOptions, GhostTuning } from './ghost.js';
+export type { ClothOptions } from './mesh-cloth.js';
 export type { ClothMetrics, GhostMetrics } from './metrics.js';
-export type { FabricOptions, Sheet, SheetOptions } from './sheet.js';
+export type { Sheet, SheetOptions } from './sheet.js';
 export { createWorld, type World, type WorldOptions } from './world.js';

@@ -42,7 +42,7 @@ function clothMetrics(next: () => number): ClothMetrics {
   return {
     particles: next(),
     links: next(),
-    brokenLinks: 0, // nothing tears
+    brokenLinks: next(),
     stretchMean: next(),
     stretchP99: next(),
     stretchMax: next(),

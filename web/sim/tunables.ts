@@ -12,6 +12,9 @@ export interface Tunable extends Limits {
   isSwitch: boolean;
   /** It can change after the body is made. Counts cannot: they size its buffers. */
   isLive: boolean;
+}
+
+interface Drafted extends Tunable {
   address: Pointer;
 }
 
@@ -24,7 +27,7 @@ function readText(buffer: ArrayBuffer, address: Pointer): string {
   return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
 }
 
-export function readTunables({ buffer }: Engine, table: Pointer): Tunable[] {
+export function readTunables({ buffer }: Engine, table: Pointer): Drafted[] {
   const memory = new DataView(buffer);
   const word = (address: Pointer) => memory.getUint32(address, true);
   const double = (address: Pointer) => memory.getFloat64(address, true);
@@ -45,7 +48,7 @@ export function readTunables({ buffer }: Engine, table: Pointer): Tunable[] {
 }
 
 /** A kind of body's options with their defaults, for tools that have no world yet. */
-export async function listTunables(kind: 'ghost' | 'sheet'): Promise<Tunable[]> {
+export async function listTunables(kind: 'ghost' | 'sheet' | 'cloth'): Promise<Tunable[]> {
   const engine = await Engine.start(await loadModule());
   return readTunables(engine, engine.exports[`${kind}_draft`]());
 }
@@ -76,7 +79,7 @@ function namesUnder(prefix: string, names: readonly string[]): string[] {
  */
 export function fillDraft(
   engine: Engine,
-  tunables: readonly Tunable[],
+  tunables: readonly Drafted[],
   title: string,
   options: unknown,
   others: readonly string[] = [],

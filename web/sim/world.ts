@@ -7,10 +7,12 @@ import {
   type Limits,
   type Vector,
 } from './check.js';
+import type { Cloth } from './cloth.js';
 import { Collider, type ColliderOptions } from './collider.js';
 import { Engine } from './engine.js';
 import { Ghost, type GhostOptions } from './ghost.js';
 import { loadModule } from './load.js';
+import { addCloth, type ClothOptions } from './mesh-cloth.js';
 import { Sheet, type SheetOptions } from './sheet.js';
 
 export interface WorldOptions {
@@ -28,11 +30,17 @@ export const SEED: Limits = { min: 0, max: 2 ** 32 - 1, multipleOf: 1 };
 const GRAVITY: Limits = { min: -1000, max: 1000, unit: 'm/s²' };
 const WIND: Limits = { min: -200, max: 200, unit: 'm/s' };
 const TICKS: Limits = { min: 0, max: 1_000_000, multipleOf: 1 };
+const MOST_TICKS_AT_ONCE = 6;
 const WALL_TIME: Limits = { min: 0, max: FINITE.max };
 
 /** Bodies that share a clock, a wind and a floor. A tick is 1/60 s. */
 export class World {
   readonly #engine: Engine;
+
+  /** @internal For the package's other entries. */
+  get engine(): Engine {
+    return this.#engine;
+  }
 
   /** @internal */
   constructor(engine: Engine, options: WorldOptions) {
@@ -57,6 +65,11 @@ export class World {
     return new Sheet(this.#engine, options);
   }
 
+  /** Makes cloth of any triangles. */
+  addCloth(options: ClothOptions): Cloth {
+    return addCloth(this.#engine, options);
+  }
+
   /** Adds a solid that every cloth in the world meets. */
   addCollider(options: ColliderOptions): Collider {
     return new Collider(this.#engine, options);
@@ -64,7 +77,9 @@ export class World {
 
   /** Runs whole ticks. Meshes show the last one. */
   step(ticks = 1): void {
-    this.#engine.exports.world_step(checkNumber('ticks', ticks, TICKS));
+    checkNumber('ticks', ticks, TICKS);
+    this.#engine.exports.world_stop_clock();
+    this.#run(ticks, ticks, 0);
   }
 
   /**
@@ -72,12 +87,37 @@ export class World {
    * beyond them. Meshes are interpolated between the last two ticks.
    */
   advance(seconds: number): void {
-    this.#engine.exports.world_advance(checkNumber('seconds', seconds, WALL_TIME));
+    const { exports } = this.#engine;
+    const due = exports.world_spend(checkNumber('seconds', seconds, WALL_TIME));
+    this.#run(due, Math.min(seconds * 60, MOST_TICKS_AT_ONCE), exports.world_blend());
+  }
+
+  /**
+   * The call covers `span` ticks' worth of time, of which `left` comes after its last tick. The loops
+   * are plain, because an iterator or a closure would be garbage in every frame.
+   */
+  #run(ticks: number, span: number, left: number): void {
+    const { exports, followers } = this.#engine;
+    for (let toCome = ticks - 1; toCome >= 0; toCome--) {
+      const share = Math.max(0, 1 - (toCome + left) / span);
+      for (let i = 0; i < followers.length; i++) followers[i]?.beforeTick?.(share);
+      exports.world_tick();
+      for (let i = 0; i < followers.length; i++) followers[i]?.afterTick?.();
+    }
+    for (let i = 0; i < followers.length; i++) followers[i]?.beforeFrame?.(exports.world_blend());
+    exports.world_present();
+    this.#engine.frames++;
+    for (let i = 0; i < followers.length; i++) followers[i]?.afterFrame?.();
   }
 
   /** How many ticks have run. */
   get ticks(): number {
     return this.#engine.exports.world_ticks();
+  }
+
+  /** In m/s². */
+  setGravity(gravity: Vector): void {
+    this.#engine.exports.world_set_gravity(...checkVector('gravity', gravity, GRAVITY));
   }
 
   /** In m/s. */
@@ -90,9 +130,11 @@ export class World {
     return BigInt.asUintN(64, this.#engine.exports.world_hash()).toString(16).padStart(16, '0');
   }
 
-  /** Puts the bodies, the colliders, the wind and the clock back as they were created, and clears steering. */
+  /** Puts the bodies, the colliders, gravity, the wind and the clock back as they were created. */
   reset(): void {
     this.#engine.exports.world_reset();
+    this.#engine.frames++;
+    for (const follower of this.#engine.followers) follower.reset?.();
   }
 
   /** What every mesh's arrays are views on. */

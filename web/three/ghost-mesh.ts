@@ -1,36 +1,37 @@
-import { BufferAttribute, DynamicDrawUsage, Mesh } from 'three';
-import type { Ghost } from '../sim/index.js';
-import { BodyGeometry } from './body-geometry.js';
+import { BufferAttribute, DynamicDrawUsage, type MeshPhysicalMaterial } from 'three';
+import { quote } from '../sim/check.js';
+import { Ghost } from '../sim/ghost.js';
+import { BodyMesh } from './body-mesh.js';
 import { GhostMaterial } from './ghost-material.js';
 
-/** Draws a ghost. Call `sync` after the world has moved and before rendering. */
-export class GhostMesh extends Mesh<BodyGeometry, GhostMaterial> {
-  readonly ghost: Ghost;
+/** Draws a ghost in matt cotton, with its eyes. Set `material.color` to dye it. */
+export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
+  readonly #cotton: GhostMaterial;
   readonly #foldShade: BufferAttribute;
 
   constructor(ghost: Ghost) {
-    super(new BodyGeometry(ghost.mesh), new GhostMaterial());
-    this.ghost = ghost;
+    if (!(ghost instanceof Ghost)) {
+      throw new TypeError(`ghost must be one that a world has made, not ${quote(ghost)}.`);
+    }
+    const cotton = new GhostMaterial();
+    super(ghost, cotton);
+    this.#cotton = cotton;
+    this.owned.push(cotton);
     this.#foldShade = new BufferAttribute(ghost.foldShade, 1).setUsage(DynamicDrawUsage);
     this.geometry.setAttribute('foldShade', this.#foldShade);
-    // Keeping bounds would take a JavaScript loop over the vertices in every frame.
-    this.frustumCulled = false;
-    this.sync();
+    // Its folds shade themselves, and a shadow map on so thin a cloth only adds speckles.
+    this.receiveShadow = false;
+    cotton.show(ghost.face);
   }
 
-  sync(): void {
-    const { mesh, face, foldShade } = this.ghost;
-    this.geometry.sync(mesh);
-    this.#foldShade.array = foldShade;
-    this.#foldShade.needsUpdate = true;
-    this.position.fromArray(mesh.origin);
-    this.material.show(face);
-  }
-
-  /** Frees what it holds on the GPU. The ghost itself is the world's. */
-  override dispose(): void {
-    super.dispose();
-    this.geometry.dispose();
-    this.material.dispose();
+  /** @internal */
+  override sync(): boolean {
+    const moved = super.sync();
+    if (this.body.alive) this.#foldShade.array = this.body.foldShade;
+    if (moved) {
+      this.#foldShade.needsUpdate = true;
+      this.#cotton.show(this.body.face);
+    }
+    return moved;
   }
 }

@@ -1,15 +1,13 @@
 import type { Input } from '../page/view.js';
-import type { Action } from '../play/route.js';
+import { type Action, tidy } from '../play/route.js';
 import { aimAlongScreen, screenToFloor } from '../stage/follow-camera.js';
 import { pickCloth } from '../stage/picking.js';
 import type { Stage } from '../stage/stage.js';
 import { Gamepads } from './gamepad.js';
+import { onInterruption } from './interruption.js';
 import { Keys } from './keys.js';
 import { Pointers } from './pointers.js';
 import { listenForZoom } from './zoom.js';
-
-/** Three decimals are finer than any hand, and keep a recorded route short. */
-const tidy = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
 /** Keys, pointers and gamepads together, as actions. */
 export class Controls implements Input {
@@ -33,18 +31,13 @@ export class Controls implements Input {
     this.#pointers = new Pointers(canvas, { hop, zoomBy, pick: (at) => pickCloth(stage, at) });
     listenForZoom(canvas, zoomBy);
 
-    // After any of these, the event that would end a hold may never come.
-    const release = () => {
+    onInterruption(() => {
       this.#keys.release();
       this.#pointers.release();
-    };
-    addEventListener('blur', release);
-    addEventListener('pointercancel', release);
-    addEventListener('keydown', (event) => event.key === 'Meta' && release(), true);
-    document.addEventListener('visibilitychange', () => document.hidden && release());
+    });
   }
 
-  poll(): Action | undefined {
+  poll(): Action[] {
     const [x, z] = this.#steering();
     const steer = [tidy(x), tidy(z)] as const;
     const hand = this.#hand();
@@ -56,7 +49,7 @@ export class Controls implements Input {
     };
     this.#reported = now;
     this.#hopWanted = false;
-    return Object.keys(action).length > 0 ? action : undefined;
+    return Object.keys(action).length > 0 ? [action] : [];
   }
 
   restart(): void {

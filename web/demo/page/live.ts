@@ -30,10 +30,10 @@ export class Live<Cast = unknown> extends EventTarget {
 
   /** One display frame, `seconds` after the last. */
   frame(seconds: number): void {
-    const action = this.#input.poll();
+    const actions = this.#input.poll();
     const { world } = this.play;
     const replaying = this.mode === 'replaying';
-    if (action && !replaying) this.act(action);
+    if (!replaying) for (const action of actions) this.act(action);
 
     const [ticksBefore, started] = [world.ticks, performance.now()];
     if (replaying) this.#replay(seconds);
@@ -82,7 +82,7 @@ export class Live<Cast = unknown> extends EventTarget {
 
   #begin(play: Play<Cast>, recording: Recording | undefined): void {
     this.view.show(play.cast);
-    this.play.world.dispose();
+    this.play.dispose();
     this.play = play;
     this.#recording = recording;
     this.#input.restart();

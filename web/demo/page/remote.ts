@@ -15,15 +15,17 @@ export class Remote<Cast = unknown> {
 
   /** Starts a route, and returns the sample before its first tick. */
   async load(route: Route): Promise<Sample> {
-    this.#play = await Play.start(this.#play.scene, route);
+    const before = this.#play;
+    this.#play = await Play.start(before.scene, route);
     this.#view.show(this.#play.cast);
+    before.dispose();
     return this.#play.sample();
   }
 
   /** The camera moves with each tick, so a picture never depends on which others were drawn. */
   runTo(tick: number): Sample[] {
     const samples = [];
-    while (this.#play.world.ticks < tick) {
+    while (this.#play.ticks < tick) {
       this.#play.step();
       this.#view.follow(1 / TICKS_PER_SECOND);
       samples.push(this.#play.sample());

@@ -2,6 +2,7 @@
 import { InputError } from '../play/json-file.js';
 import { checkRouteSize, readRoute } from '../play/read-route.js';
 import { formatRoute } from '../play/route.js';
+import { only } from '../play/scene.js';
 import { announce, download, element } from './elements.js';
 import type { Live } from './live.js';
 
@@ -11,16 +12,14 @@ export function saveRecording(live: Live): void {
   if (!route) return;
   const name = `${route.scene}-route.json`;
   download(name, formatRoute(route));
-  announce(`Saved ${name}: ${route.duration.toFixed(1)} s, state ${live.play.world.hash()}`);
+  announce(`Saved ${name}: ${route.duration.toFixed(1)} s, state ${live.play.hash()}`);
 }
 
 async function open(live: Live, file: File): Promise<void> {
   try {
     checkRouteSize(file.name, file.size);
-    const route = await readRoute(file.name, new Uint8Array(await file.arrayBuffer()));
-    if (route.scene !== live.play.scene.name) {
-      throw new InputError(`${file.name} is a route for the ${route.scene} page.`);
-    }
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const route = await readRoute(file.name, bytes, only(live.play.scene));
     saveRecording(live);
     await live.replay(route);
   } catch (error) {
@@ -33,7 +32,7 @@ async function open(live: Live, file: File): Promise<void> {
   if (play.finished) return announce(`Opened ${file.name}`);
   announce(`Playing ${file.name}`);
   const report = () => {
-    announce(live.play === play ? `Played ${file.name}: state ${play.world.hash()}` : '');
+    announce(live.play === play ? `Played ${file.name}: state ${play.hash()}` : '');
   };
   live.addEventListener('change', report, { once: true });
 }

@@ -1,6 +1,7 @@
 /** Settings out to a link or a preset file, and in from a link. */
 import { fragmentOf, LINK_MARK, presetOf, readLink } from '../play/preset.js';
 import type { Settings } from '../play/route.js';
+import { only, type Scene } from '../play/scene.js';
 import { announce, download } from './elements.js';
 import type { Live } from './live.js';
 
@@ -21,12 +22,12 @@ export async function savePreset({ play }: Live): Promise<void> {
 }
 
 /** From the page's address, or else those built into a standalone file. */
-export async function linkedSettings(): Promise<Settings | undefined> {
+export async function linkedSettings(scene: Scene): Promise<Settings | undefined> {
   const builtIn = document.querySelector<HTMLMetaElement>('meta[name="preset"]')?.content;
   const link = location.hash.startsWith(LINK_MARK) ? location.hash : builtIn;
   if (!link) return undefined;
   try {
-    return await readLink(link);
+    return (await readLink(link, only(scene))).settings;
   } catch (error) {
     announce(`This link is damaged, so the settings are the defaults. ${(error as Error).message}`);
     return {};

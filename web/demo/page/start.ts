@@ -1,3 +1,4 @@
+import { showHint } from '../input/hint.js';
 import type { PanelLayout } from '../panel/layout.js';
 import { showTuningPanel } from '../panel/tuning-panel.js';
 import { Play } from '../play/play.js';
@@ -47,7 +48,7 @@ function animate(live: Live, reducedMotion: MediaQueryList): void {
 function followLinks(live: Live): void {
   addEventListener('hashchange', async () => {
     announce('');
-    const settings = await linkedSettings();
+    const settings = await linkedSettings(live.play.scene);
     if (!settings) return;
     saveRecording(live);
     await live.startOver(settings);
@@ -61,7 +62,8 @@ export async function startPage<Cast, SceneView extends View<Cast>>(
   try {
     const { scene } = parts;
     const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-    const settings = (await linkedSettings()) ?? (reducedMotion.matches ? parts.calmSettings : {});
+    const settings =
+      (await linkedSettings(scene)) ?? (reducedMotion.matches ? parts.calmSettings : {});
     const play = await Play.start(scene, {
       ...scene.defaultRoute,
       settings,
@@ -75,6 +77,7 @@ export async function startPage<Cast, SceneView extends View<Cast>>(
     }
     const live = new Live(play, view, parts.createInput(view));
     animate(live, reducedMotion);
+    showHint(element('hint'));
     followLinks(live);
     showRouteBar(live);
     await showTuningPanel(live, parts.panel);

@@ -1,7 +1,9 @@
 import type { WebGLRenderer } from 'three';
 import type { Action } from '../play/route.js';
 
-export const PLAINEST = 2;
+/** Scales of the pixel ratio and of the shadow's resolution, for each level of plainness. */
+export const DETAIL = [1, 0.75, 0.5];
+export const PLAINEST = DETAIL.length - 1;
 
 /** What a page needs of a scene's picture. */
 export interface View<Cast> {
@@ -24,7 +26,7 @@ export interface View<Cast> {
 /** What a page needs of a scene's controls. */
 export interface Input {
   /** What the player has done since the last call. */
-  poll(): Action | undefined;
+  poll(): readonly Action[];
   /** Makes the next poll report what is held, as a new play has heard none of it. */
   restart(): void;
 }

@@ -1,61 +1,25 @@
-import type { Settings } from '../play/route.js';
+import type { Action, Settings } from '../play/route.js';
 
-/** What a scene's panel offers, besides a slider for each live option. */
+/** What a scene's panel offers. Keys are labels, in the order that they are shown. */
 export interface PanelLayout {
+  /** Otherwise it starts closed. */
+  openWhenWide?: boolean;
   /** Each gives the options in which it differs from the defaults. */
-  fabrics: Record<string, Settings>;
-  /** These resize the cloth, so choosing one starts over. */
-  qualities: Record<string, Settings>;
+  fabrics?: Record<string, Settings>;
+  /** Choices between settings that cannot change on the way, so choosing starts over. */
+  restarts?: Record<string, Record<string, Settings>>;
+  /** The option that each slider sets, over its whole range. */
+  sliders?: Record<string, string>;
   /** The option that each switch sets to zero or false. */
-  switches: Record<string, string>;
-  /** The options in each folder of sliders. The rest go in the last. */
-  folders: Record<string, readonly string[]>;
+  switches?: Record<string, string>;
+  /** The options in each folder of sliders. All other live ones go in the last. */
+  folders?: Record<string, readonly string[]>;
+  /** The property of the view that each switch sets. */
+  viewSwitches?: Record<string, string>;
+  /** What each button does. With these comes one that resets the scene and keeps its settings. */
+  actions?: Record<string, Action>;
+  /** The metric that each counter on the page shows. */
+  counters?: Record<string, string>;
+  /** Of the scene's plotted metrics, and of the time that a tick takes. */
+  graphs?: boolean;
 }
-
-export const GHOST_PANEL: PanelLayout = {
-  fabrics: {
-    cotton: {},
-    silk: {
-      shearCompliance: 3,
-      bendCompliance: 0.2,
-      creases: 0.3,
-      aero: 0.3,
-      damping: 2.3,
-      hemRadius: 0.007,
-    },
-    canvas: {
-      shearCompliance: 0.08,
-      bendCompliance: 0.004,
-      creases: 5,
-      aero: 0.1,
-      damping: 3.6,
-      hemRadius: 0.02,
-    },
-  },
-  qualities: {
-    low: { rings: 27, segments: 60 },
-    medium: { rings: 48, segments: 128 },
-    high: { rings: 80, segments: 200 },
-  },
-  switches: {
-    'Shape memory': 'shapeMemory',
-    Air: 'aero',
-    Pressure: 'pressure',
-    Hem: 'hemRadius',
-    'Self-collision': 'selfCollision',
-  },
-  folders: {
-    Body: [
-      'maxSpeed',
-      'accelTime',
-      'turnRate',
-      'hoverHeight',
-      'hopHeight',
-      'bobHeight',
-      'lean',
-      'squash',
-      'faceAngle',
-    ],
-    Cloth: [],
-  },
-};

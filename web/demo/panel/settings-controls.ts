@@ -4,7 +4,6 @@ import type { Tunable } from '../../sim/tunables.js';
 import type { Live } from '../page/live.js';
 import { saveRecording } from '../page/route-bar.js';
 import type { Settings } from '../play/route.js';
-import type { PanelLayout } from './layout.js';
 
 /** Allowed ranges are far wider than useful ones, so a slider stops at this many defaults. */
 const SLIDER_REACH = 6;
@@ -23,17 +22,17 @@ export class SettingsControls {
     this.#defaults = defaults;
   }
 
-  addFabrics(panel: GUI, fabrics: PanelLayout['fabrics']): void {
+  addFabrics(panel: GUI, fabrics: Record<string, Settings>): void {
     const names = Object.values(fabrics).flatMap(Object.keys);
     const plain = Object.fromEntries(names.map((name) => [name, this.#defaults[name] ?? 0]));
     const whole = Object.entries(fabrics).map(([name, own]) => [name, { ...plain, ...own }]);
     this.#addChoice(panel, 'Fabric', Object.fromEntries(whole), (tune) => this.#live.act({ tune }));
   }
 
-  addQualities(panel: GUI, qualities: PanelLayout['qualities']): void {
-    this.#addChoice(panel, 'Quality', qualities, (grid) => {
+  addRestart(panel: GUI, label: string, choices: Record<string, Settings>): void {
+    this.#addChoice(panel, label, choices, (chosen) => {
       saveRecording(this.#live);
-      this.#live.startOver({ ...this.#live.play.settings, ...grid });
+      this.#live.startOver({ ...this.#live.play.settings, ...chosen });
     });
   }
 
@@ -49,15 +48,21 @@ export class SettingsControls {
     panel.add(bind(isOn, flip), 'value').name(label).listen();
   }
 
-  addSlider(panel: GUI, { name, value, min, max, unit }: Tunable): void {
-    const top = value > 0 ? Math.min(max, Number((SLIDER_REACH * value).toFixed(3))) : max;
+  /** With a `label` it covers the whole range. */
+  addSlider(
+    panel: GUI,
+    { name, value, min, max, unit, multipleOf }: Tunable,
+    label?: string,
+  ): void {
+    const top =
+      value > 0 && !label ? Math.min(max, Number((SLIDER_REACH * value).toFixed(3))) : max;
     const setting = bind(
       () => this.#inForce(name),
       (wanted) => this.#live.act({ tune: { [name]: wanted } }),
     );
     panel
-      .add(setting, 'value', min, top, top < 1 ? 0.001 : 0.01)
-      .name(unit ? `${name} (${unit})` : name)
+      .add(setting, 'value', min, top, multipleOf || (top < 1 ? 0.001 : 0.01))
+      .name(label ?? (unit ? `${name} (${unit})` : name))
       .listen();
   }
 

@@ -1,9 +1,9 @@
-import { COORDINATE, checkBoolean, checkNumber, FINITE, quote } from '../../sim/check.js';
+import { checkBoolean, checkNumber, FINITE, quote } from '../../sim/check.js';
 import type { Ghost } from '../../sim/index.js';
 import { listTunables } from '../../sim/tunables.js';
+import { checkGrab } from './checks.js';
 import { summariseHem } from './hem-summary.js';
 import { PROPS } from './props.js';
-import type { Settings } from './route.js';
 import type { Scene } from './scene.js';
 
 function checkSteering(value: unknown): void {
@@ -11,15 +11,6 @@ function checkSteering(value: unknown): void {
     throw new TypeError(`steer must be [x, z], not ${quote(value)}.`);
   }
   for (const axis of [0, 1]) checkNumber(`steer[${axis}]`, value[axis], FINITE);
-}
-
-function checkGrab(value: unknown, { rings, segments }: Settings): void {
-  if (!Array.isArray(value) || value.length !== 4) {
-    throw new TypeError(`grab must be [particle, x, y, z], not ${quote(value)}.`);
-  }
-  const max = Number(rings) * Number(segments) - 1;
-  checkNumber("grab's particle", value[0], { min: 0, max, multipleOf: 1 });
-  for (const axis of [1, 2, 3]) checkNumber(`grab[${axis}]`, value[axis], COORDINATE);
 }
 
 export const ghostScene: Scene<Ghost> = {
@@ -44,7 +35,7 @@ export const ghostScene: Scene<Ghost> = {
   actions: {
     steer: checkSteering,
     hop: (value) => checkBoolean('hop', value),
-    grab: checkGrab,
+    grab: (value, { rings, segments }) => checkGrab(value, Number(rings) * Number(segments)),
     release: (value) => checkBoolean('release', value),
   },
   tunables: () => listTunables('ghost'),
@@ -63,6 +54,6 @@ export const ghostScene: Scene<Ghost> = {
   measure: (ghost) => ({ ...ghost.metrics() }),
 
   tabled: ['position', 'hemLag', 'hemSpread', 'stretchMean', 'stretchP99'],
-  plotted: ['hemLag', 'hemSpread'],
+  plotted: { hemLag: 'm', hemSpread: 'm' },
   summarise: summariseHem,
 };

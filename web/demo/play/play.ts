@@ -13,23 +13,40 @@ export class Play<Cast = unknown> {
   readonly cast: Cast;
   /** Those in force: the route's, and any tuning since. */
   settings: Settings;
+  readonly #firstTick: number;
   #nextEvent = 0;
 
-  private constructor(scene: Scene<Cast>, route: Route, world: World) {
+  private constructor(scene: Scene<Cast>, route: Route, world: World, cast: Cast) {
     this.scene = scene;
     this.route = route;
     this.world = world;
+    this.cast = cast;
     this.settings = route.settings;
-    this.cast = scene.populate(world, route.settings);
+    this.#firstTick = world.ticks;
   }
 
   static async start<Cast>(scene: Scene<Cast>, route: Route): Promise<Play<Cast>> {
-    return new Play(scene, route, await createWorld({ seed: route.seed }));
+    const world = await createWorld({ seed: route.seed });
+    return new Play(scene, route, world, await scene.populate(world, route.settings));
+  }
+
+  /** Since the route began. */
+  get ticks(): number {
+    return this.world.ticks - this.#firstTick;
   }
 
   /** The route has run to its end. */
   get finished(): boolean {
-    return this.world.ticks >= tickAt(this.route.duration);
+    return this.ticks >= tickAt(this.route.duration);
+  }
+
+  hash(): string {
+    return this.scene.hash?.(this.cast) ?? this.world.hash();
+  }
+
+  dispose(): void {
+    this.scene.dispose?.(this.cast);
+    this.world.dispose();
   }
 
   act(action: Action): void {
@@ -55,14 +72,13 @@ export class Play<Cast = unknown> {
   }
 
   sample(): Sample {
-    const { world, scene, cast } = this;
-    return { tick: world.ticks, hash: world.hash(), metrics: scene.measure(cast) };
+    return { tick: this.ticks, hash: this.hash(), metrics: this.scene.measure(this.cast) };
   }
 
   #applyDueEvents(): void {
     for (;;) {
       const event = this.route.events[this.#nextEvent];
-      if (!event || tickAt(event.t) > this.world.ticks) return;
+      if (!event || tickAt(event.t) > this.ticks) return;
       this.act(event);
       this.#nextEvent++;
     }

@@ -5,8 +5,8 @@
 import { defaultsOf } from '../../sim/tunables.js';
 import { InputError } from './json-file.js';
 import { readRoute } from './read-route.js';
-import { ROUTE_VERSION, type Settings } from './route.js';
-import type { Scene } from './scene.js';
+import { ROUTE_VERSION, type Route, type Settings } from './route.js';
+import type { Scene, SceneFinder } from './scene.js';
 
 export const LINK_MARK = '#preset=';
 
@@ -30,8 +30,8 @@ export function fragmentOf(preset: Preset): string {
   return LINK_MARK + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-/** The settings in a link that has LINK_MARK. Throws an InputError if it is damaged. */
-export async function readLink(link: string): Promise<Settings> {
+/** The preset in a link that has LINK_MARK. Throws an InputError if it is damaged. */
+export async function readLink(link: string, findScene: SceneFinder): Promise<Route> {
   const base64 = link.slice(link.indexOf(LINK_MARK) + LINK_MARK.length);
   let json: string;
   try {
@@ -40,5 +40,5 @@ export async function readLink(link: string): Promise<Settings> {
     throw new InputError('The link is cut short or has stray characters.');
   }
   const bytes = Uint8Array.from(json, (character) => character.charCodeAt(0));
-  return (await readRoute('The link', bytes)).settings;
+  return readRoute('The link', bytes, findScene);
 }

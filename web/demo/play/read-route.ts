@@ -12,8 +12,7 @@ import {
   type RouteEvent,
   type Settings,
 } from './route.js';
-import type { Scene } from './scene.js';
-import { sceneNamed } from './scenes.js';
+import type { Scene, SceneFinder } from './scene.js';
 
 export const ROUTE_TIME: Limits = { min: 0, max: LONGEST_ROUTE_SECONDS, unit: 's' };
 /** How long a route with no duration runs on after its last event, in seconds. */
@@ -82,7 +81,11 @@ function readEvent(
 }
 
 /** Throws an InputError that names the file, the line and the cause. */
-export async function readRoute(name: string, bytes: Uint8Array): Promise<Route> {
+export async function readRoute(
+  name: string,
+  bytes: Uint8Array,
+  findScene: SceneFinder,
+): Promise<Route> {
   checkRouteSize(name, bytes.length);
   const file = new JsonFile(name, bytes);
   checkVersion(file);
@@ -96,7 +99,7 @@ export async function readRoute(name: string, bytes: Uint8Array): Promise<Route>
     return node && file.value(node, check);
   };
 
-  const scene = optional('scene', sceneNamed) ?? sceneNamed('ghost');
+  const scene = optional('scene', findScene) ?? file.value(file.root, () => findScene('ghost'));
   const tunables = await scene.tunables();
   const given = members.get('settings');
   const settings = given ? readSettings(file, given, 'settings', tunables) : {};

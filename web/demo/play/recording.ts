@@ -1,6 +1,7 @@
 import type { Play } from './play.js';
 import {
   type Action,
+  LARGEST_ROUTE_BYTES,
   LONGEST_ROUTE_SECONDS,
   type Route,
   type RouteEvent,
@@ -9,29 +10,34 @@ import {
 } from './route.js';
 
 function kindOf(event: RouteEvent): string {
-  const { t, tune = {}, grab, hop } = event;
-  return JSON.stringify([t, Object.keys(event), Object.keys(tune), grab?.[0], hop]);
+  const { t, tune = {}, grab, hop, release, cut } = event;
+  return JSON.stringify([t, Object.keys(event), Object.keys(tune), grab?.[0], hop, release, cut]);
 }
 
 /** Writes down what is done to a play, from its first tick. */
 export class Recording {
   readonly #play: Play;
   readonly #events: RouteEvent[] = [];
+  #bytes = 0;
 
   constructor(play: Play) {
     this.#play = play;
   }
 
-  /** A second short of the limit, which one more frame therefore cannot pass. */
+  /** Some way short of the limits, which one more frame therefore cannot pass. */
   get full(): boolean {
-    return this.#play.world.ticks >= tickAt(LONGEST_ROUTE_SECONDS - 1);
+    return (
+      this.#bytes > 0.9 * LARGEST_ROUTE_BYTES ||
+      this.#play.ticks >= tickAt(LONGEST_ROUTE_SECONDS - 1)
+    );
   }
 
   note(action: Action): void {
-    const event = { t: timeOf(this.#play.world.ticks), ...action };
+    const event = { t: timeOf(this.#play.ticks), ...action };
     const last = this.#events.at(-1);
     // A fast display has several frames in a tick, and a later value overwrites one of its kind.
     if (last && kindOf(last) === kindOf(event)) this.#events.pop();
+    else this.#bytes += JSON.stringify(event).length + 8;
     this.#events.push(event);
   }
 
@@ -39,6 +45,6 @@ export class Recording {
   finish(): Route {
     const { world, route } = this.#play;
     world.step();
-    return { ...route, duration: timeOf(world.ticks), events: this.#events };
+    return { ...route, duration: timeOf(this.#play.ticks), events: this.#events };
   }
 }

@@ -1,5 +1,7 @@
 /** A route is a play written down: a seed, settings, and what the player did when. */
 
+import type { Vector } from '../../sim/index.js';
+
 export const TICKS_PER_SECOND = 60;
 export const ROUTE_VERSION = 1;
 export const LONGEST_ROUTE_SECONDS = 600;
@@ -15,7 +17,14 @@ export interface Action {
   hop?: boolean;
   /** Takes hold of a particle, or moves the hand that has it, to a point in the world. */
   grab?: readonly [particle: number, x: number, y: number, z: number];
-  release?: boolean;
+  /** Lets go of one particle, or of all. */
+  release?: boolean | number;
+  /** The corners of a blade. */
+  cut?: readonly [Vector, Vector, Vector];
+  /** Where the silk's ball is to go. */
+  ball?: Vector;
+  /** Takes the curtain off its rings. */
+  letGo?: boolean;
   tune?: Settings;
 }
 
@@ -42,6 +51,27 @@ export function tickAt(seconds: number): number {
 /** Four decimals read easily, and `tickAt` gets the same tick back from them. */
 export function timeOf(tick: number): number {
   return Number((tick / TICKS_PER_SECOND).toFixed(4));
+}
+
+/** Three decimals are finer than any hand, and keep a recorded route short. */
+export function tidy(value: number): number {
+  return Math.round(value * 1000) / 1000 + 0;
+}
+
+/** Events that move something along a straight line, twenty to the second. */
+export function glide(
+  start: number,
+  end: number,
+  from: Vector,
+  to: Vector,
+  action: (point: Vector) => Action,
+): RouteEvent[] {
+  const steps = Math.round(20 * (end - start));
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const along = (a: number, b: number) => tidy(a + ((b - a) * step) / steps);
+    const point = [along(from[0], to[0]), along(from[1], to[1]), along(from[2], to[2])] as const;
+    return { t: along(start, end), ...action(point) };
+  });
 }
 
 /** JSON with one event to a line. */

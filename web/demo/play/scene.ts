@@ -1,3 +1,4 @@
+import { quote } from '../../sim/check.js';
 import type { World } from '../../sim/index.js';
 import type { Tunable } from '../../sim/tunables.js';
 import type { Action, Route, Settings } from './route.js';
@@ -31,13 +32,34 @@ export interface Scene<Cast = unknown> {
   actions: Readonly<Record<string, (value: unknown, settings: Settings) => void>>;
   tunables(): Promise<Tunable[]>;
 
-  populate(world: World, settings: Settings): Cast;
+  /** It may run ticks, to settle. A route's time starts after them. */
+  populate(world: World, settings: Settings): Cast | Promise<Cast>;
   act(cast: Cast, action: Action): void;
   measure(cast: Cast): Sample['metrics'];
+  /** For a scene with state outside the world. */
+  hash?(cast: Cast): string;
+  /** For one that holds memory outside it. */
+  dispose?(cast: Cast): void;
 
-  /** The metrics for a printed table, and the lengths in metres for a plot. */
+  /** The metrics for a printed table, and those for a plot with their units. */
   tabled: readonly string[];
-  plotted: readonly string[];
+  plotted: Readonly<Record<string, string>>;
   /** From a sample for every tick, starting at 0. */
   summarise(samples: readonly Sample[], route: Route): Figure[];
+}
+
+/** Finds the scene that a route names, or throws. */
+export type SceneFinder = (name: unknown) => Scene;
+
+/** For a page, which has only its own. */
+export function only(scene: Scene): SceneFinder {
+  return (name) => {
+    if (name === scene.name) return scene;
+    throw new Error(`This is for the ${quote(name)} page, and cannot be opened on this one.`);
+  };
+}
+
+export function peakOf(metric: string, samples: readonly Sample[], unit = ''): Figure {
+  const value = samples.reduce((peak, { metrics }) => Math.max(peak, Number(metrics[metric])), 0);
+  return { name: `peak${metric[0]?.toUpperCase()}${metric.slice(1)}`, value, unit };
 }

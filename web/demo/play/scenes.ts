@@ -1,8 +1,9 @@
 import { checkChoice } from '../../sim/check.js';
+import { silkScene } from '../silk/silk-scene.js';
 import { ghostScene } from './ghost-scene.js';
 import type { Scene } from './scene.js';
 
-const SCENES = { ghost: ghostScene };
+const SCENES = { ghost: ghostScene, silk: silkScene };
 
 export const SCENE_NAMES = Object.keys(SCENES) as (keyof typeof SCENES)[];
 

@@ -22,9 +22,14 @@ void main() {
   float far = smoothstep(0.5, 6.5, length(fromFocus));
   vec2 point = fromFocus + gridOffset;
   float lines = max(gridLines(point, 1.0, 0.016), 0.4 * gridLines(point, 0.5, 0.01));
+#ifndef SOFT_SHADOWS
+  lines *= 1.0 - smoothstep(4.0, 11.0, length(fromFocus));
+#endif
   vec3 colour = GREY - FAR_DIMMING * far + lines * mix(0.075, 0.03, far);
 
+#ifdef SOFT_SHADOWS
   colour *= shadowTint(ghostShadow, ghostShadowPlace, fromFocus);
   colour *= shadowTint(propsShadow, propsShadowPlace, fromFocus);
+#endif
   gl_FragColor = vec4(colour, 1.0);
 }

@@ -1,4 +1,4 @@
-import { Raycaster, Vector2, Vector3 } from 'three';
+import { Raycaster, type Vector2, Vector3 } from 'three';
 import type { Stage } from './stage.js';
 
 /** A place on the cloth that a pointer has taken hold of. */
@@ -9,19 +9,14 @@ export interface Pick {
 }
 
 /** The cloth under a point, in CSS pixels. It walks the triangles, so call it only on a press. */
-export function pickCloth({ camera, figure, renderer }: Stage, at: Vector2): Pick | undefined {
-  const { clientWidth, clientHeight } = renderer.domElement;
-  const onScreen = ({ x, y }: Vector2) =>
-    new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight);
-  figure.sync();
-  figure.geometry.computeBoundingSphere();
+export function pickCloth({ camera, figure, screen }: Stage, at: Vector2): Pick | undefined {
   const raycaster = new Raycaster();
-  raycaster.setFromCamera(onScreen(at), camera);
+  raycaster.setFromCamera(screen.toClip(at), camera);
   const [hit] = raycaster.intersectObject(figure);
   if (!hit) return undefined;
 
   // The nearest particle, because a hit on the hem or the crown is on vertices that are none.
-  const { mesh, rings, segments } = figure.ghost;
+  const { mesh, rings, segments } = figure.body;
   const local = figure.worldToLocal(hit.point.clone());
   const point = new Vector3();
   const gap = (index: number) => point.fromArray(mesh.positions, 3 * index).distanceTo(local);
@@ -34,7 +29,7 @@ export function pickCloth({ camera, figure, renderer }: Stage, at: Vector2): Pic
   return {
     particle,
     handAt(pointer) {
-      const { x, y } = onScreen(pointer);
+      const { x, y } = screen.toClip(pointer);
       return new Vector3(x, y, depth).unproject(camera).add(camera.focus);
     },
   };

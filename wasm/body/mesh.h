@@ -1,7 +1,9 @@
 // Triangles in the packed form that a GPU takes. JavaScript views these very bytes.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "math/vector.h"
@@ -13,12 +15,43 @@ struct Uv {
   float v;
 };
 
+struct Bounds {
+  Vec3 least;
+  Vec3 most;
+};
+
 struct Mesh {
   Vec3d origin;                 ///< in the world
   std::vector<Vec3> positions;  ///< from `origin`
   std::vector<Vec3> normals;
   std::vector<Uv> uvs;
   std::vector<uint32_t> indices;
+  /// Goes up whenever the counts, the UVs or the indices change, or a buffer moves.
+  int revision = 0;
+
+  /// A mesh that will grow reserves its room first, so that a tick allocates nothing.
+  void reserve(size_t vertexCount, size_t indexCount) {
+    positions.reserve(vertexCount);
+    normals.reserve(vertexCount);
+    uvs.reserve(vertexCount);
+    indices.reserve(indexCount);
+    ++revision;
+  }
+
+  [[nodiscard]] size_t vertexCapacity() const {
+    return std::min({positions.capacity(), normals.capacity(), uvs.capacity()});
+  }
+
+  /// Of `positions`.
+  [[nodiscard]] Bounds bounds() const {
+    Float4 least = splat(std::numeric_limits<float>::max());
+    Float4 most = -least;
+    for (const auto [x, y, z] : positions) {
+      least = min(least, Float4{x, y, z, 0});
+      most = max(most, Float4{x, y, z, 0});
+    }
+    return {{least[0], least[1], least[2]}, {most[0], most[1], most[2]}};
+  }
 
   /// Returns the new vertex's number. Its position and normal are written for each frame.
   int addVertex(Uv uv) {

@@ -1,8 +1,8 @@
-// What the world asks of anything made of cloth.
+// What the world asks of anything that it simulates.
 #pragma once
 
-#include "cloth/cloth.h"
-#include "cloth/mesh.h"
+#include "body/environment.h"
+#include "body/mesh.h"
 #include "math/hash.h"
 
 namespace cg {
@@ -21,7 +21,9 @@ class Body {
   virtual void present(float blend) = 0;
   virtual void addTo(Hash& hash) const = 0;
 
-  [[nodiscard]] virtual const Cloth& cloth() const = 0;
+  [[nodiscard]] virtual int particleCount() const = 0;
+  /// In the world, at the last tick.
+  [[nodiscard]] virtual Vec3d particleAt(int particle) const = 0;
   [[nodiscard]] virtual const Mesh& mesh() const = 0;
 };
 

@@ -1,11 +1,9 @@
-#include "cloth/sheet.h"
+#include "textile/sheet.h"
+
+#include <utility>
 
 namespace cg {
 namespace {
-
-constexpr float kClearance = 0.002F;  // m, so that a fallen sheet is drawn above the floor
-constexpr float kFloorFriction = 0.5F;
-constexpr float kFurthestDrift = 1;  // m that a free sheet may stray before its origin follows
 
 /// Each particle hears of the nearest pin from its neighbours, in one sweep down the sheet and one
 /// back up. The sheet is flat and whole, so a straight line is the way along the cloth.
@@ -34,11 +32,12 @@ std::vector<Tether> tetherToNearestPins(const Pattern& pattern, std::span<const 
   for (int row = 0; row < grid.rows; ++row) sweepRow(row, row - 1);
   for (int row = grid.rows - 1; row >= 0; --row) sweepRow(row, row + 1);
 
-  for (const int pin : pins) tethers[pin] = {};
   return tethers;
 }
 
-Pattern cutSheet(const SheetOptions& options, const SheetPlacement& placement) {
+}  // namespace
+
+Blank cutSheet(const SheetOptions& options, const SheetPlacement& placement) {
   const Grid grid{.rows = options.rows(), .columns = options.columns(), .polar = false};
   Pattern pattern{grid};
   pattern.rest.reserve(grid.particles());
@@ -51,51 +50,12 @@ Pattern cutSheet(const SheetOptions& options, const SheetPlacement& placement) {
   }
   const float mass = kFabricDensity * options.width() * options.height();
   pattern.inverseMass.assign(grid.particles(), float(grid.particles()) / mass);
-  for (const int pin : placement.pins) pattern.inverseMass[pin] = 0;
-  pattern.compliance.assign(grid.rows, {options.stretchCompliance(), options.shearCompliance(),
-                                        options.bendCompliance()});
   if (options.tethers() && !placement.pins.empty()) {
     pattern.tethers = tetherToNearestPins(pattern, placement.pins);
   }
   pattern.thickness =
       std::max(options.width() / float(grid.columns - 1), options.height() / float(grid.rows - 1));
-  pattern.selfColliding = options.selfCollision();
-  pattern.clearance = kClearance;
-  pattern.floorFriction = kFloorFriction;
-  return pattern;
-}
-
-/// From 1 at the first row to 0 at the last, so that a picture hangs upright.
-std::vector<float> sheetV(int rows) {
-  std::vector<float> v(rows);
-  for (int row = 0; row < rows; ++row) v[row] = 1 - float(row) / float(rows - 1);
-  return v;
-}
-
-}  // namespace
-
-Sheet::Sheet(const SheetOptions& options, const SheetPlacement& placement)
-    : options_(options),
-      position_(placement.position),
-      pinned_(!placement.pins.empty()),
-      pressure_(options.rows(), options.pressure()),
-      cloth_(cutSheet(options, placement), {options.substeps(), options.iterations()}),
-      surface_(cloth_.grid(), sheetV(options.rows()), mesh_) {
-  mesh_.trim();
-  reset();
-}
-
-void Sheet::tick(const Environment& environment) {
-  cloth_.beginTick(environment,
-                   {.wind = environment.wind, .aero = options_.aero(), .pressure = pressure_});
-  const UniformForces forces{.gravity = environment.gravity, .damping = options_.damping()};
-  for (int substep = 0; substep < options_.substeps(); ++substep) {
-    cloth_.predict(forces);
-    cloth_.constrain(substep);
-  }
-
-  const Vec3 drift = getLane(cloth_.positions()[0], 0);
-  if (!pinned_ && length(drift) > kFurthestDrift) cloth_.recentre(drift);
+  return {placement.position, std::move(pattern), {placement.pins.begin(), placement.pins.end()}};
 }
 
 }  // namespace cg

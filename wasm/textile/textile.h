@@ -1,0 +1,122 @@
+// A sheet or a mesh of cloth that can be pinned, posed, held, cut and torn.
+//
+// Each of those needs parts that a plain sheet does without, and they are made when first asked
+// for. That is always in a call and never in a tick.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "body/body.h"
+#include "cloth/hand.h"
+#include "cloth/surface.h"
+#include "textile/blank.h"
+#include "textile/fabric.h"
+#include "textile/mooring.h"
+#include "textile/rig.h"
+#include "textile/triangle_surface.h"
+
+namespace cg {
+
+/// Its callers name particles by vertex. Several of a mesh's vertices may be one particle.
+class Textile final : public Body {
+ public:
+  static constexpr size_t kMostHands = 16;
+
+  Textile(Blank blank, const FabricOptions& fabric, uint32_t seed);
+
+  void tune(const FabricOptions& fabric);
+  /// Pins a vertex if it is free, and moves the pin to `goal` in the course of the next tick.
+  void pin(int vertex, Vec3d goal);
+  void unpin(int vertex);
+  Rig& rig();
+  /// Takes hold, or moves the hand that has it. False if there is no hand to spare.
+  bool grab(int vertex, Vec3d goal);
+  void release(int vertex);
+  void releaseAll() { hands_.clear(); }
+  /// Parts what passes through a triangle in the world.
+  void cut(const std::array<Vec3d, 3>& blade);
+
+  void tick(const Environment& environment) override;
+  void reset() override;
+  void present(float blend) override;
+  void addTo(Hash& hash) const override;
+
+  [[nodiscard]] int particleCount() const override { return vertices_; }
+  [[nodiscard]] Vec3d particleAt(int vertex) const override;
+  [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
+  [[nodiscard]] const Cloth& cloth() const { return cloth_; }
+  [[nodiscard]] const FabricOptions& fabric() const { return fabric_; }
+  [[nodiscard]] bool canTear() const { return tears_.has_value(); }
+  [[nodiscard]] bool isRigged() const { return rig_.has_value(); }
+  [[nodiscard]] bool isHeld(int vertex) const {
+    return std::ranges::count(hands_, particleOf(vertex), &Hand::particle) > 0;
+  }
+  [[nodiscard]] bool isPinned(int vertex) const;
+
+  [[nodiscard]] std::span<const Break> breaks() const {
+    return tears_ ? tears_->breaks() : std::span<const Break>();
+  }
+  /// A vertex at each end of an edge that has broken.
+  [[nodiscard]] Edge verticesOf(const Break& broken) const;
+  /// Null while it is a grid that has never been ready to tear.
+  [[nodiscard]] const TriangleSurface* triangleSurface() const {
+    return woven_ ? &woven_->surface : nullptr;
+  }
+
+ private:
+  /// What knowing the triangles allows.
+  struct Woven {
+    Woven(Weave given, Pattern& pattern, std::span<const int> particleOf, const Mesh& mesh);
+
+    Weave weave;
+    Facets facets;
+    TriangleSurface surface;
+    Mooring mooring;
+  };
+
+  Woven& woven();
+  Tears& tears();
+  void tieTethers();
+  void setPinned(int particle, bool pinned);
+  [[nodiscard]] const Damage& damage() const;
+  [[nodiscard]] bool isWholeGrid() const { return gridSurface_ && breaks().empty(); }
+  [[nodiscard]] int particleOf(int vertex) const {
+    return particleOf_.empty() ? vertex : particleOf_[vertex];
+  }
+  void beginTick(const Environment& environment);
+  void followWithOrigin();
+
+  FabricOptions firstFabric_;
+  FabricOptions fabric_;
+  uint32_t seed_;
+  Vec3d firstOrigin_;
+  std::vector<int> firstPins_;
+  std::vector<float> freeInverseMass_;  ///< what each particle has when it is no pin
+  std::vector<int> particleOf_;
+  std::vector<int> vertexOf_;  ///< the first of each particle
+  std::vector<Influence> skin_;
+  int joints_;
+  Pattern pattern_;
+  Cloth cloth_;
+  Mesh mesh_;
+  int vertices_ = 0;
+
+  std::optional<Surface> gridSurface_;
+  std::unique_ptr<Woven> woven_;
+  std::optional<Tears> tears_;
+  std::optional<Rig> rig_;
+  std::vector<Hand> hands_;
+
+  std::vector<float> pressure_;
+  bool pinsChanged_ = false;
+  size_t breaksDrawn_ = 0;
+  uint64_t ticks_ = 0;
+  double airTravelled_ = 0;  ///< m
+};
+
+}  // namespace cg

@@ -1,0 +1,32 @@
+/** Checks on the values of route events that several scenes share. */
+import {
+  COORDINATE,
+  checkNumber,
+  checkVector,
+  indexBelow,
+  type Limits,
+  quote,
+} from '../../sim/check.js';
+
+/** A scene's things stay near its stage. */
+export const ON_STAGE: Limits = { min: -1000, max: 1000, unit: 'm' };
+
+export function checkGrab(value: unknown, particles: number, limits = COORDINATE): void {
+  if (!Array.isArray(value) || value.length !== 4) {
+    throw new TypeError(`grab must be [particle, x, y, z], not ${quote(value)}.`);
+  }
+  checkNumber("grab's particle", value[0], indexBelow(particles));
+  for (const axis of [1, 2, 3]) checkNumber(`grab[${axis}]`, value[axis], limits);
+}
+
+/** `true` for every hand, or the particle that one holds. */
+export function checkRelease(value: unknown, particles: number): void {
+  if (typeof value !== 'boolean') checkNumber('release', value, indexBelow(particles));
+}
+
+export function checkBlade(value: unknown): void {
+  if (!Array.isArray(value) || value.length !== 3) {
+    throw new TypeError(`cut must be the three corners of a triangle, not ${quote(value)}.`);
+  }
+  for (const corner of [0, 1, 2]) checkVector(`cut[${corner}]`, value[corner], ON_STAGE);
+}

@@ -1,0 +1,26 @@
+import { startPage } from '../page/start.js';
+import { Gestures } from '../studio/gestures.js';
+import { takeSilk } from './silk-gestures.js';
+import { silkScene } from './silk-scene.js';
+import { SilkView } from './silk-view.js';
+
+startPage({
+  scene: silkScene,
+  panel: {
+    openWhenWide: true,
+    restarts: { 'Set-up': { curtain: { drop: false }, 'drop on the ball': { drop: true } } },
+    sliders: {
+      'Stiffness (passes)': 'passes',
+      'Wind (m/s)': 'wind',
+      'Wind direction (°)': 'windDirection',
+      'Draw the curtain': 'open',
+    },
+    switches: { Tethers: 'tethers', Gravity: 'gravity', Tearing: 'tearing' },
+    viewSwitches: { 'Show strain': 'strain' },
+    actions: { 'Let go of the rings': { letGo: true } },
+    counters: { points: 'particles', links: 'links', broken: 'brokenLinks' },
+  },
+  calmSettings: { wind: 0 },
+  createView: (canvas, silk) => new SilkView(canvas, silk),
+  createInput: (view) => new Gestures(view, (ray) => takeSilk(view, ray)),
+});

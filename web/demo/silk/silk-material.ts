@@ -1,0 +1,34 @@
+import { DoubleSide, MeshPhysicalMaterial, type WebGLProgramParametersWithUniforms } from 'three';
+import { after } from '../../three/patch-shader.js';
+import silk from './silk.glsl?raw';
+
+const LIGHT_THROUGH = `
+  for (int light = 0; light < NUM_DIR_LIGHTS; light++) {
+    vec3 towards = directionalLights[light].direction;
+    reflectedLight.directDiffuse += directionalLights[light].color *
+      transmitted(vUv, -dot(normal, towards), -dot(geometryViewDir, towards));
+  }`;
+
+/** Smooth threads stretch the highlight along the folds. */
+export class SilkMaterial extends MeshPhysicalMaterial {
+  constructor() {
+    super({
+      roughness: 0.36,
+      metalness: 0.45,
+      anisotropy: 0.8,
+      anisotropyRotation: Math.PI / 2,
+      specularColor: 0xffc4c4,
+      sheen: 0.5,
+      sheenColor: 0xff7f96,
+      sheenRoughness: 0.35,
+      side: DoubleSide,
+    });
+    this.defines = { ...this.defines, USE_UV: '' };
+  }
+
+  override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
+    const dye = 'diffuseColor.rgb = silkColour(vUv, abs(dot(normal, normalize(vViewPosition))));';
+    const source = after(after(shader.fragmentShader, 'common', silk), 'normal_fragment_maps', dye);
+    shader.fragmentShader = after(source, 'lights_fragment_end', LIGHT_THROUGH);
+  }
+}

@@ -1,0 +1,105 @@
+import {
+  CapsuleGeometry,
+  CylinderGeometry,
+  FrontSide,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  MeshStandardMaterial,
+  SphereGeometry,
+  TorusGeometry,
+} from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
+import type { Sheet } from '../../sim/index.js';
+import { BodyMesh } from '../../three/body-mesh.js';
+import { type Framing, Studio } from '../studio/studio.js';
+import { BALL_RADIUS, RAIL, RINGS, type Silk } from './silk.js';
+import { SilkMaterial } from './silk-material.js';
+import { StrainView } from './strain-view.js';
+
+const FRAMING = {
+  curtain: { centre: [0.05, 1.08, 0.3], width: 2.75, height: 3.15, from: [0.42, 0.24, 1] },
+  drop: { centre: [0, 0.8, 0], width: 2.7, height: 2.3, from: [0.5, 0.42, 1] },
+} satisfies Record<string, Framing>;
+const RING_RADIUS = 0.034;
+/** The rod lies in the top of the rings, and the cloth hangs from their bottom. */
+const ROD = { radius: 0.014, height: RAIL.height + 2 * RING_RADIUS - 0.026, reach: 1.12 };
+
+/** A rod that hangs by two wires. */
+function rodGeometry() {
+  const rod = new CapsuleGeometry(ROD.radius, 2 * ROD.reach + 0.12, 4, 16).rotateZ(Math.PI / 2);
+  const ends = [-ROD.reach, ROD.reach].flatMap((x) => [
+    new SphereGeometry(0.03, 20, 12).translate(x, ROD.height, 0),
+    new CylinderGeometry(0.004, 0.004, 12, 6).translate(x, ROD.height + 6, 0),
+  ]);
+  return mergeGeometries([rod.translate(0, ROD.height, 0), ...ends]);
+}
+
+export class SilkView extends Studio<Silk> {
+  /** Shows the bare points and links in place of the cloth. */
+  strain = false;
+  silk: Silk;
+  cloth: BodyMesh<Sheet>;
+  /** A little smaller than the collider, or it would show between the particles. */
+  readonly ball = new Mesh(
+    new SphereGeometry(BALL_RADIUS - 0.006, 48, 24),
+    new MeshStandardMaterial({ color: 0xe9e7e2, roughness: 0.45, shadowSide: FrontSide }),
+  );
+  readonly #material = new SilkMaterial();
+  readonly #rail = new Group();
+  readonly #rings: InstancedMesh;
+  #strainView: StrainView | undefined;
+
+  constructor(canvas: HTMLCanvasElement, silk: Silk) {
+    super(canvas, silk.drop ? FRAMING.drop : FRAMING.curtain);
+    this.silk = silk;
+    this.cloth = new BodyMesh(silk.sheet, this.#material);
+    const brass = new MeshStandardMaterial({ color: 0xd9ab5c, metalness: 0.55, roughness: 0.35 });
+    const ring = new TorusGeometry(RING_RADIUS, 0.006, 8, 24).rotateY(Math.PI / 2 - 0.25);
+    this.#rings = new InstancedMesh(ring.translate(0, RING_RADIUS - 0.006, 0), brass, RINGS.length);
+    this.#rings.frustumCulled = false;
+    const iron = new MeshStandardMaterial({ color: 0x3c3e46, roughness: 0.5 });
+    this.#rail.add(new Mesh(rodGeometry(), iron), this.#rings);
+    this.ball.castShadow = this.ball.receiveShadow = true;
+    this.scene.add(this.cloth, this.ball, this.#rail);
+  }
+
+  show(silk: Silk): void {
+    this.cloth.dispose();
+    this.#strainView?.dispose();
+    this.#strainView = undefined;
+    this.silk = silk;
+    this.cloth = new BodyMesh(silk.sheet, this.#material);
+    this.scene.add(this.cloth);
+    this.frame(silk.drop ? FRAMING.drop : FRAMING.curtain);
+  }
+
+  protected update(): void {
+    const { silk } = this;
+    this.#material.wireframe = this.wireframe;
+    this.ball.position.fromArray(silk.ball);
+    this.#rail.visible = !silk.drop;
+    this.#placeRings();
+
+    if (this.strain && !this.#strainView) {
+      this.#strainView = new StrainView(silk.sheet, silk.world.engine);
+      this.scene.add(this.#strainView);
+    }
+    this.cloth.visible = !this.strain;
+    if (this.#strainView) this.#strainView.visible = this.strain;
+    if (this.strain) this.#strainView?.update();
+  }
+
+  /** On the mesh's own vertices, which are interpolated between ticks. */
+  #placeRings(): void {
+    const { positions, origin } = this.silk.sheet.mesh;
+    const matrix = new Matrix4();
+    for (const [index, vertex] of RINGS.entries()) {
+      const [x, y, z] = this.silk.ringAt(index);
+      const drawnX = (origin[0] ?? 0) + (positions[3 * vertex] ?? 0);
+      this.#rings.setMatrixAt(index, matrix.makeTranslation(this.silk.hanging ? drawnX : x, y, z));
+    }
+    this.#rings.instanceMatrix.needsUpdate = true;
+  }
+}

@@ -1,0 +1,171 @@
+/** The silk scene's simulation: a curtain on rings, or a sheet that falls, and a ball. */
+import type { Collider, FabricOptions, Sheet, Vector, World } from '../../sim/index.js';
+
+export interface SilkSettings {
+  passes: number;
+  wind: number;
+  windDirection: number;
+  open: number;
+  tethers: boolean;
+  gravity: boolean;
+  tearing: boolean;
+  drop: boolean;
+}
+
+export const CLOTH = { columns: 61, rows: 40, width: 2.4, height: 1.56 };
+/** The rings' span is shorter than the cloth, which makes the pleats. */
+export const RAIL = { height: 2.2, left: -0.9, span: 1.8, openSpan: 0.5 };
+export const RINGS = Array.from({ length: 11 }, (_, ring) => 6 * ring);
+export const BALL_RADIUS = 0.3;
+export const BALL_START = { curtain: [0.75, 0.3, 1.1], drop: [0, 0.85, 0] } as const;
+
+const RING_SPEED = 1.4; // m/s, of the one that leads
+const BALL = { rate: 14, fastest: 7 }; // 1/s and m/s
+const TICK = 1 / 60;
+/** A change of stiffness makes the cloth bounce. It cannot tear for this many ticks afterwards. */
+const GRACE_TICKS = 150;
+/** A puff from behind while it is gathered sends every pleat the same way. */
+const GATHERING = { ticks: 30, wind: [0, 0, 1.5] } as const;
+
+/** Everything follows from the number of passes, so that one slider goes from rubber to canvas. */
+export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): FabricOptions {
+  // The same give in each pass up to silk, and from there down to none at all.
+  const firming = Math.min(1, (32 - passes) / 20);
+  const give = ((12 * firming) / passes) * ((12 * firming) / passes);
+  // Above the worst strain of hanging in a wind of 5 m/s, which falls as the passes rise.
+  const tearStrain = 0.14 + (tethers ? 5 : 10) / passes;
+  return {
+    substeps: passes,
+    compliance: { shear: 0.15 * give, bend: 0.6 * give },
+    tethers,
+    // Taut, they would hide the difference.
+    tetherSlack: 0.36 / (passes * Math.sqrt(passes)),
+    tearStrain: tearing ? tearStrain : 0,
+    damping: drop ? 1 : 0.5,
+  };
+}
+
+export class Silk {
+  readonly sheet: Sheet;
+  readonly drop: boolean;
+  /** As the mesh shows it. */
+  readonly ball: [number, number, number];
+  /** The rings stay on the rail when they let go. */
+  ringSpan = RAIL.span;
+  hanging: boolean;
+  readonly world: World;
+  readonly #collider: Collider;
+  #settings: SilkSettings;
+  #ball: { before: Vector; now: Vector; goal: Vector };
+  #grace = 0;
+
+  constructor(world: World, settings: SilkSettings) {
+    const { drop } = settings;
+    const start = drop ? BALL_START.drop : BALL_START.curtain;
+    this.world = world;
+    this.#settings = settings;
+    this.drop = drop;
+    this.hanging = !drop;
+    this.ball = [...start];
+    this.#ball = { before: start, now: start, goal: start };
+    const friction = drop ? 0.9 : 0.12;
+    this.#collider = world.addCollider({
+      shape: 'sphere',
+      radius: BALL_RADIUS,
+      position: start,
+      friction,
+    });
+    this.sheet = world.addSheet({
+      ...CLOTH,
+      ...fabricFor(settings),
+      aero: drop ? 0.3 : 0.7,
+      gusts: 0.75,
+      selfCollision: true,
+      ...(drop
+        ? { orientation: 'horizontal', position: [-CLOTH.width / 2, 1.6, -CLOTH.height / 2] }
+        : { position: [-CLOTH.width / 2, RAIL.height, 0], pins: RINGS }),
+    });
+    this.sheet.addFollower({
+      beforeTick: () => this.#tick(),
+      beforeFrame: (blend) => this.#showBall(blend),
+    });
+    this.tune({ passes: settings.passes });
+    if (!drop) this.#gather();
+  }
+
+  tune(changes: Partial<SilkSettings>): void {
+    this.#settings = { ...this.#settings, ...changes };
+    const { wind, windDirection, gravity, drop } = this.#settings;
+    const { math_sin: sin, math_cos: cos } = this.world.engine.exports;
+    const radians = (windDirection * Math.PI) / 180;
+    // The falling sheet is there to be seen coming to rest.
+    const speed = drop ? 0 : wind;
+    this.world.setWind([speed * sin(radians), 0, speed * cos(radians)]);
+    this.world.setGravity([0, gravity ? -9.81 : 0, 0]);
+    if (['passes', 'tethers', 'gravity'].some((name) => name in changes)) this.#grace = GRACE_TICKS;
+    this.#applyFabric();
+  }
+
+  moveBall([x, y, z]: Vector): void {
+    this.#ball.goal = [x, Math.max(y, BALL_RADIUS), z];
+  }
+
+  letGo(): void {
+    for (const ring of RINGS) this.sheet.unpin(ring);
+    this.hanging = false;
+  }
+
+  #applyFabric(): void {
+    const tearing = this.#settings.tearing && this.#grace === 0;
+    this.sheet.tune(fabricFor({ ...this.#settings, tearing }));
+  }
+
+  /** Draws the flat cloth in to the rail's length before anyone sees it. */
+  #gather(): void {
+    this.ringSpan = CLOTH.width;
+    this.world.setWind(GATHERING.wind);
+    this.world.step(GATHERING.ticks);
+    this.tune({});
+    this.world.step(GRACE_TICKS - GATHERING.ticks);
+  }
+
+  #tick(): void {
+    if (this.#grace > 0 && --this.#grace === 0) this.#applyFabric();
+    this.#slideRings();
+    this.#rollBall();
+  }
+
+  #slideRings(): void {
+    const wanted = RAIL.span + (RAIL.openSpan - RAIL.span) * this.#settings.open;
+    const gap = wanted - this.ringSpan;
+    if (gap === 0) return;
+    const step = Math.min(RING_SPEED, 0.02 + 5 * Math.abs(gap)) * TICK;
+    this.ringSpan = Math.abs(gap) <= step ? wanted : this.ringSpan + Math.sign(gap) * step;
+    if (!this.hanging) return;
+    for (const [index, ring] of RINGS.entries()) this.sheet.pin(ring, this.ringAt(index));
+  }
+
+  ringAt(index: number): Vector {
+    const left = Math.min(RAIL.left, -this.ringSpan / 2);
+    return [left + (this.ringSpan * index) / (RINGS.length - 1), RAIL.height, 0];
+  }
+
+  #rollBall(): void {
+    const { now, goal } = this.#ball;
+    this.#ball.before = now;
+    if (now === goal) return;
+    const [x, y, z] = [goal[0] - now[0], goal[1] - now[1], goal[2] - now[2]];
+    const distance = Math.sqrt(x * x + y * y + z * z);
+    const share = Math.min(BALL.rate, BALL.fastest / distance) * TICK;
+    this.#ball.now =
+      distance < 1e-4 ? goal : [now[0] + x * share, now[1] + y * share, now[2] + z * share];
+    this.#collider.moveTo(this.#ball.now);
+  }
+
+  #showBall(blend: number): void {
+    const { before, now } = this.#ball;
+    for (const axis of [0, 1, 2] as const) {
+      this.ball[axis] = before[axis] + (now[axis] - before[axis]) * blend;
+    }
+  }
+}

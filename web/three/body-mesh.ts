@@ -1,0 +1,84 @@
+import {
+  type BufferGeometry,
+  DoubleSide,
+  type Intersection,
+  type Material,
+  Mesh,
+  MeshStandardMaterial,
+  type Raycaster,
+} from 'three';
+import { Body } from '../sim/body.js';
+import { quote } from '../sim/check.js';
+import { BodyGeometry } from './body-geometry.js';
+
+/**
+ * Draws a sheet, a cloth or a rope, and keeps up with it by itself. Its `position` follows the
+ * body, so move, turn or scale a parent to show it elsewhere.
+ */
+export class BodyMesh<
+  Kind extends Body<unknown> = Body<unknown>,
+  Surface extends Material | Material[] = Material | Material[],
+> extends Mesh<BufferGeometry, Surface> {
+  readonly body: Kind;
+  readonly #views: BodyGeometry;
+  /** @internal Those that were made for it, and go when it does. */
+  protected readonly owned: { dispose(): void }[] = [];
+
+  /** The default material is matt white, on both sides. */
+  constructor(body: Kind, material?: Surface);
+  /** @internal */
+  constructor(body: Kind, material: Surface | undefined, geometry: BodyGeometry);
+  constructor(body: Kind, material?: Surface, geometry?: BodyGeometry) {
+    if (!(body instanceof Body)) {
+      throw new TypeError(`body must be one that a world has made, not ${quote(body)}.`);
+    }
+    const views = geometry ?? new BodyGeometry(body);
+    const plain = material ? [] : [new MeshStandardMaterial({ side: DoubleSide })];
+    super(views, material ?? (plain[0] as Material as Surface));
+    this.body = body;
+    this.#views = views;
+    this.owned.push(views, ...plain);
+    this.castShadow = this.receiveShadow = true;
+    views.sync();
+    this.position.fromArray(body.mesh.origin);
+    body.addFollower({ afterFrame: () => this.sync() });
+  }
+
+  /** @internal Cheap when nothing has changed. Returns whether the vertices have moved. */
+  sync(): boolean {
+    if (!this.body.alive) {
+      this.visible = false;
+      return false;
+    }
+    this.position.fromArray(this.body.mesh.origin);
+    return this.#views.sync();
+  }
+
+  /** Any call on the world may grow its memory, so the views are checked again before each render. */
+  override updateMatrixWorld(force?: boolean): void {
+    this.sync();
+    super.updateMatrixWorld(force);
+  }
+
+  override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
+    this.sync();
+    this.updateWorldMatrix(true, false);
+    if (this.body.alive) super.raycast(raycaster, intersects);
+  }
+
+  /** A plain mesh of this moment, which does not move. */
+  override clone(recursive?: boolean): this {
+    this.sync();
+    const still = new Mesh().copy(this, recursive);
+    still.geometry = this.geometry.clone();
+    return still as unknown as this;
+  }
+
+  /** Leaves its scene, disposes of the body, and frees all but a material that it was given. */
+  override dispose(): void {
+    this.removeFromParent();
+    for (const each of this.owned.splice(0)) each.dispose();
+    this.body.dispose();
+    (Mesh.prototype as { dispose?(): void }).dispose?.call(this); // only a newer three.js has one
+  }
+}
