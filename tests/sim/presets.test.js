@@ -4,8 +4,8 @@ import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { InputError } from '../../web/demo/play/json-file.js';
 import { Play } from '../../web/demo/play/play.js';
 import { fragmentOf, LINK_MARK, presetOf, readLink } from '../../web/demo/play/preset.js';
-import { sceneNamed } from '../../web/demo/play/scenes.js';
 import { readRoute } from '../../web/demo/play/read-route.js';
+import { sceneNamed } from '../../web/demo/play/scenes.js';
 import { SMALL } from '../support.js';
 
 test('a version 1 link and preset file open, as they must for ever', async () => {

@@ -3,10 +3,10 @@ import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { summariseHem } from '../../web/demo/play/hem-summary.js';
 import { InputError } from '../../web/demo/play/json-file.js';
 import { Play } from '../../web/demo/play/play.js';
-import { sceneNamed } from '../../web/demo/play/scenes.js';
 import { readRoute } from '../../web/demo/play/read-route.js';
 import { Recording } from '../../web/demo/play/recording.js';
 import { formatRoute, tickAt, timeOf } from '../../web/demo/play/route.js';
+import { sceneNamed } from '../../web/demo/play/scenes.js';
 import { SMALL, seededRandom } from '../support.js';
 
 const read = (content) => readRoute('my route.json', Buffer.from(content), sceneNamed);

@@ -38,6 +38,15 @@ struct Mesh {
     ++revision;
   }
 
+  /// Drops the triangles, and all but the first `vertices`. Their room is kept.
+  void clear(size_t vertices = 0) {
+    positions.resize(vertices);
+    normals.resize(vertices);
+    uvs.resize(vertices);
+    indices.clear();
+    ++revision;
+  }
+
   [[nodiscard]] size_t vertexCapacity() const {
     return std::min({positions.capacity(), normals.capacity(), uvs.capacity()});
   }

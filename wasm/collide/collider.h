@@ -24,8 +24,9 @@ class Collider {
   /// A longer move in one tick is a jump, which sweeps nothing along.
   static constexpr double kLongestSweep = 2;  // m
 
-  Collider(const ColliderShape& shape, Vec3d position)
-      : shape_(shape),
+  Collider(const ColliderShape& shape, Vec3d position, int id)
+      : id_(id),
+        shape_(shape),
         firstRotation_(shape.rotation),
         rotationBefore_(shape.rotation),
         home_(position),
@@ -50,6 +51,8 @@ class Collider {
     rotationBefore_ = shape_.rotation = firstRotation_;
   }
 
+  /// From 1 up, and never used again in its world.
+  [[nodiscard]] int id() const { return id_; }
   /// Turned as it will be when the next tick ends.
   [[nodiscard]] const ColliderShape& shape() const { return shape_; }
   [[nodiscard]] Rotation rotationBefore() const {
@@ -71,6 +74,7 @@ class Collider {
  private:
   [[nodiscard]] bool jumps() const { return jumping_ || length(goal_ - position_) > kLongestSweep; }
 
+  int id_;
   ColliderShape shape_;
   Rotation firstRotation_;
   Rotation rotationBefore_;

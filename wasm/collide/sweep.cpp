@@ -44,10 +44,12 @@ SweptShape::Nearest SweptShape::nearest(const Vec3x4& point) const {
           select(inCore, shallowest, gap) - radius_};
 }
 
+SweptShape::Nearest SweptShape::nearestTo(const Vec3x4& points) const {
+  const Nearest found = nearest(local(points));
+  return {axes_.turn(found.normal), found.distance};
+}
+
 Contact4 SweptShape::sweep(const Vec3x4& from, const Vec3x4& to) const {
-  const auto local = [&](const Vec3x4& point) {
-    return Vec3x4{dot(point, axes_.x), dot(point, axes_.y), dot(point, axes_.z)};
-  };
   const Vec3x4 end = local(to);
   Vec3x4 point = local(from);
   Nearest plane = nearest(point);

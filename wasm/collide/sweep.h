@@ -25,6 +25,11 @@ struct Contact4 {
 
 class SweptShape {
  public:
+  struct Nearest {
+    Vec3x4 normal;
+    Float4 distance;  ///< negative inside
+  };
+
   SweptShape(const ColliderShape& shape, Skin skin);
 
   void turnTo(Rotation rotation) { axes_ = splat(rotation.axes()); }
@@ -37,13 +42,13 @@ class SweptShape {
 
   /// `from` and `to` are measured from the collider's centre, as it stood at each moment.
   [[nodiscard]] Contact4 sweep(const Vec3x4& from, const Vec3x4& to) const;
+  /// To points that are measured from its centre.
+  [[nodiscard]] Nearest nearestTo(const Vec3x4& points) const;
 
  private:
-  struct Nearest {
-    Vec3x4 normal;
-    Float4 distance;  ///< negative inside
-  };
-
+  [[nodiscard]] Vec3x4 local(const Vec3x4& point) const {
+    return {dot(point, axes_.x), dot(point, axes_.y), dot(point, axes_.z)};
+  }
   /// In the shape's own axes.
   [[nodiscard]] Nearest nearest(const Vec3x4& point) const;
 

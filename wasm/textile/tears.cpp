@@ -93,22 +93,12 @@ bool Tears::isWorstNear(int particle, float squaredRatio) const {
   });
 }
 
-void Tears::cut(const Cloth& cloth, const std::array<Vec3d, 3>& blade) {
-  const Vec3d normal = cross(blade[1] - blade[0], blade[2] - blade[0]);
+void Tears::cut(const Cloth& cloth, const Blade& blade) {
   const size_t first = breaks_.size();
   for (int edge = 0; edge < int(weave_.edges.size()); ++edge) {
-    const Vec3d a = toDouble(cloth.at(weave_.edges[edge].a));
-    const Vec3d b = toDouble(cloth.at(weave_.edges[edge].b));
-    const double heightA = dot(a - blade[0], normal);
-    const double heightB = dot(b - blade[0], normal);
-    if ((heightA > 0) == (heightB > 0)) continue;
-    const double along = heightA / (heightA - heightB);
-    const Vec3d point = mix(a, b, along);
-    const auto isWithin = [&](int from, int to) {
-      return dot(cross(blade[to] - blade[from], point - blade[from]), normal) >= 0;
-    };
-    if (isWithin(0, 1) && isWithin(1, 2) && isWithin(2, 0)) {
-      part(edge, std::clamp(float(along), 0.02F, 0.98F));
+    const auto [a, b] = weave_.edges[edge];
+    if (const auto along = crossing(blade, toDouble(cloth.at(a)), toDouble(cloth.at(b)))) {
+      part(edge, std::clamp(float(*along), 0.02F, 0.98F));
     }
   }
   unravel(first);

@@ -2,11 +2,11 @@
 // across it, and any edge that is left in no whole triangle, so no unseen thread holds a tear shut.
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
 #include "cloth/cloth.h"
+#include "collide/blade.h"
 #include "textile/weave.h"
 
 namespace cg {
@@ -26,7 +26,7 @@ class Tears {
   /// Its neighbours may then slacken, or take the load and go next, so a rip runs as one line.
   void breakOverstretched(const Cloth& cloth, float strain);
   /// Breaks the edges that pass through a triangle, given from the cloth's origin.
-  void cut(const Cloth& cloth, const std::array<Vec3d, 3>& blade);
+  void cut(const Cloth& cloth, const Blade& blade);
   /// Forgets them all. The links are the owner's to mend.
   void clear();
 

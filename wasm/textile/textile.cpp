@@ -179,7 +179,7 @@ void Textile::release(int vertex) {
   std::erase_if(hands_, [&](const Hand& hand) { return hand.particle() == particleOf(vertex); });
 }
 
-void Textile::cut(const std::array<Vec3d, 3>& blade) {
+void Textile::cut(const Blade& blade) {
   const Vec3d origin = cloth_.origin();
   tears().cut(cloth_, {blade[0] - origin, blade[1] - origin, blade[2] - origin});
 }

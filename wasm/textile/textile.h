@@ -5,7 +5,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -39,7 +38,7 @@ class Textile final : public Body {
   void release(int vertex);
   void releaseAll() { hands_.clear(); }
   /// Parts what passes through a triangle in the world.
-  void cut(const std::array<Vec3d, 3>& blade);
+  void cut(const Blade& blade);
 
   void tick(const Environment& environment) override;
   void reset() override;

@@ -87,10 +87,7 @@ void TriangleSurface::open(const Tears& tears, Mesh& mesh) {
   stubs_.clear();
   sources_.clear();
   firstIndex_.clear();
-  mesh.indices.clear();
-  mesh.positions.resize(wholeVertices_);
-  mesh.normals.resize(wholeVertices_);
-  mesh.uvs.resize(wholeVertices_);
+  mesh.clear(wholeVertices_);
   for (const Corners& vertices : wholeTriangles_) {
     firstIndex_.push_back(mesh.indices.size());
     if (tears.breaks().empty()) {
@@ -100,7 +97,6 @@ void TriangleSurface::open(const Tears& tears, Mesh& mesh) {
     }
   }
   firstIndex_.push_back(mesh.indices.size());
-  ++mesh.revision;
 }
 
 void TriangleSurface::addPieces(const Corners& vertices, const Tears& tears, Mesh& mesh) {

@@ -70,6 +70,7 @@ CG_EXPORT Collider* collider_add(bool isPlane, float radius, float friction, uin
       {isPlane, {coreX, coreY, coreZ}, radius, {turnX, turnY, turnZ, turnW}, friction, layers},
       {x, y, z});
 }
+CG_EXPORT int collider_id(const Collider* collider) { return collider->id(); }
 CG_EXPORT void collider_move(Collider* collider, double x, double y, double z) {
   collider->moveTo({x, y, z});
 }

@@ -29,7 +29,7 @@ void World::remove(const Body& body) {
 
 Collider* World::addCollider(const ColliderShape& shape, Vec3d position) {
   if (environment_.colliders.size() == kMostColliders) return nullptr;
-  return &environment_.colliders.emplace_back(shape, position);
+  return &environment_.colliders.emplace_back(shape, position, ++collidersMade_);
 }
 
 void World::remove(const Collider& collider) {

@@ -58,6 +58,7 @@ class World {
  private:
   uint32_t seed_;
   uint32_t ghostsMade_ = 0;
+  int collidersMade_ = 0;
   Vec3 firstGravity_;
   Vec3 firstWind_;
   Environment environment_;

@@ -48,8 +48,14 @@ export abstract class Body<Metrics> {
 
   /** @internal */
   protected get exports(): Exports {
-    if (this.#disposed) throw new Error('This body has been disposed.');
+    this.assertAlive();
     return this.engine.exports;
+  }
+
+  /** @internal */
+  protected assertAlive(): void {
+    if (this.#disposed) throw new Error('This body has been disposed.');
+    if (!this.engine.running) throw new Error('This world has been disposed.');
   }
 
   /**
@@ -90,7 +96,12 @@ export abstract class Body<Metrics> {
 
   /** @internal Adds a follower that leaves when this body does. */
   addFollower(follower: Follower): void {
-    this.#farewells.push(this.engine.addFollower(follower));
+    this.onDispose(this.engine.addFollower(follower));
+  }
+
+  /** @internal */
+  onDispose(farewell: () => void): void {
+    this.#farewells.push(farewell);
   }
 
   /** @internal */

@@ -99,6 +99,13 @@ export function checkVector(name: string, value: unknown, limits: Limits): Vecto
   return [part(0), part(1), part(2)];
 }
 
+/** The nine coordinates of a triangle that cuts. */
+export function checkBlade(a: unknown, b: unknown, c: unknown): number[] {
+  return Object.entries({ a, b, c }).flatMap(([name, corner]) =>
+    checkVector(name, corner, COORDINATE),
+  );
+}
+
 /** By `Math.sqrt`, which is exact in every engine where `Math.hypot` is not. */
 export function unit(name: string, parts: readonly number[]): number[] {
   const length = Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));

@@ -1,6 +1,7 @@
 import { Body } from './body.js';
 import {
   COORDINATE,
+  checkBlade,
   checkNumber,
   checkNumbers,
   checkVector,
@@ -129,10 +130,7 @@ export class Cloth extends Body<ClothMetrics> {
    * screen, those are the eye and a far point on the ray at each end of the stroke.
    */
   cut(a: Vector, b: Vector, c: Vector): void {
-    const corners = Object.entries({ a, b, c }).flatMap(([name, corner]) =>
-      checkVector(name, corner, COORDINATE),
-    );
-    allocated(this.exports.cloth_cut(this.handle, ...corners), 'this cut');
+    allocated(this.exports.cloth_cut(this.handle, ...checkBlade(a, b, c)), 'this cut');
     if (this.#listeners) this.#queueBreaks(this.#listeners);
   }
 
@@ -189,7 +187,7 @@ export class Cloth extends Body<ClothMetrics> {
 
   #queueBreaks(listeners: Listeners<ClothEvents>): void {
     const count = this.exports.cloth_break_count(this.handle);
-    for (let index = this.#breaksHeard; index < count && listeners.any; index++) {
+    for (let index = this.#breaksHeard; index < count && listeners.hears('break'); index++) {
       const report = this.exports.cloth_break(this.handle, index);
       const next = fieldReader(new Float64Array(this.engine.buffer, report));
       listeners.queue('break', { position: [next(), next(), next()], particles: [next(), next()] });

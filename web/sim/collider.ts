@@ -82,6 +82,8 @@ function asRoundedBox(options: ColliderOptions) {
 
 /** A solid that cloth drapes over and slides on. Cloth does not move it. */
 export class Collider {
+  /** @internal */
+  readonly id: number;
   readonly #engine: Engine;
   #handle: Pointer;
 
@@ -104,6 +106,8 @@ export class Collider {
       ...checkVector('position', position, COORDINATE),
     );
     if (!this.#handle) throw new RangeError(`A world holds at most ${MOST_COLLIDERS} colliders.`);
+    this.id = engine.exports.collider_id(this.#handle);
+    engine.solids.set(this.id, this);
   }
 
   /**
@@ -120,14 +124,26 @@ export class Collider {
     this.#engine.exports.collider_move(this.#handle, ...goal);
   }
 
-  /** @internal Null once it is disposed. */
-  get handle(): Pointer {
-    return this.#handle;
+  /** Makes the next tick's move a jump, however short. */
+  teleport(): void {
+    if (!this.#handle) throw new Error('This collider has been disposed.');
+    this.#engine.exports.collider_teleport(this.#handle);
+  }
+
+  /** @internal */
+  get alive(): boolean {
+    return this.#handle !== 0 && this.#engine.running;
+  }
+
+  /** @internal */
+  get engine(): Engine {
+    return this.#engine;
   }
 
   /** Takes it out of the world. A second call does nothing. */
   dispose(): void {
     if (this.#handle && this.#engine.running) this.#engine.exports.collider_remove(this.#handle);
+    this.#engine.solids.delete(this.id);
     this.#handle = 0;
   }
 }

@@ -1,4 +1,5 @@
 import type { Exports, Pointer } from './exports.js';
+import type { Rope } from './rope.js';
 
 /** JavaScript's own part in a world's time. */
 export interface Follower {
@@ -17,6 +18,9 @@ export interface Follower {
 export class Engine {
   /** Replaced on each change, so that a follower may leave while they are being called. */
   followers: readonly Follower[] = [];
+  ropes: readonly Rope[] = [];
+  /** What a rope can bump into, by the id that the module knows it by. */
+  readonly solids = new Map<number, object>();
   /** How many times the meshes have been written. */
   frames = 0;
   #exports: Exports | undefined;

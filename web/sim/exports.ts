@@ -39,6 +39,7 @@ export interface Exports {
     layers: number,
     ...coreRotationAndPosition: number[]
   ): Pointer;
+  collider_id(collider: Pointer): number;
   collider_move(collider: Pointer, x: number, y: number, z: number): void;
   collider_turn(collider: Pointer, ...quaternion: number[]): void;
   collider_teleport(collider: Pointer): void;
@@ -81,6 +82,35 @@ export interface Exports {
   cloth_break(cloth: Pointer, index: number): Pointer;
   cloth_pieces(cloth: Pointer): Pointer;
   cloth_metrics(cloth: Pointer): Pointer;
+
+  rope_draft(): Pointer;
+  rope_path_length(path: Pointer, count: number): number;
+  rope_build(rope: Pointer, ...arraysAndCounts: number[]): Pointer;
+  rope_set_settings(rope: Pointer, settings: Pointer): void;
+  rope_warm(rope: Pointer, mostSeconds: number, speed: number): number;
+  rope_ignore(rope: Pointer, colliderIds: Pointer, count: number): number;
+  rope_stand_ins(rope: Pointer, count: number): Pointer;
+  rope_add_pin(rope: Pointer, draft: Pointer): Pointer;
+  rope_list_pins(rope: Pointer, out: Pointer): void;
+  rope_remove_pin(rope: Pointer, pin: Pointer): void;
+  rope_grab(rope: Pointer, point: number, ...position: number[]): number;
+  rope_release(rope: Pointer, point: number): void;
+  rope_sever(rope: Pointer, segment: number): void;
+  rope_cut(rope: Pointer, ...corners: number[]): void;
+  rope_break_count(rope: Pointer): number;
+  rope_break(rope: Pointer, index: number): number;
+  rope_bump_count(rope: Pointer): number;
+  rope_bump(rope: Pointer, index: number): Pointer;
+  rope_points(rope: Pointer): Pointer;
+  rope_drawn_point(rope: Pointer, point: number): Pointer;
+  rope_metrics(rope: Pointer): Pointer;
+  rope_nearest(rope: Pointer, ...position: number[]): Pointer;
+  rope_extent(rope: Pointer): Pointer;
+  pin_move(pin: Pointer, ...position: number[]): void;
+  pin_show(pin: Pointer, ...position: number[]): void;
+  pin_burden(pin: Pointer, mass: number, ...velocityAndWeight: number[]): void;
+  pin_point(pin: Pointer): number;
+  pin_force(pin: Pointer): Pointer;
 
   ghost_draft(): Pointer;
   ghost_add(): Pointer;

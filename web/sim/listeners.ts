@@ -4,6 +4,7 @@ import { checkChoice, quote } from './check.js';
 export class Listeners<Events extends object> {
   readonly #names: readonly (keyof Events & string)[];
   readonly #entries = new Set<{ name: keyof Events; listener: (event: never) => void }>();
+  #heard = new Set<keyof Events>();
   readonly #queue: { name: keyof Events; event: unknown }[] = [];
 
   constructor(names: readonly (keyof Events & string)[]) {
@@ -18,12 +19,16 @@ export class Listeners<Events extends object> {
     }
     const entry = { name, listener };
     this.#entries.add(entry);
-    return () => void this.#entries.delete(entry);
+    this.#recount();
+    return () => {
+      this.#entries.delete(entry);
+      this.#recount();
+    };
   }
 
   /** With none, there is no need to make events at all. */
-  get any(): boolean {
-    return this.#entries.size > 0;
+  hears(name: keyof Events): boolean {
+    return this.#heard.has(name);
   }
 
   queue<Name extends keyof Events>(name: Name, event: Events[Name]): void {
@@ -41,5 +46,9 @@ export class Listeners<Events extends object> {
 
   clearQueue(): void {
     this.#queue.length = 0;
+  }
+
+  #recount(): void {
+    this.#heard = new Set([...this.#entries].map(({ name }) => name));
   }
 }

@@ -32,6 +32,20 @@ export interface GhostMetrics extends ClothMetrics {
   hemSpread: number;
 }
 
+export interface RopeMetrics {
+  /** Its points, and the segments between them. */
+  particles: number;
+  links: number;
+  brokenLinks: number;
+  /** Of the segments that are whole, in metres. */
+  restLength: number;
+  length: number;
+  /** The greatest |length / rest − 1| of a segment. */
+  stretchMax: number;
+  /** Of its fastest point, in m/s. */
+  speedMax: number;
+}
+
 /** Gives the fields of a C++ struct one at a time, in the order of their declaration. */
 export function fieldReader(fields: Iterable<number>): () => number {
   const iterator = fields[Symbol.iterator]();
@@ -65,5 +79,18 @@ export function readGhostMetrics(address: Pointer, buffer: ArrayBuffer): GhostMe
     grounded: next() !== 0,
     hemLag: next(),
     hemSpread: next(),
+  };
+}
+
+export function readRopeMetrics(address: Pointer, buffer: ArrayBuffer): RopeMetrics {
+  const next = fieldReader(new Float64Array(buffer, address));
+  return {
+    particles: next(),
+    links: next(),
+    brokenLinks: next(),
+    restLength: next(),
+    length: next(),
+    stretchMax: next(),
+    speedMax: next(),
   };
 }

@@ -48,7 +48,7 @@ export function readTunables({ buffer }: Engine, table: Pointer): Drafted[] {
 }
 
 /** A kind of body's options with their defaults, for tools that have no world yet. */
-export async function listTunables(kind: 'ghost' | 'sheet' | 'cloth'): Promise<Tunable[]> {
+export async function listTunables(kind: 'ghost' | 'sheet' | 'cloth' | 'rope'): Promise<Tunable[]> {
   const engine = await Engine.start(await loadModule());
   return readTunables(engine, engine.exports[`${kind}_draft`]());
 }

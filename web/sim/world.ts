@@ -13,6 +13,8 @@ import { Engine } from './engine.js';
 import { Ghost, type GhostOptions } from './ghost.js';
 import { loadModule } from './load.js';
 import { addCloth, type ClothOptions } from './mesh-cloth.js';
+import { Rope, type RopeOptions } from './rope.js';
+import { type RopeSettings, SharedRopeSettings } from './rope-settings.js';
 import { Sheet, type SheetOptions } from './sheet.js';
 
 export interface WorldOptions {
@@ -70,7 +72,16 @@ export class World {
     return addCloth(this.#engine, options);
   }
 
-  /** Adds a solid that every cloth in the world meets. */
+  addRope(options: RopeOptions = {}): Rope {
+    return new Rope(this.#engine, options);
+  }
+
+  /** Makes settings for several ropes to share, as their `settings` option. */
+  shareRopeSettings(settings: RopeSettings = {}): SharedRopeSettings {
+    return new SharedRopeSettings(this.#engine, settings);
+  }
+
+  /** Adds a solid that every cloth and rope in the world meets. */
   addCollider(options: ColliderOptions): Collider {
     return new Collider(this.#engine, options);
   }

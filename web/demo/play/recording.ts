@@ -10,8 +10,17 @@ import {
 } from './route.js';
 
 function kindOf(event: RouteEvent): string {
-  const { t, tune = {}, grab, hop, release, cut } = event;
-  return JSON.stringify([t, Object.keys(event), Object.keys(tune), grab?.[0], hop, release, cut]);
+  const { t, tune = {}, grab, hop, release, cut, rope } = event;
+  return JSON.stringify([
+    t,
+    Object.keys(event),
+    Object.keys(tune),
+    grab?.[0],
+    hop,
+    release,
+    cut,
+    rope,
+  ]);
 }
 
 /** Writes down what is done to a play, from its first tick. */

@@ -1,6 +1,6 @@
 /** A route is a play written down: a seed, settings, and what the player did when. */
 
-import type { Vector } from '../../sim/index.js';
+import type { ControlPoint, Vector } from '../../sim/index.js';
 
 export const TICKS_PER_SECOND = 60;
 export const ROUTE_VERSION = 1;
@@ -25,6 +25,10 @@ export interface Action {
   ball?: Vector;
   /** Takes the curtain off its rings. */
   letGo?: boolean;
+  /** The rope that a `grab` or a `release` is on, by its number. */
+  rope?: number;
+  /** New control points for the rope that can be edited. */
+  shape?: readonly ControlPoint[];
   tune?: Settings;
 }
 

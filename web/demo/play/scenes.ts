@@ -1,9 +1,10 @@
 import { checkChoice } from '../../sim/check.js';
+import { ropeScene } from '../rope/rope-scene.js';
 import { silkScene } from '../silk/silk-scene.js';
 import { ghostScene } from './ghost-scene.js';
 import type { Scene } from './scene.js';
 
-const SCENES = { ghost: ghostScene, silk: silkScene };
+const SCENES = { ghost: ghostScene, silk: silkScene, rope: ropeScene };
 
 export const SCENE_NAMES = Object.keys(SCENES) as (keyof typeof SCENES)[];
 

@@ -52,7 +52,7 @@ export class SilkView extends Studio<Silk> {
   #strainView: StrainView | undefined;
 
   constructor(canvas: HTMLCanvasElement, silk: Silk) {
-    super(canvas, silk.drop ? FRAMING.drop : FRAMING.curtain);
+    super(canvas, () => (silk.drop ? FRAMING.drop : FRAMING.curtain));
     this.silk = silk;
     this.cloth = new BodyMesh(silk.sheet, this.#material);
     const brass = new MeshStandardMaterial({ color: 0xd9ab5c, metalness: 0.55, roughness: 0.35 });
@@ -72,7 +72,7 @@ export class SilkView extends Studio<Silk> {
     this.silk = silk;
     this.cloth = new BodyMesh(silk.sheet, this.#material);
     this.scene.add(this.cloth);
-    this.frame(silk.drop ? FRAMING.drop : FRAMING.curtain);
+    this.frame(() => (silk.drop ? FRAMING.drop : FRAMING.curtain));
   }
 
   protected update(): void {

@@ -28,6 +28,9 @@ export interface Framing {
   from: Vector;
 }
 
+/** For a scene that is best seen from elsewhere on a tall screen. */
+type Framer = (aspect: number) => Framing;
+
 const FIELD_OF_VIEW = 28; // degrees, across the screen's shorter side
 const SHADOW_TEXELS = 1024;
 
@@ -40,12 +43,12 @@ export abstract class Studio<Cast> implements View<Cast> {
   plainness = 0;
   protected readonly scene = new Scene();
   readonly #key = new DirectionalLight(0xfff6ec, 2.4);
-  #framing: Framing;
+  #framer: Framer;
 
-  constructor(canvas: HTMLCanvasElement, framing: Framing) {
+  constructor(canvas: HTMLCanvasElement, framer: Framer) {
     this.screen = new Screen(canvas);
     this.renderer.shadowMap.enabled = true;
-    this.#framing = framing;
+    this.#framer = framer;
 
     const shade = new Mesh(
       new PlaneGeometry(30, 30).rotateX(-Math.PI / 2),
@@ -63,7 +66,7 @@ export abstract class Studio<Cast> implements View<Cast> {
     this.scene.background = new Color(Floor.FAR_COLOUR);
     this.scene.add(floor, shade, rim, this.#key, this.#key.target);
     this.scene.add(new HemisphereLight(0xf2f5ff, 0x8d90a0, 1.35));
-    this.frame(framing);
+    this.frame(framer);
   }
 
   get renderer(): WebGLRenderer {
@@ -77,13 +80,13 @@ export abstract class Studio<Cast> implements View<Cast> {
   follow(_seconds: number): void {}
 
   closeUp(): void {
-    const { width, height } = this.#framing;
-    this.frame({ ...this.#framing, width: width / 3, height: height / 3 });
+    const whole = this.#framer(this.screen.aspect);
+    this.frame(() => ({ ...whole, width: whole.width / 3, height: whole.height / 3 }));
   }
 
   draw(): void {
     const detail = DETAIL[this.plainness] ?? 1;
-    if (this.screen.fit(detail)) this.frame(this.#framing);
+    if (this.screen.fit(detail)) this.frame(this.#framer);
     const { shadow } = this.#key;
     if (shadow.mapSize.x !== SHADOW_TEXELS * detail) {
       shadow.mapSize.setScalar(SHADOW_TEXELS * detail);
@@ -106,10 +109,11 @@ export abstract class Studio<Cast> implements View<Cast> {
     return this.screen.toPixels(new Vector3(...point).project(this.camera));
   }
 
-  protected frame(framing: Framing): void {
-    this.#framing = framing;
+  protected frame(framer: Framer): void {
+    this.#framer = framer;
     this.screen.fit(DETAIL[this.plainness]);
     const { aspect } = this.screen;
+    const framing = framer(aspect);
     const centre = new Vector3(...framing.centre);
     const slope = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) / Math.min(1, aspect);
     const distance = Math.max(framing.height, framing.width / aspect) / 2 / slope;

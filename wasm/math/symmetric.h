@@ -1,0 +1,57 @@
+// A symmetric 3×3 matrix of doubles.
+#pragma once
+
+#include "math/vector.h"
+
+namespace cg {
+
+struct Symmetric {
+  Vec3d diagonal;
+  Vec3d across;  ///< yz, zx and xy
+
+  static Symmetric scaling(double scale) { return {{scale, scale, scale}, {}}; }
+
+  /// a bᵀ + b aᵀ
+  static Symmetric outerSum(Vec3d a, Vec3d b) {
+    return {{2 * a.x * b.x, 2 * a.y * b.y, 2 * a.z * b.z},
+            {a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x}};
+  }
+
+  /// a aᵀ
+  static Symmetric outer(Vec3d a) {
+    return {{a.x * a.x, a.y * a.y, a.z * a.z}, {a.y * a.z, a.z * a.x, a.x * a.y}};
+  }
+
+  friend Symmetric operator+(const Symmetric& a, const Symmetric& b) {
+    return {a.diagonal + b.diagonal, a.across + b.across};
+  }
+  friend Symmetric operator-(const Symmetric& a, const Symmetric& b) {
+    return {a.diagonal - b.diagonal, a.across - b.across};
+  }
+  friend Symmetric operator*(const Symmetric& a, double scale) {
+    return {a.diagonal * scale, a.across * scale};
+  }
+
+  [[nodiscard]] Vec3d times(Vec3d v) const {
+    const auto [yz, zx, xy] = across;
+    return {diagonal.x * v.x + xy * v.y + zx * v.z, xy * v.x + diagonal.y * v.y + yz * v.z,
+            zx * v.x + yz * v.y + diagonal.z * v.z};
+  }
+
+  /// For a positive definite one. By its LDLᵀ factors, which lose far less than cofactors do when
+  /// it is much stiffer one way than another.
+  [[nodiscard]] Symmetric inverse() const {
+    const auto [yz, zx, xy] = across;
+    const double first = 1 / diagonal.x;
+    const double yByX = xy * first;
+    const double zByX = zx * first;
+    const double second = 1 / (diagonal.y - xy * yByX);
+    const double yzLeft = yz - xy * zByX;
+    const double zByY = yzLeft * second;
+    const double third = 1 / (diagonal.z - zx * zByX - yzLeft * zByY);
+    return Symmetric{{first, 0, 0}, {}} + outer({-yByX, 1, 0}) * second +
+           outer({yByX * zByY - zByX, -zByY, 1}) * third;
+  }
+};
+
+}  // namespace cg

@@ -1,0 +1,165 @@
+#include "rope/chain.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cg {
+namespace {
+
+constexpr double kTolerance = 2e-5;  // of a segment's length
+/// Both are multiples of a segment's inverse mass, and keep the system well posed: when pins hold a
+/// rope straight, and when a segment has no tension to stiffen it.
+constexpr double kLeastGive = 1e-8;
+constexpr double kMostSidewaysGive = 1e6;
+
+/// How a point moves under a pull. Pressed on its barrier, it is harder to move along the normal.
+struct Mobility {
+  double free;
+  double blocked;
+  Vec3d normal;
+  Vec3d start;  ///< where it is under no pull
+
+  explicit Mobility(const ChainPoint& point)
+      : free(point.inverseMass), blocked(0), normal(point.barrier.normal), start(point.free) {
+    if (point.barrier.push <= 0) return;
+    const double share = free / (free + point.barrier.inverseMass);
+    blocked = free * share;
+    start += normal * ((point.barrier.height - dot(normal, start)) * share);
+  }
+
+  [[nodiscard]] Vec3d times(Vec3d pull) const {
+    return blocked == 0 ? pull * free : pull * free - normal * (blocked * dot(normal, pull));
+  }
+
+  [[nodiscard]] Symmetric matrix() const {
+    const Symmetric all = Symmetric::scaling(free);
+    return blocked == 0 ? all : all - Symmetric::outer(normal) * blocked;
+  }
+
+  /// This, times `middle`, times this again.
+  [[nodiscard]] Symmetric around(const Symmetric& middle) const {
+    if (blocked == 0) return middle * (free * free);
+    const Vec3d image = middle.times(normal);
+    return middle * (free * free) - Symmetric::outerSum(normal, image) * (free * blocked) +
+           Symmetric::outer(normal) * (blocked * blocked * dot(normal, image));
+  }
+};
+
+/// The push that its barrier needs, when the segments pull the point by `pull`.
+double pushNeeded(const ChainPoint& point, Vec3d pull) {
+  const Barrier& barrier = point.barrier;
+  if (point.inverseMass == 0 || dot(barrier.normal, barrier.normal) == 0) return 0;
+  const double depth = barrier.height - dot(barrier.normal, point.free + pull * point.inverseMass);
+  return std::max(0.0, depth / (point.inverseMass + barrier.inverseMass));
+}
+
+double giveOf(const ChainSegment& segment, const ChainPoint& a, const ChainPoint& b) {
+  return segment.give + kLeastGive * (a.inverseMass + b.inverseMass);
+}
+
+}  // namespace
+
+int ChainSolver::solve(std::span<ChainPoint> points, std::span<ChainSegment> segments,
+                       int iterations) {
+  Vec3d pullBefore;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const Vec3d pull = i < segments.size() ? segments[i].pull : Vec3d{};
+    points[i].barrier.push = pushNeeded(points[i], pull - pullBefore);
+    pullBefore = pull;
+    if (i == segments.size()) break;
+    rows_[i].tension = length(pull);
+    rows_[i].taut = rows_[i].tension > 0;
+  }
+  review(points, segments);
+  int iteration = 0;
+  while (iteration < iterations) {
+    ++iteration;
+    eliminate(points, segments);
+    substitute(points, segments);
+    if (review(points, segments) && barriersSettled_) break;
+  }
+  for (size_t i = 0; i < segments.size(); ++i) {
+    if (rows_[i].tension == 0) segments[i].pull = {};
+  }
+  return iteration;
+}
+
+void ChainSolver::eliminate(std::span<const ChainPoint> points,
+                            std::span<const ChainSegment> segments) {
+  Mobility first(points[0]);
+  for (size_t i = 0; i < segments.size(); ++i) {
+    const Mobility second(points[i + 1]);
+    Row& row = rows_[i];
+    if (row.taut) {
+      const double give = giveOf(segments[i], points[i], points[i + 1]);
+      const double loosest = kMostSidewaysGive * (first.free + second.free) + give;
+      const double sideways =
+          row.tension * loosest > row.length ? row.length / row.tension : loosest;
+      Symmetric pivot = first.matrix() + second.matrix() + Symmetric::scaling(sideways) +
+                        Symmetric::outer(row.direction) * (give - sideways);
+      Vec3d excess = second.start - first.start - row.direction * segments[i].longest;
+      if (i > 0 && rows_[i - 1].taut) {
+        pivot = pivot - first.around(rows_[i - 1].inverse);
+        excess += first.times(rows_[i - 1].partial);
+      }
+      row.inverse = pivot.inverse();
+      row.partial = row.inverse.times(excess);
+    }
+    first = second;
+  }
+}
+
+void ChainSolver::substitute(std::span<ChainPoint> points, std::span<ChainSegment> segments) {
+  barriersSettled_ = true;
+  Vec3d pullAfter;
+  for (size_t point = points.size(); point-- > 0;) {
+    const Mobility mobility(points[point]);
+    Vec3d pull;
+    if (point > 0) {
+      Row& row = rows_[point - 1];
+      if (row.taut) pull = row.partial + row.inverse.times(mobility.times(pullAfter));
+      row.tension = dot(pull, row.direction);
+      segments[point - 1].pull = pull;
+    }
+    ChainPoint& here = points[point];
+    here.position = mobility.start + mobility.times(pullAfter - pull);
+    const double push = pushNeeded(here, pullAfter - pull);
+    if ((push > 0) != (here.barrier.push > 0)) barriersSettled_ = false;
+    here.barrier.push = push;
+    pullAfter = pull;
+  }
+}
+
+bool ChainSolver::review(std::span<const ChainPoint> points,
+                         std::span<const ChainSegment> segments) {
+  bool solved = true;
+  for (size_t i = 0; i < segments.size(); ++i) {
+    Row& row = rows_[i];
+    const double longest = segments[i].longest;
+    const double inverseMass = points[i].inverseMass + points[i + 1].inverseMass;
+    if (longest == 0 || inverseMass == 0) {
+      row.taut = false;
+      row.tension = 0;
+      continue;
+    }
+    const Vec3d span = points[i + 1].position - points[i].position;
+    row.length = length(span);
+    if (row.length > 0) row.direction = span * (1 / row.length);
+    const double tolerance = kTolerance * longest;
+    if (row.taut && row.tension > 0) {
+      const double stretched =
+          longest + giveOf(segments[i], points[i], points[i + 1]) * row.tension;
+      solved &= std::abs(row.length - stretched) <= tolerance && row.length > 0;
+      row.taut = row.length > 0;
+    } else {
+      // A rope cannot push. One that is all but taut joins in, or a jerk would creep down it.
+      const bool pushed = row.tension * inverseMass < -tolerance;
+      solved &= !pushed && row.length <= longest + tolerance;
+      row.taut = !pushed && row.length >= longest - tolerance;
+      row.tension = 0;
+    }
+  }
+  return solved;
+}
+
+}  // namespace cg

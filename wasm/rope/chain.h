@@ -1,0 +1,68 @@
+// The direct solve: one implicit step of a chain of points whose segments may not grow too long.
+//
+// Relaxation passes a load along one link per pass, which leaves a long rope rubbery. Here every
+// segment's pull is found at once. Each acts on its two neighbours only, so the system is
+// tridiagonal and takes one sweep down the chain and one back. Newton's method repeats that until
+// the lengths hold.
+//
+// The unknown for a segment is a whole vector, not just a tension along it, so the entries are 3×3.
+// Its sideways part is geometric stiffness (Tournier and others 2015): a taut string resists being
+// turned. Without it a heavy load throws light points into a zigzag.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "math/symmetric.h"
+
+namespace cg {
+
+/// A plane that a point stays in front of. Solved with the lengths, so tension cannot drag the
+/// point through it.
+struct Barrier {
+  Vec3d normal;            ///< zero for none
+  double height = 0;       ///< m, of the plane along its normal
+  double inverseMass = 0;  ///< 1/kg, of what is behind it
+  double push = 0;         ///< kg m: the force on the point times the step squared. A result.
+};
+
+struct ChainPoint {
+  Vec3d free;          ///< where it would end the step with no segments and no barrier
+  Vec3d position;      ///< a guess going in, and the result
+  double inverseMass;  ///< 0 holds it at `free`
+  Barrier barrier;
+};
+
+struct ChainSegment {
+  double longest;  ///< m, under no load; 0 once it is broken
+  double give;     ///< 1/kg: its compliance over the step squared
+  Vec3d pull;      ///< kg m, on its first point. The last step's going in, and the result.
+};
+
+class ChainSolver {
+ public:
+  explicit ChainSolver(size_t segments = 0) : rows_(segments) {}
+
+  /// Returns how many of its `iterations` it took.
+  int solve(std::span<ChainPoint> points, std::span<ChainSegment> segments, int iterations);
+
+ private:
+  struct Row {
+    Symmetric inverse;  ///< of its pivot
+    Vec3d partial;      ///< its pull, were there none in the next segment
+    Vec3d direction;
+    double length;
+    double tension;  ///< kg m, as `pull`
+    bool taut;
+  };
+
+  void eliminate(std::span<const ChainPoint> points, std::span<const ChainSegment> segments);
+  void substitute(std::span<ChainPoint> points, std::span<ChainSegment> segments);
+  /// Measures the segments, and decides which are taut. True if the step is solved.
+  bool review(std::span<const ChainPoint> points, std::span<const ChainSegment> segments);
+
+  std::vector<Row> rows_;
+  bool barriersSettled_ = true;
+};
+
+}  // namespace cg

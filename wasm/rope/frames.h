@@ -1,0 +1,49 @@
+// Which way round a rope's cross-section lies at each point.
+//
+// A frame that is carried down the rope afresh can spin the far end in one tick, when a bend passes
+// through a half turn. So each point keeps its own from tick to tick, and only leans it towards its
+// neighbour's. It then neither flips in time nor twists along the rope.
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "math/scalar.h"
+#include "rope/chain.h"
+
+namespace cg {
+
+/// A unit vector square to `tangent`, as near to `wanted` as can be.
+inline Vec3 squareTo(Vec3 tangent, Vec3 wanted) {
+  const Vec3 across = wanted - tangent * dot(wanted, tangent);
+  if (dot(across, across) > 1e-8F) return normalize(across);
+  return normalize(cross(tangent, std::abs(tangent.y) < 0.9F ? Vec3{0, 1, 0} : Vec3{1, 0, 0}));
+}
+
+/// Of unit length, whatever it is given.
+inline Vec3 directionOf(Vec3 vector) {
+  return dot(vector, vector) > 1e-20F ? normalize(vector) : Vec3{1, 0, 0};
+}
+
+/// A `lean` of 1 lays them all anew from the first.
+inline void turnFrames(std::span<const Vec3d> position, std::span<const ChainSegment> segments,
+                       float lean, std::span<Vec3> normal) {
+  Vec3 tangentBefore;
+  for (size_t point = 0; point < position.size(); ++point) {
+    const bool joined = point > 0 && segments[point - 1].longest > 0;
+    const bool goesOn = point < segments.size() && segments[point].longest > 0;
+    const Vec3 tangent = directionOf(
+        toFloat(position[point + (goesOn ? 1 : 0)] - position[point - (joined ? 1 : 0)]));
+    Vec3 own = squareTo(tangent, normal[point]);
+    if (joined) {
+      // The reflection that takes one tangent to the other's opposite turns a normal without twist.
+      const Vec3 mirror = normalize(tangent + tangentBefore);
+      const Vec3 carried = normal[point - 1] - mirror * (2 * dot(normal[point - 1], mirror));
+      own = squareTo(tangent, mix(own, carried, lean));
+    }
+    normal[point] = own;
+    tangentBefore = tangent;
+  }
+}
+
+}  // namespace cg

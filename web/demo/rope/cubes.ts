@@ -1,0 +1,43 @@
+/** Cubes that rain on the bridge. There are only so many, so the oldest goes back up. */
+import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
+import type { Exports } from '../../sim/exports.js';
+import { type Rigid, SPAN } from './bridge.js';
+
+export const CUBE = { count: 9, side: 0.32 };
+const DROP = { everyTicks: 45, height: SPAN.height + 1.7, spread: [4.2, 0.5] } as const;
+
+export class Cubes {
+  readonly bodies: RigidBody[];
+  readonly #random: () => number;
+  #ticks = 0;
+
+  constructor({ api, world }: Rigid, { math_random }: Exports) {
+    let draws = 0;
+    this.#random = () => math_random(draws++) - 0.5;
+    this.bodies = Array.from({ length: CUBE.count }, () => {
+      const body = world.createRigidBody(
+        api.RigidBodyDesc.dynamic().setEnabled(false).setCcdEnabled(true),
+      );
+      const half = CUBE.side / 2;
+      world.createCollider(api.ColliderDesc.cuboid(half, half, half).setFriction(0.7), body);
+      return body;
+    });
+  }
+
+  setMass(kilograms: number): void {
+    for (const body of this.bodies) body.collider(0).setMass(kilograms);
+  }
+
+  tick(raining: boolean): void {
+    if (!raining || this.#ticks++ % DROP.everyTicks !== 0) return;
+    const body = this.bodies[Math.floor(this.#ticks / DROP.everyTicks) % CUBE.count] as RigidBody;
+    const random = this.#random;
+    body.setEnabled(true);
+    body.setTranslation(
+      { x: DROP.spread[0] * random(), y: DROP.height, z: DROP.spread[1] * random() },
+      true,
+    );
+    body.setLinvel({ x: 0, y: 0, z: 0 }, true);
+    body.setAngvel({ x: 5 * random(), y: 5 * random(), z: 5 * random() }, true);
+  }
+}

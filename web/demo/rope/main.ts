@@ -1,0 +1,20 @@
+import { startPage } from '../page/start.js';
+import { Gestures } from '../studio/gestures.js';
+import { ropeScene } from './rope-scene.js';
+import { takeRope } from './yard-gestures.js';
+import { YardView } from './yard-view.js';
+
+startPage({
+  scene: ropeScene,
+  panel: {
+    openWhenWide: true,
+    sliders: { 'Cube mass (kg)': 'cubeMass', 'Post speed (rad/s)': 'turnRate' },
+    switches: { 'Cubes fall': 'rain', 'Bridge can snap': 'snapping' },
+    viewSwitches: { 'Edit the blue rope': 'editing' },
+    actions: {},
+    counters: { points: 'particles', broken: 'brokenLinks' },
+  },
+  calmSettings: { rain: false, turnRate: 1 },
+  createView: (canvas, yard) => new YardView(canvas, yard),
+  createInput: (view) => new Gestures(view, (ray, at) => takeRope(view, ray, at)),
+});

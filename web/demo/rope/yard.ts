@@ -1,0 +1,166 @@
+/** The rope scene's simulation: a bridge under falling cubes, a whirling rope, and one to edit. */
+import type { RigidBody, Rotation, Vector as Xyz } from '@dimforge/rapier3d-deterministic-compat';
+import { RapierCoupling } from '../../rapier/index.js';
+import type {
+  ControlPoint,
+  Rope,
+  RopePin,
+  SharedRopeSettings,
+  Vector,
+  World,
+} from '../../sim/index.js';
+import { buildBridge, type Rigid } from './bridge.js';
+import { Cubes } from './cubes.js';
+
+export interface YardSettings {
+  cubeMass: number;
+  turnRate: number;
+  rain: boolean;
+  snapping: boolean;
+}
+
+export const POST = { x: 1.9, z: 3, height: 1.55, arm: 0.38 };
+export const FIRST_SHAPE: readonly ControlPoint[] = [
+  { position: [-2.9, 1.15, 2.6], handleOut: [0.3, -0.7, 0] },
+  { position: [-1.7, 0.75, 2.9], handleIn: [-0.45, -0.3, 0], handleOut: [0.45, 0.3, 0] },
+  { position: [-0.5, 1.15, 3.2], handleIn: [-0.3, -0.6, 0] },
+];
+const TICK = 1 / 60;
+/** Before the scene starts, the bridge takes the planks' weight and the post gets up to speed. */
+const SETTLING_TICKS = 120;
+/** The bridge's ropes gain 2% under 3 kN, and snap under 12 kN. */
+const CABLE = { stretchiness: 0, stretchCompliance: 5e-7, snapPoint: 0.08 };
+
+export interface Pose {
+  position: Xyz;
+  rotation: Rotation;
+}
+
+export const poseOf = (body: RigidBody): Pose => ({
+  position: body.translation(),
+  rotation: body.rotation(),
+});
+
+export class Yard {
+  /** The bridge's two, the one that whirls, and the one to edit. */
+  readonly ropes: readonly Rope[];
+  readonly planks: readonly RigidBody[];
+  readonly cubes: Cubes;
+  shape = FIRST_SHAPE;
+  /** For drawing between ticks: each body at the tick before, and how far on the meshes are. */
+  readonly before = new Map<RigidBody, Pose>();
+  blend = 1;
+  /** Of the post, as the meshes show it. */
+  shownAngle = 0;
+  readonly #world: World;
+  readonly #rigid: Rigid;
+  readonly #cable: SharedRopeSettings;
+  readonly #tip: RopePin;
+  readonly #line: Rope;
+  #settings: YardSettings;
+  #angle = 0;
+  /** In the last tick, in radians. */
+  #turn = 0;
+
+  private constructor(world: World, api: Rigid['api'], settings: YardSettings) {
+    // Before the coupling, which must see the cubes where they are dropped.
+    world.engine.addFollower({ beforeTick: () => this.#tick(), beforeFrame: (blend) => this.#show(blend) });
+    const rapier = new api.World({ x: 0, y: -9.81, z: 0 });
+    const rigid = { api, world: rapier, coupling: new RapierCoupling(world, rapier) };
+    this.#world = world;
+    this.#rigid = rigid;
+    this.#settings = settings;
+    // The ropes have the world's floor already, so this one is in no layer of theirs.
+    rigid.world.createCollider(
+      api.ColliderDesc.cuboid(50, 1, 50).setTranslation(0, -1, 0).setCollisionGroups(0x8000_ffff),
+    );
+    this.#cable = world.shareRopeSettings({ ...CABLE, layers: 0x7fff });
+    const { ropes, planks } = buildBridge(world, rigid, this.#cable);
+    this.planks = planks;
+    this.cubes = new Cubes(rigid, world.engine.exports);
+
+    const { x, z, height } = POST;
+    world.addCollider({
+      shape: 'capsule',
+      radius: 0.06,
+      length: height,
+      position: [x, height / 2, z],
+    });
+    const light = { spacing: 0.05, stretchiness: 0, layers: 0x7fff };
+    const whirling = world.addRope({
+      ...light,
+      position: this.#armAt(0),
+      controlPoints: [{ position: [0, 0, 0] }, { position: [0.1, -1.25, 0] }],
+      taper: [0.075, 0.04],
+      damping: 0.12,
+      pins: [{ at: 0 }],
+    });
+    this.#tip = whirling.pins[0] as RopePin;
+    this.#line = world.addRope({
+      ...light,
+      controlPoints: FIRST_SHAPE,
+      taper: 0.06,
+      pins: [{ at: 0 }, { at: 1 }],
+    });
+    this.ropes = [...ropes, whirling, this.#line];
+    this.tune({});
+    world.step(SETTLING_TICKS);
+  }
+
+  static async create(world: World, settings: YardSettings): Promise<Yard> {
+    const { default: api } = await import('@dimforge/rapier3d-deterministic-compat');
+    await api.init();
+    return new Yard(world, api, settings);
+  }
+
+  tune(changes: Partial<YardSettings>): void {
+    this.#settings = { ...this.#settings, ...changes };
+    this.cubes.setMass(this.#settings.cubeMass);
+    this.#cable.tune({ snapPoint: this.#settings.snapping ? CABLE.snapPoint : 0 });
+  }
+
+  reshape(controlPoints: readonly ControlPoint[]): void {
+    this.#line.rebuild({ controlPoints, prewarm: false });
+    this.shape = controlPoints;
+  }
+
+  /** Of the world and of every rigid body, by FNV-1a over their floats. */
+  hash(): string {
+    const bodies = [...this.planks, ...this.cubes.bodies];
+    const parts = bodies.flatMap((body) => [
+      body.translation(),
+      body.rotation(),
+      body.linvel(),
+      body.angvel(),
+    ]);
+    const words = new Uint32Array(Float32Array.from(parts.flatMap(Object.values)).buffer);
+    const mixed = words.reduce(
+      (hash, word) => Math.imul(hash ^ word, 0x01000193) ^ (hash >>> 15),
+      0x811c9dc5,
+    );
+    return (BigInt(`0x${this.#world.hash()}`) ^ BigInt(mixed >>> 0)).toString(16).padStart(16, '0');
+  }
+
+  dispose(): void {
+    this.#rigid.world.free();
+  }
+
+  #armAt(angle: number): Vector {
+    const { math_cos: cos, math_sin: sin } = this.#world.engine.exports;
+    return [POST.x + POST.arm * cos(angle), POST.height, POST.z - POST.arm * sin(angle)];
+  }
+
+  #tick(): void {
+    this.cubes.tick(this.#settings.rain && this.#world.ticks >= SETTLING_TICKS);
+    for (const body of [...this.planks, ...this.cubes.bodies]) this.before.set(body, poseOf(body));
+    this.#turn = this.#settings.turnRate * Math.min(1, this.#world.ticks / SETTLING_TICKS) * TICK;
+    this.#angle += this.#turn;
+    this.#tip.moveTo(this.#armAt(this.#angle));
+  }
+
+  #show(blend: number): void {
+    this.blend = blend;
+    this.shownAngle = this.#angle - (1 - blend) * this.#turn;
+    this.#tip.show(this.#armAt(this.shownAngle));
+  }
+}
