@@ -8,6 +8,7 @@ await main(() => {
   const stamp = join(root, 'node_modules', '.installed-lock');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
   // `install` keeps what is already right, where `ci` would pull it from under a running server.
-  npm(['install', '--no-save', '--include=dev', '--no-audit', '--no-fund']);
+  // With no scripts, because `prepare` would come back here.
+  npm(['install', '--no-save', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
   writeFileSync(stamp, lock);
 });

@@ -62,6 +62,12 @@ void Cloth::setMemoryStrength(float strength) {
   memory_.setStrength(strength, particles_);
 }
 
+void Cloth::aim(const Affine<float>& frame, std::span<const Vec3x4> rest) {
+  const Affine<Float4> wide = splat(frame);
+  Vec3x4* target = particles_.target.data();
+  for (const Vec3x4& point : rest) *target++ = wide.apply(point);
+}
+
 void Cloth::restart(Vec3d origin) {
   origin_ = tickBefore_.origin = origin;
   particles_.position = particles_.predicted = tickBefore_.position = particles_.target;

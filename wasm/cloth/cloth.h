@@ -37,6 +37,9 @@ class Cloth {
   /// Puts every particle on its target, at rest.
   void restart(Vec3d origin);
 
+  /// Puts the targets at `rest`, as seen in a moving frame.
+  void aim(const Affine<float>& frame, std::span<const Vec3x4> rest);
+
   void setMemoryStrength(float strength);
 
   /// Changes what the cloth is made of, and leaves it where it is. Its shape at rest must be the

@@ -26,14 +26,7 @@ class ShapeMemory {
     }
   }
 
-  void solve(Particles& particles) const {
-    Vec3x4* position = particles.position.data();
-    const Vec3x4* target = particles.target.data();
-    for (const Float4 pull : pull_) {
-      *position += (*target++ - *position) * pull;
-      ++position;
-    }
-  }
+  void solve(Particles& particles) const;
 
  private:
   std::vector<Float4> turn_;  ///< radians of its swing that each spring makes in a substep

@@ -9,25 +9,6 @@
 namespace cg {
 
 /// Writes a value for each vertex of the grid, from 0 in the open to 1 in a closed fold.
-inline void shadeFolds(const Surface& surface, std::span<float> shade) {
-  const Grid& grid = surface.grid();
-  const int slots = grid.slots();
-  for (int ring = 0; ring < grid.rows; ++ring) {
-    const Vec3x4* points = &surface.positions()[ring * slots];
-    for (int slot = 0; slot < slots; ++slot) {
-      const Vec3x4 normal = surface.normals()[ring * slots + slot];
-      const auto rise = [&](int step) {
-        const Vec3x4 point = roundRing(points, slots, slot + step);
-        return max(dot(normalize(point - points[slot]), normal), Float4{});
-      };
-      const int near = std::max(1, slots / 10);
-      const Float4 sum = rise(-near) + rise(near) + rise(-2 * near) + rise(2 * near);
-      for (int lane = 0; lane < kLanes; ++lane) {
-        shade[surface.vertex(ring, grid.column(slot, lane))] = sum[lane] / 4;
-      }
-    }
-    shade[surface.vertex(ring, grid.columns)] = shade[surface.vertex(ring, 0)];
-  }
-}
+void shadeFolds(const Surface& surface, std::span<float> shade);
 
 }  // namespace cg

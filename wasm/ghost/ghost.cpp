@@ -129,11 +129,7 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
   }
 }
 
-void Ghost::setTargets(const Pose& pose) {
-  const Affine<Float4> frame = splat(pose.frame());
-  const Vec3x4* rest = restShape_.data();
-  for (Vec3x4& target : cloth_.targets()) target = frame.apply(*rest++);
-}
+void Ghost::setTargets(const Pose& pose) { cloth_.aim(pose.frame(), restShape_); }
 
 void Ghost::present(float blend) {
   surface_.write(cloth_, blend, mesh_);

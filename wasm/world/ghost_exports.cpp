@@ -42,6 +42,7 @@ CG_EXPORT void ghost_grab(Ghost* ghost, int particle, double x, double y, double
 CG_EXPORT void ghost_release(Ghost* ghost) { ghost->release(); }
 CG_EXPORT const float* ghost_fold_shade(const Ghost* ghost) { return ghost->foldShade().data(); }
 CG_EXPORT int ghost_skirt_start_ring(int rings) { return skirtStartRing(rings); }
+CG_EXPORT float ghost_yaw(const Ghost* ghost) { return ghost->pose().yaw; }
 CG_EXPORT const Face* ghost_face(const Ghost* ghost) { return &ghost->face(); }
 CG_EXPORT const GhostMetrics* ghost_metrics(const Ghost* ghost) {
   return hold(measureGhost(*ghost));

@@ -1,3 +1,4 @@
+import { CALM } from '../element/calm.js';
 import { Controls } from './input/controls.js';
 import { startPage } from './page/start.js';
 import { GHOST_PANEL } from './panel/ghost-panel.js';
@@ -7,7 +8,7 @@ import { Stage } from './stage/stage.js';
 startPage({
   scene: ghostScene,
   panel: GHOST_PANEL,
-  calmSettings: { bobHeight: 0, windStrength: 0.15, squash: 0.4, lean: 0.5 },
+  calmSettings: CALM,
   createView: (canvas, ghost) => new Stage(canvas, ghost),
   createInput: (stage) => new Controls(stage),
 });

@@ -84,6 +84,8 @@ function asRoundedBox(options: ColliderOptions) {
 export class Collider {
   /** @internal */
   readonly id: number;
+  /** @internal */
+  readonly firstRotation: readonly number[];
   readonly #engine: Engine;
   #handle: Pointer;
 
@@ -96,6 +98,7 @@ export class Collider {
     const { position = [0, 0, 0], friction = 0.3, layers = 1 } = options;
     const { radius, core, turn } = asRoundedBox(options);
     this.#engine = engine;
+    this.firstRotation = turn;
     this.#handle = engine.exports.collider_add(
       Number(shape === 'plane'),
       radius,

@@ -123,6 +123,7 @@ export interface Exports {
   ghost_release(ghost: Pointer): void;
   ghost_fold_shade(ghost: Pointer): Pointer;
   ghost_skirt_start_ring(rings: number): number;
+  ghost_yaw(ghost: Pointer): number;
   ghost_face(ghost: Pointer): Pointer;
   ghost_metrics(ghost: Pointer): Pointer;
 }

@@ -151,6 +151,11 @@ export class Ghost extends Body<GhostMetrics> {
     allocated(this.exports.ghost_tune(this.handle), 'this tuning');
   }
 
+  /** @internal As in `metrics`, which also measures the cloth. */
+  get yaw(): number {
+    return this.exports.ghost_yaw(this.handle);
+  }
+
   /** The eyes, at the moment that `mesh` shows. */
   get face(): Face {
     const address = this.exports.ghost_face(this.handle);

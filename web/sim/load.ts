@@ -4,15 +4,15 @@
 const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123);
 
 interface NodeProcess {
-  getBuiltinModule?(name: 'node:fs/promises'): { readFile(url: URL): Promise<BufferSource> };
+  getBuiltinModule?(name: 'node:fs/promises'): { readFile(url: URL): Promise<Uint8Array> };
 }
 
-async function readModule(): Promise<BufferSource> {
-  const url = new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url);
+/** In Node or in a browser. */
+export async function readBytes(url: URL): Promise<ArrayBuffer> {
   // Asking the process for `fs`, where an import would, keeps it out of bundlers' sight.
   const node = (globalThis as { process?: NodeProcess }).process;
   if (url.protocol === 'file:' && node?.getBuiltinModule) {
-    return node.getBuiltinModule('node:fs/promises').readFile(url);
+    return new Uint8Array(await node.getBuiltinModule('node:fs/promises').readFile(url)).buffer;
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`Could not load ${url}: HTTP status ${response.status}.`);
@@ -25,7 +25,8 @@ export async function loadModule(): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error('Cloth Ghost needs WebAssembly with SIMD, which this browser does not offer.');
   }
-  compiled ??= readModule().then((bytes) => WebAssembly.compile(bytes));
+  const url = new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url);
+  compiled ??= readBytes(url).then((bytes) => WebAssembly.compile(bytes));
   try {
     return await compiled;
   } catch (error) {

@@ -86,6 +86,11 @@ export class RopePin {
   }
 
   /** @internal */
+  get engine(): Engine {
+    return this.#engine;
+  }
+
+  /** @internal */
   get alive(): boolean {
     return this.handle !== 0 && this.rope.alive;
   }

@@ -1,11 +1,11 @@
+import { onInterruption } from '../../element/interruption.js';
+import { aimAlongScreen, screenToFloor } from '../../element/isometric.js';
+import { Keys } from '../../element/keys.js';
 import type { Input } from '../page/view.js';
 import { type Action, tidy } from '../play/route.js';
-import { aimAlongScreen, screenToFloor } from '../stage/follow-camera.js';
 import { pickCloth } from '../stage/picking.js';
 import type { Stage } from '../stage/stage.js';
 import { Gamepads } from './gamepad.js';
-import { onInterruption } from './interruption.js';
-import { Keys } from './keys.js';
 import { Pointers } from './pointers.js';
 import { listenForZoom } from './zoom.js';
 

@@ -1,3 +1,4 @@
+import type GUI from 'lil-gui';
 import { showHint } from '../input/hint.js';
 import type { PanelLayout } from '../panel/layout.js';
 import { showTuningPanel } from '../panel/tuning-panel.js';
@@ -29,6 +30,8 @@ export interface PageParts<Cast, SceneView extends View<Cast>> {
   calmSettings: Settings;
   createView(canvas: HTMLCanvasElement, cast: Cast): SceneView;
   createInput(view: SceneView): Input;
+  /** For what is this page's alone. */
+  extend?(live: Live<Cast>, panel: GUI): void;
 }
 
 function animate(live: Live, reducedMotion: MediaQueryList): void {
@@ -80,7 +83,8 @@ export async function startPage<Cast, SceneView extends View<Cast>>(
     showHint(element('hint'));
     followLinks(live);
     showRouteBar(live);
-    await showTuningPanel(live, parts.panel);
+    const panel = await showTuningPanel(live, parts.panel);
+    parts.extend?.(live, panel);
     window.clothGhost = live;
   } catch (error) {
     const failure = element('failure');

@@ -9,18 +9,10 @@ import {
   timeOf,
 } from './route.js';
 
+/** Events of one kind differ only in values that the later one overwrites. */
 function kindOf(event: RouteEvent): string {
-  const { t, tune = {}, grab, hop, release, cut, rope } = event;
-  return JSON.stringify([
-    t,
-    Object.keys(event),
-    Object.keys(tune),
-    grab?.[0],
-    hop,
-    release,
-    cut,
-    rope,
-  ]);
+  const { tune = {}, grab, steer, ball, shape, ...identity } = event;
+  return JSON.stringify([Object.keys(event), Object.keys(tune), grab?.[0], identity]);
 }
 
 /** Writes down what is done to a play, from its first tick. */

@@ -25,6 +25,10 @@ export interface Action {
   ball?: Vector;
   /** Takes the curtain off its rings. */
   letGo?: boolean;
+  /** The cloth that a `grab` or a `release` is on: 0 is the cape and 1 the flag. */
+  cloth?: number;
+  /** Puts the runner on the far side of the track. */
+  teleport?: boolean;
   /** The rope that a `grab` or a `release` is on, by its number. */
   rope?: number;
   /** New control points for the rope that can be edited. */

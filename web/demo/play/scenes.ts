@@ -1,10 +1,11 @@
 import { checkChoice } from '../../sim/check.js';
+import { capeScene } from '../cape/cape-scene.js';
 import { ropeScene } from '../rope/rope-scene.js';
 import { silkScene } from '../silk/silk-scene.js';
 import { ghostScene } from './ghost-scene.js';
 import type { Scene } from './scene.js';
 
-const SCENES = { ghost: ghostScene, silk: silkScene, rope: ropeScene };
+const SCENES = { ghost: ghostScene, silk: silkScene, rope: ropeScene, cape: capeScene };
 
 export const SCENE_NAMES = Object.keys(SCENES) as (keyof typeof SCENES)[];
 

@@ -64,7 +64,10 @@ export class Yard {
 
   private constructor(world: World, api: Rigid['api'], settings: YardSettings) {
     // Before the coupling, which must see the cubes where they are dropped.
-    world.engine.addFollower({ beforeTick: () => this.#tick(), beforeFrame: (blend) => this.#show(blend) });
+    world.engine.addFollower({
+      beforeTick: () => this.#tick(),
+      beforeFrame: (blend) => this.#show(blend),
+    });
     const rapier = new api.World({ x: 0, y: -9.81, z: 0 });
     const rigid = { api, world: rapier, coupling: new RapierCoupling(world, rapier) };
     this.#world = world;

@@ -16,8 +16,6 @@ const LEAD = { seconds: 0.11, leastSeconds: -0.13 };
 /** A skirt streams this far behind its ghost, in metres, at about this speed in m/s. */
 const TRAIL = { length: 1.55, speed: 3.2 };
 
-/** How much the isometric view shortens the floor's depth: the sine of its elevation. */
-const FORESHORTENING = 1 / Math.sqrt(3);
 const RIGHTWARDS = new Vector3(1, 0, -1).normalize();
 
 const share = (rate: number, seconds: number) => 1 - Math.exp(-rate * seconds);
@@ -110,16 +108,4 @@ export class FollowCamera extends OrthographicCamera {
     const { x, y } = point.clone().sub(this.focus).project(this);
     return new Vector2(x, y);
   }
-}
-
-/** The floor's x and z for a step `right` and `up` the screen, of the same length. */
-export function screenToFloor(right: number, up: number): [x: number, z: number] {
-  return [(right - up) * Math.SQRT1_2, (-right - up) * Math.SQRT1_2];
-}
-
-/** Like `screenToFloor`, but travel along the result appears to go exactly that way. */
-export function aimAlongScreen(right: number, up: number): [x: number, z: number] {
-  const depth = up / FORESHORTENING;
-  const scale = Math.hypot(right, up) / (Math.hypot(right, depth) || 1);
-  return screenToFloor(right * scale, depth * scale);
 }

@@ -1,13 +1,7 @@
-import {
-  DirectionalLight,
-  Group,
-  HemisphereLight,
-  Scene,
-  type Vector2,
-  Vector3,
-  type WebGLRenderer,
-} from 'three';
+import { Group, Scene, type Vector2, Vector3, type WebGLRenderer } from 'three';
+import { createLights } from '../../element/lights.js';
 import { Screen } from '../../element/screen.js';
+import { middleHeightOf, SoftShadow } from '../../element/soft-shadow.js';
 import type { Ghost } from '../../sim/index.js';
 import { GhostMesh } from '../../three/ghost-mesh.js';
 import { DETAIL, type View } from '../page/view.js';
@@ -15,20 +9,8 @@ import { PROPS } from '../play/props.js';
 import { Floor } from './floor.js';
 import { FollowCamera } from './follow-camera.js';
 import { createPropsMesh } from './props-mesh.js';
-import { SoftShadow } from './soft-shadow.js';
 
-/** From the crown down to the middle of the figure, in metres. */
-const CROWN_TO_MIDDLE = 0.8;
 const PROPS_SOFTNESS = 0.22; // m
-
-/** A warm key from the viewer's left that rakes the folds, a cool rim behind, and a soft sky. */
-function createLights(): Group {
-  const key = new DirectionalLight(0xfff8f0, 1.95);
-  key.position.set(-1.2, 2, 2.8);
-  const rim = new DirectionalLight(0xdce6ff, 0.9);
-  rim.position.set(1.5, 1.2, -2.5);
-  return new Group().add(key, rim, new HemisphereLight(0xf2f5ff, 0xa3a6b4, 1.6));
-}
 
 /** Everything that is drawn: the ghost, the props and the floor, from a following camera. */
 export class Stage implements View<Ghost> {
@@ -93,23 +75,17 @@ export class Stage implements View<Ghost> {
 
   /** Where the middle of the ghost appears, in CSS pixels from the canvas's top left. */
   ghostOnScreen(): Vector2 {
-    const middle = this.#subject.clone().setY(this.#middleHeight());
+    const middle = this.#subject.clone().setY(middleHeightOf(this.figure));
     return this.screen.toPixels(this.camera.toScreen(middle));
   }
 
   #drawShadows(): void {
     this.#shadow.setDetail(DETAIL[this.plainness] ?? 1);
-    // It spreads as the ghost rises.
-    this.#shadow.render(this.renderer, this.figure, 0.15 + 0.3 * this.#middleHeight());
+    this.#shadow.renderGhost(this.renderer, this.figure);
     if (!this.#propsShadowDrawn)
       this.#propsShadow.render(this.renderer, this.#props, PROPS_SOFTNESS);
     this.#propsShadowDrawn = true;
     this.#propsShadow.placeUnder(this.#props);
-  }
-
-  #middleHeight(): number {
-    const crownHeight = this.figure.body.mesh.positions[1] ?? 0;
-    return crownHeight - CROWN_TO_MIDDLE;
   }
 
   #fitCanvas(): void {

@@ -1,6 +1,6 @@
 import { Plane, type Raycaster, Vector2, Vector3 } from 'three';
+import { onInterruption } from '../../element/interruption.js';
 import type { Vector } from '../../sim/index.js';
-import { onInterruption } from '../input/interruption.js';
 import type { Input } from '../page/view.js';
 import { type Action, tidy } from '../play/route.js';
 import { SlashTrail } from './slash-trail.js';

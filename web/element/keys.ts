@@ -10,22 +10,30 @@ const DIRECTIONS: Record<string, readonly [number, number]> = {
   ArrowRight: [1, 0],
 };
 
+/** Where keys are heard, until when, and whether they count just now. */
+interface Hearing {
+  target?: EventTarget;
+  signal?: AbortSignal;
+  isOn?: () => boolean;
+}
+
 /** WASD or the arrows steer, and space hops. */
 export class Keys {
   readonly #held = new Set<string>();
 
-  constructor(onHop: () => void) {
-    addEventListener('keydown', (event) => {
+  constructor(onHop: () => void, { target = window, signal, isOn = () => true }: Hearing = {}) {
+    const press = (event: KeyboardEvent) => {
       // Shortcuts belong to the browser, and space to a focused button.
-      if (event.metaKey || event.ctrlKey || event.altKey) return;
+      if (!isOn() || event.metaKey || event.ctrlKey || event.altKey) return;
       if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
       if (event.code in DIRECTIONS) this.#held.add(event.code);
       else if (event.code !== 'Space') return;
       else if (!event.repeat) onHop();
       event.preventDefault();
-    });
+    };
+    target.addEventListener('keydown', press as EventListener, { signal });
     // On the way down, because the tuning panel stops key events from bubbling.
-    addEventListener('keyup', (event) => this.#held.delete(event.code), true);
+    addEventListener('keyup', (event) => this.#held.delete(event.code), { capture: true, signal });
   }
 
   /** On the screen, of length 0 or 1. */

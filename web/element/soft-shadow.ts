@@ -10,6 +10,7 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+import type { GhostMesh } from '../three/ghost-mesh.js';
 import blur from './shadow-blur.glsl?raw';
 
 /** The side of the square of floor that the shadow may fall on, in metres. */
@@ -26,6 +27,12 @@ const silhouette = {
   fragmentShader: `varying float height;
     void main() { gl_FragColor = vec4(1.0 / (1.0 + 0.3 * max(height, 0.0))); }`,
 };
+
+/** Above the floor, in metres. */
+export function middleHeightOf({ body }: GhostMesh): number {
+  const crownToMiddle = 0.8;
+  return (body.mesh.positions[1] ?? 0) - crownToMiddle;
+}
 
 /** A shadow under an overcast sky: the caster seen from beneath, and blurred. */
 export class SoftShadow {
@@ -70,6 +77,11 @@ export class SoftShadow {
   placeUnder(caster: Mesh): void {
     const { x, z } = caster.getWorldPosition(this.#camera.position);
     this.#place.set(x, z, SPAN);
+  }
+
+  /** It spreads as the ghost rises. */
+  renderGhost(renderer: WebGLRenderer, figure: GhostMesh): void {
+    this.render(renderer, figure, 0.15 + 0.3 * middleHeightOf(figure));
   }
 
   /** `softness` is the blur's reach in metres. */

@@ -1,0 +1,114 @@
+/** The cape scene's simulation, made with `cloth-ghost/three` as any user of it would. It needs no DOM. */
+import {
+  Color,
+  DoubleSide,
+  Float32BufferAttribute,
+  Group,
+  Mesh,
+  MeshStandardMaterial,
+  PlaneGeometry,
+} from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import type { World } from '../../sim/index.js';
+import { ClothMesh } from '../../three/cloth-mesh.js';
+import { inLockstep } from '../../three/tracker.js';
+import type { Guest } from './guest.js';
+import { Runner, TRACK_RADIUS } from './runner.js';
+
+export interface ParadeSettings {
+  speed: number;
+  wind: number;
+}
+
+export const POLE = { x: -0.35, z: -0.3, height: 3.1 };
+export const FLAG = { width: 1.35, height: 0.85, across: 26, down: 24 };
+const WIND_DIRECTION = [0.94, 0.34] as const; // x and z
+const TICK = 1 / 60;
+const SETTLING_TICKS = 90;
+
+/** A swallowtail in two colours, to show that any shape and any attribute will do. */
+function flagMesh(): Mesh {
+  const { width, height, across, down } = FLAG;
+  const geometry = new PlaneGeometry(width, height, across, down).translate(width / 2, 0, 0);
+  const position = geometry.getAttribute('position');
+  const colours = [];
+  for (let vertex = 0; vertex < position.count; vertex++) {
+    const fromMiddle = Math.abs(position.getY(vertex)) / (height / 2);
+    position.setX(vertex, position.getX(vertex) * (0.74 + 0.26 * fromMiddle));
+    colours.push(...new Color(fromMiddle < 0.3 ? 0xf6f1e4 : 0x1f8f8a).toArray());
+  }
+  geometry.setAttribute('color', new Float32BufferAttribute(colours, 3));
+  const flag = new Mesh(
+    geometry,
+    new MeshStandardMaterial({ vertexColors: true, roughness: 0.7, side: DoubleSide }),
+  );
+  flag.position.set(POLE.x + 0.025, POLE.height - height / 2 - 0.08, POLE.z);
+  return flag;
+}
+
+export class Parade extends Group {
+  readonly world: World;
+  readonly flag: ClothMesh;
+  /** The runner, or a visitor's model in its place. */
+  wearer: Runner | Guest;
+  #settings: ParadeSettings;
+  #distance = 0;
+  #speed = 0;
+
+  constructor(world: World, model: GLTF, settings: ParadeSettings) {
+    super();
+    // Posed for each tick, a route gives the same state at any frame rate.
+    inLockstep.add(world.engine);
+    world.engine.addFollower({
+      beforeTick: () => this.#tick(),
+      beforeFrame: (blend) => this.#pose(blend),
+    });
+    this.world = world;
+    this.#settings = settings;
+    this.wearer = new Runner(world, model);
+    this.flag = new ClothMesh(world, flagMesh(), {
+      pins: ({ x }) => x < 0.001,
+      compliance: { shear: 0.1, bend: 0.6 },
+      aero: 5,
+      gusts: 0.7,
+      selfCollision: true,
+    });
+    this.add(this.wearer, this.wearer.cape, this.flag);
+    this.tune({});
+    world.step(SETTLING_TICKS);
+  }
+
+  get cloths(): readonly [cape: ClothMesh, flag: ClothMesh] {
+    return [this.wearer.cape, this.flag];
+  }
+
+  tune(changes: Partial<ParadeSettings>): void {
+    this.#settings = { ...this.#settings, ...changes };
+    const { wind } = this.#settings;
+    this.world.setWind([wind * WIND_DIRECTION[0], 0, wind * WIND_DIRECTION[1]]);
+  }
+
+  teleport(): void {
+    this.#distance += Math.PI * TRACK_RADIUS;
+    this.wearer.cape.teleport();
+  }
+
+  admit(guest: Guest): void {
+    this.wearer.retire();
+    this.wearer = guest;
+    this.add(guest, guest.cape);
+  }
+
+  #tick(): void {
+    this.#speed += (this.#settings.speed - this.#speed) * 3 * TICK;
+    this.#distance += this.#speed * TICK;
+    this.#pose(1);
+  }
+
+  #pose(blend: number): void {
+    const behind = (1 - blend) * TICK;
+    if (this.wearer instanceof Runner)
+      this.wearer.pose(this.#distance - behind * this.#speed, this.#speed);
+    else this.wearer.pose(this.world.ticks * TICK - behind);
+  }
+}

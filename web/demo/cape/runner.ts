@@ -1,0 +1,94 @@
+import { AnimationMixer, Group, KeyframeTrack, type Mesh, type Object3D } from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import type { Collider, Vector, World } from '../../sim/index.js';
+import { ClothMesh } from '../../three/cloth-mesh.js';
+import { follow } from '../../three/follow.js';
+
+export const TRACK_RADIUS = 1.75; // m
+/** Metres that one stride covers. */
+const STRIDE = 2.1;
+const LEAN = 0.016; // rad for each (m/s)²
+
+type Limb = [bone: string, radius: number, length: number, offset: Vector, axis?: Vector];
+/**
+ * Fatter than the body, and with no gap between the legs: what slips between two limbs that are
+ * closing on it is caught there.
+ */
+const LIMBS: Limb[] = [
+  ['head', 0.17, 0, [0, 0.19, 0]],
+  ['chest', 0.14, 0.2, [0, 0.08, 0], [1, 0, 0]],
+  ['hips', 0.2, 0.36, [0, -0.08, 0.01]],
+  ...['Left', 'Right'].flatMap((side): Limb[] => [
+    [`arm${side}`, 0.115, 0.06, [0, -0.18, 0.03]],
+    [`thigh${side}`, 0.15, 0.3, [0, -0.2, 0.02]],
+    [`shin${side}`, 0.15, 0.34, [0, -0.2, 0.02]],
+  ]),
+];
+
+/** The figure that runs round the track, and its cape. */
+export class Runner extends Group {
+  readonly cape: ClothMesh;
+  readonly #world: World;
+  readonly #mixer: AnimationMixer;
+  readonly #clipSeconds: number;
+  readonly #colliders: Collider[];
+
+  constructor(world: World, { scene, animations: [run] }: GLTF) {
+    super();
+    this.#world = world;
+    this.add(scene);
+    this.#mixer = new AnimationMixer(scene);
+    this.#clipSeconds = run?.duration ?? 1;
+    for (const track of run?.tracks ?? []) {
+      // Its keys are close, so straight lines do. A slerp's trig differs from one engine to another.
+      Object.assign(track, {
+        createInterpolant: KeyframeTrack.prototype.InterpolantFactoryMethodLinear,
+      });
+    }
+    if (run) this.#mixer.clipAction(run).play();
+    this.pose(0, 0);
+
+    const part = (name: string) => scene.getObjectByName(name) as Object3D;
+    this.#colliders = LIMBS.map(([bone, radius, length, offset, axis]) => {
+      const collider = world.addCollider({
+        shape: 'capsule',
+        radius,
+        length,
+        axis,
+        friction: 0.05,
+      });
+      follow(collider, part(bone), offset);
+      return collider;
+    });
+    this.cape = new ClothMesh(world, part('cape') as Mesh, {
+      pins: '_pin',
+      compliance: { shear: 0.3, bend: 0.4 },
+      aero: 0.9,
+      gusts: 1,
+      selfCollision: true,
+    });
+  }
+
+  /** Having run `distance` metres, now at `speed` in m/s. */
+  pose(distance: number, speed: number): void {
+    const { math_sin: sin, math_cos: cos } = this.#world.engine.exports;
+    const angle = distance / TRACK_RADIUS;
+    this.position.set(TRACK_RADIUS * sin(angle), 0, TRACK_RADIUS * cos(angle));
+    // It faces along the track, and leans into the bend.
+    const [yaw, roll] = [(angle + Math.PI / 2) / 2, (-LEAN * speed * speed) / 2];
+    this.quaternion.set(
+      sin(yaw) * sin(roll),
+      sin(yaw) * cos(roll),
+      cos(yaw) * sin(roll),
+      cos(yaw) * cos(roll),
+    );
+    this.#mixer.setTime(((distance / STRIDE) % 1) * this.#clipSeconds);
+  }
+
+  /** Takes it out of the world. */
+  retire(): void {
+    this.removeFromParent();
+    this.cape.dispose();
+    for (const collider of this.#colliders) collider.dispose();
+  }
+}

@@ -1,0 +1,111 @@
+/** `cloth-ghost/element`. Importing it defines `<cloth-ghost>`, and on a server does nothing. */
+import { Haunt } from './haunt.js';
+
+const STYLE = `
+  :host { display: inline-block; position: relative; width: 300px; height: 300px; background: #a4a7ad; }
+  :host([transparent]) { background: none; }
+  :host([controls]) { touch-action: none; cursor: pointer; -webkit-tap-highlight-color: transparent; }
+  :host([hidden]) { display: none; }
+  canvas { position: absolute; inset: 0; width: 100%; height: 100%; border-radius: inherit; }`;
+
+const Base = (globalThis.HTMLElement ?? class {}) as typeof HTMLElement;
+
+/**
+ * The ghost on any page. Its attributes are `color`, `transparent`, `controls` and `follow-pointer`.
+ * It dispatches `ready` once it runs, or `error` if this browser cannot run it, and then shows its
+ * children in its place.
+ */
+export class ClothGhostElement extends Base {
+  /** @internal */
+  static observedAttributes = ['color', 'controls', 'follow-pointer'];
+  /** @internal */
+  haunt: Haunt | undefined;
+  readonly #root = this.attachShadow({ mode: 'open' });
+  #stay: AbortController | undefined;
+  #madeFocusable = false;
+
+  constructor() {
+    super();
+    // A sheet, because a strict content security policy refuses a style element.
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(STYLE);
+    this.#root.adoptedStyleSheets = [sheet];
+  }
+
+  /** Has it hop, if it is running. */
+  hop(): void {
+    this.haunt?.hop();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    this.#stay = new AbortController();
+    const { signal } = this.#stay;
+    let inView = false;
+    let started = false;
+    const observer = new IntersectionObserver(async (entries) => {
+      inView = entries.at(-1)?.isIntersecting ?? false;
+      if (inView && !started) {
+        started = true;
+        await this.#start(signal);
+      }
+      if (this.haunt && !signal.aborted) this.haunt.running = inView;
+    });
+    observer.observe(this);
+    signal.addEventListener('abort', () => observer.disconnect());
+    this.attributeChangedCallback();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#stay?.abort();
+    this.haunt = undefined;
+    this.#root.replaceChildren();
+  }
+
+  /** @internal */
+  attributeChangedCallback(): void {
+    this.haunt?.readAttributes();
+    if (!this.isConnected) return;
+    // Keys reach it only while it has the focus, which it can take only with controls.
+    const controls = this.hasAttribute('controls');
+    if (controls && !this.hasAttribute('tabindex')) {
+      this.tabIndex = 0;
+      this.#madeFocusable = true;
+    } else if (!controls && this.#madeFocusable) {
+      this.removeAttribute('tabindex');
+      this.#madeFocusable = false;
+    }
+  }
+
+  async #start(signal: AbortSignal): Promise<void> {
+    const canvas = Object.assign(document.createElement('canvas'), {
+      role: 'img',
+      ariaLabel: 'A cloth ghost',
+    });
+    this.#root.replaceChildren(canvas);
+    try {
+      const haunt = await Haunt.start(this, canvas, signal);
+      if (!haunt || signal.aborted) return;
+      this.haunt = haunt;
+      this.dispatchEvent(new Event('ready'));
+    } catch (error) {
+      if (signal.aborted) return;
+      const { message } = error as Error;
+      this.#root.replaceChildren(
+        Object.assign(document.createElement('slot'), { textContent: message }),
+      );
+      this.dispatchEvent(new ErrorEvent('error', { error, message }));
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'cloth-ghost': ClothGhostElement;
+  }
+}
+
+if (globalThis.customElements && !customElements.get('cloth-ghost')) {
+  customElements.define('cloth-ghost', ClothGhostElement);
+}

@@ -1,0 +1,139 @@
+import {
+  type BufferGeometry,
+  type Material,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  type SkinnedMesh,
+} from 'three';
+import { checkOptions, quote } from '../sim/check.js';
+import type { Engine } from '../sim/engine.js';
+import type { Cloth, FabricOptions } from '../sim/index.js';
+import { World } from '../sim/world.js';
+import { BodyMesh } from './body-mesh.js';
+import { ClothGeometry } from './cloth-geometry.js';
+import { type Carrier, carriedBy, type Pins, readGeometry, skinnedBy } from './cloth-source.js';
+import { checkObject, jumpColliders } from './follow.js';
+import { Tracker } from './tracker.js';
+
+export interface ClothMeshOptions extends FabricOptions {
+  pins?: Pins;
+  /** What the pins move with. By default, the source mesh or, if it is skinned, its bones. */
+  follow?: Object3D;
+  /** By default, the source mesh's own. */
+  material?: Material | Material[];
+}
+
+/** How many cloths stand in for each source, and whether it was visible before the first. */
+const hidden = new WeakMap<Mesh, { cloths: number; visible: boolean }>();
+
+function hide(mesh: Mesh): { dispose(): void } {
+  const record = hidden.get(mesh) ?? { cloths: 0, visible: mesh.visible };
+  hidden.set(mesh, record);
+  record.cloths++;
+  mesh.visible = false;
+  return {
+    dispose() {
+      if (--record.cloths > 0) return;
+      mesh.visible = record.visible;
+      hidden.delete(mesh);
+    },
+  };
+}
+
+/**
+ * Turns a geometry or a mesh into cloth. A mesh is hidden until this is disposed, and this takes its
+ * place in the world, wherever in the scene it is added.
+ */
+export class ClothMesh extends BodyMesh<Cloth> {
+  readonly #engine: Engine;
+  readonly #carrier: Carrier;
+  readonly #tracker: Tracker;
+  /** The first joint at the tick before, and at the moment that the mesh shows. */
+  readonly #before = new Matrix4();
+  readonly #shown = new Matrix4();
+  readonly #scratch = new Matrix4();
+
+  constructor(world: World, source: Mesh | BufferGeometry, options: ClothMeshOptions = {}) {
+    if (!(world instanceof World))
+      throw new TypeError(`world must be one from createWorld, not ${quote(world)}.`);
+    const mesh = (source as Mesh | undefined)?.isMesh ? (source as Mesh) : undefined;
+    const geometry = mesh?.geometry ?? (source as BufferGeometry);
+    if (!geometry?.isBufferGeometry)
+      throw new TypeError(`source must be a Mesh or a BufferGeometry, not ${quote(source)}.`);
+    checkOptions("a cloth mesh's options", options, Object.keys(options ?? {}));
+    const { pins = [], follow, material = mesh?.material, ...fabric } = options;
+    const skinned = follow === undefined && (mesh as SkinnedMesh | undefined)?.isSkinnedMesh;
+    const carrier = skinned
+      ? skinnedBy(mesh as SkinnedMesh)
+      : carriedBy(follow === undefined ? mesh : checkObject('follow', follow), mesh);
+    const cloth = world.addCloth({
+      ...fabric,
+      ...readGeometry(geometry, carrier, pins),
+      skin: carrier.skin,
+    });
+    super(cloth, material, new ClothGeometry(cloth, geometry));
+
+    this.#engine = world.engine;
+    this.#carrier = carrier;
+    this.#tracker = new Tracker(world.engine, carrier.joints, carrier.read);
+    this.matrixWorldAutoUpdate = false;
+    this.#place();
+    if (mesh || follow) this.#followCarrier();
+    if (!mesh) return;
+    this.name = mesh.name;
+    this.owned.push(hide(mesh));
+  }
+
+  /**
+   * Call it when what the cloth is on has been moved at a stroke: the cloth is carried along, and
+   * not dragged after. A move of over 2 m in a frame does that by itself.
+   */
+  teleport(): void {
+    this.#tracker.jump();
+    jumpColliders(this.#engine);
+  }
+
+  override updateMatrixWorld(force?: boolean): void {
+    this.sync();
+    this.#place();
+    super.updateMatrixWorld(force);
+  }
+
+  override updateWorldMatrix(...reach: Parameters<Mesh['updateWorldMatrix']>): boolean {
+    this.#place();
+    return super.updateWorldMatrix(...reach);
+  }
+
+  #followCarrier(): void {
+    const tracker = this.#tracker;
+    this.body.addFollower({
+      beforeTick: (share) => {
+        this.#before.fromArray(tracker.matrices);
+        tracker.beginTick(share);
+        this.body.pose(tracker.matrices);
+        if (!tracker.jumps) return;
+        this.body.teleport();
+        this.#before.fromArray(tracker.matrices);
+      },
+      beforeFrame: (blend) => {
+        tracker.endFrame();
+        for (let i = 0; i < 16; i++) {
+          const now = tracker.matrices[i] ?? 0;
+          this.#shown.elements[i] = now + ((this.#before.elements[i] ?? 0) - now) * (1 - blend);
+        }
+      },
+      reset: () => {
+        tracker.jump();
+        this.#shown.identity();
+      },
+    });
+  }
+
+  /** The mesh shows a moment up to a tick ago. Drawn where its carrier is now, it does not lag. */
+  #place(): void {
+    this.#carrier.read(0, this.matrixWorld);
+    this.matrixWorld.multiply(this.#scratch.copy(this.#shown).invert());
+    this.matrixWorld.multiply(this.#scratch.makeTranslation(this.position));
+  }
+}
