@@ -52,6 +52,8 @@ await main(async () => {
   for (const folder of [...ENTRIES, 'shared'])
     rmSync(join(dist, folder), { recursive: true, force: true });
   run('tsc', ['-p', join(root, 'tsconfig.package.json')]);
-  await bundle(Object.fromEntries(ENTRIES.map((name) => [`${name}/index`, sourceOf(name)])), { whole: false });
+  await bundle(Object.fromEntries(ENTRIES.map((name) => [`${name}/index`, sourceOf(name)])), {
+    whole: false,
+  });
   await bundle({ 'cloth-ghost': sourceOf('element') }, { whole: true });
 });

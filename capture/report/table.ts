@@ -13,7 +13,7 @@ function formatFigure({ value, unit }: Figure): string {
 }
 
 /** Right-aligned columns. One that is empty in every row is left out. */
-function align(rows: string[][]): string {
+export function align(rows: string[][]): string {
   const widths = (rows[0] ?? []).map((_, column) =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0)),
   );

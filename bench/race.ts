@@ -1,0 +1,44 @@
+/** Times simulations in short turns, so that a machine's moods fall on all of them alike. */
+import type { Simulation } from './sheet.js';
+
+export type Cell = string | number | boolean | null;
+
+export interface Table {
+  title: string;
+  rows: Record<string, Cell>[];
+}
+
+export interface Timing {
+  /** In milliseconds for a tick. */
+  median: number;
+  p99: number;
+}
+
+const TICKS_PER_TURN = 10;
+/** Compilers are still warming up in these. */
+const UNTIMED_TICKS = 20;
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))] ?? Number.NaN;
+}
+
+/** `afterTurn` is not timed. Each simulation is disposed of at the end. */
+export function race<Entry extends Simulation>(
+  entries: readonly Entry[],
+  ticks: number,
+  afterTurn?: (entry: Entry, index: number, tick: number) => void,
+): Timing[] {
+  const times = entries.map((): number[] => []);
+  for (let done = 0; done < ticks; done += TICKS_PER_TURN) {
+    for (const [index, entry] of entries.entries()) {
+      for (let tick = done; tick < done + TICKS_PER_TURN; tick++) {
+        const start = performance.now();
+        entry.step();
+        if (tick >= UNTIMED_TICKS) times[index]?.push(performance.now() - start);
+      }
+      afterTurn?.(entry, index, done + TICKS_PER_TURN);
+    }
+  }
+  for (const entry of entries) entry.dispose?.();
+  return times.map((each) => ({ median: quantile(each, 0.5), p99: quantile(each, 0.99) }));
+}
