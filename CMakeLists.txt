@@ -32,7 +32,7 @@ target_include_directories(simulation PUBLIC wasm)
 if(EMSCRIPTEN)
   # The module is downloaded, so it is built for size, and only the passes of a tick for speed.
   # Those are vectorised by hand, and the compiler's own unrolling would add bytes and no speed.
-  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG -fno-unroll-loops -fno-vectorize -fno-slp-vectorize")
+  set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG -fno-unroll-loops -fno-vectorize -fno-slp-vectorize")
   set(passes
     cloth/air cloth/cloth cloth/contacts cloth/creases cloth/grid_links cloth/integrate cloth/mesh_links
     cloth/normals cloth/obstacles cloth/self_collision cloth/shape_memory cloth/surface cloth/tethers

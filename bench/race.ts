@@ -14,7 +14,7 @@ export interface Timing {
   p99: number;
 }
 
-const TICKS_PER_TURN = 10;
+const TICKS_PER_TURN = 5;
 /** Compilers are still warming up in these. */
 const UNTIMED_TICKS = 20;
 

@@ -12,7 +12,7 @@ import { type VideoFormat, videoFormats } from './lib/video-formats.js';
 
 /** Frame n shows the moment n / fps. One that falls between two ticks is interpolated. */
 async function pipeFrames(driver: Driver, ffmpeg: Ffmpeg, frames: number, fps: number) {
-  const progress = new Progress(frames);
+  const progress = new Progress(frames, 'frames');
   for (let frame = 0; frame < frames; frame++) {
     const moment = (frame * TICKS_PER_SECOND) / fps;
     const tick = Math.ceil(moment);

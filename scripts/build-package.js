@@ -39,7 +39,7 @@ function bundle(entry, { whole }) {
         external: whole ? [] : ['three'],
         output: {
           minify: true,
-          keepNames: true,
+
           chunkFileNames: 'shared/[name].js',
           comments: { legal: true },
         },

@@ -5,7 +5,7 @@ import { ours, oursAsMesh } from '../engines/ours.js';
 import { race, type Table } from '../race.js';
 import { COMMON, type Engine, meanStretch, type Settings } from '../sheet.js';
 
-const SIZES = (process.env.SZ ?? "40,64,128,256").split(",").map(Number);
+const SIZES = [40, 64, 128, 256];
 /** Its fixed heap does not hold the largest sheet. */
 const LARGEST_FOR_AMMO = 128;
 const STRETCH_GOAL = 0.005;

@@ -9,9 +9,11 @@ function clock(seconds: number): string {
 export class Progress {
   readonly #total: number;
   readonly #started = performance.now();
+  readonly #unit: string;
   #done = 0;
 
-  constructor(total: number) {
+  constructor(total: number, unit: string) {
+    this.#unit = unit;
     this.#total = total;
   }
 
@@ -20,7 +22,7 @@ export class Progress {
     const share = ++this.#done / this.#total;
     const left = (((performance.now() - this.#started) / 1000) * (1 - share)) / share;
     const bar = '#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-');
-    const line = `[${bar}] ${this.#done}/${this.#total} frames, ${clock(left)} left`;
+    const line = `[${bar}] ${this.#done}/${this.#total} ${this.#unit}, ${clock(left)} left`;
     if (process.stderr.isTTY) process.stderr.write(`\r${line}\x1b[K${share === 1 ? '\n' : ''}`);
     else if (Math.floor((10 * this.#done) / this.#total) > tenthBefore) console.error(line);
   }

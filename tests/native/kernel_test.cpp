@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cloth/grid_links.h"
+#include "cloth/mesh_links.h"
 #include "cloth/normals.h"
 #include "math/random.h"
 
@@ -65,6 +66,35 @@ TEST(GridLinks, PullEachParticleAsItsSpringsWould) {
           << "particle " << a << " of " << grid.rows << "x" << grid.columns;
     }
     EXPECT_EQ(links.count(), ends / 2);
+  }
+}
+
+// With links so soft, any order gives the same sum, so the two passes must agree.
+TEST(MeshLinks, PullAsTheGridsLinksDo) {
+  const Stepping stepping{.substeps = 1, .iterations = 1};
+  Random random(6);
+  for (const Grid& grid : awkwardGrids()) {
+    Pattern pattern{grid, scatter(grid.particles(), random)};
+    pattern.inverseMass.assign(grid.particles(), 1);
+    pattern.compliance.assign(grid.rows, {0.1F, 0.2F, 0.4F});
+    std::vector<Vec3> start = pattern.rest;
+    for (Vec3& point : start) point = point * 1.04F;
+    GridLinks gridLinks(pattern, stepping);
+    std::vector<Vec3x4> expected = toBlocks(grid, start);
+    gridLinks.solve(expected);
+
+    for (int link = 0; link < gridLinks.numbers(); ++link) {
+      if (const std::optional<LinkEnds> ends = gridLinks.ends(link)) pattern.links.push_back(*ends);
+    }
+    pattern.grid = {1, grid.particles(), false};
+    MeshLinks meshLinks(pattern, stepping);
+    std::vector<Vec3x4> found = toBlocks(pattern.grid, start);
+    meshLinks.solve(found);
+    EXPECT_EQ(meshLinks.count(), gridLinks.count());
+    for (int particle = 0; particle < grid.particles(); ++particle) {
+      const Vec3 wanted = read(expected, grid.cell(particle));
+      EXPECT_LT(length(read(found, pattern.grid.cell(particle)) - wanted), 4e-6F);
+    }
   }
 }
 

@@ -8,7 +8,7 @@ constexpr double kGravity = 9.81;
 const Environment kNoFloor{.floor = std::nullopt};
 
 /// Over one more tick, of the first particle.
-Vec3d velocityOf(World& world, const Body& body) {
+Vec3d velocityOf(World& world, const Textile& body) {
   const Vec3d before = particleAt(body, 0, 0);
   world.step();
   return (particleAt(body, 0, 0) - before) * 60.0;

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "ghost/diagnostics.h"
+#include "rope/rope.h"
+#include "textile/mesh_cloth.h"
 #include "world/world.h"
 
 namespace cg {
@@ -40,6 +42,43 @@ inline GhostOptions smallGhost() {
   options.rings.value = 27;
   options.segments.value = 60;
   return options;
+}
+
+struct Triangles {
+  std::vector<Vec3d> positions;
+  std::vector<uint32_t> indices;
+};
+
+/// n×n vertices an eighth of a metre apart, row by row down from (0, 2, 0).
+inline Triangles gridOfTriangles(uint32_t n) {
+  Triangles grid;
+  for (uint32_t row = 0; row < n; ++row) {
+    for (uint32_t column = 0; column < n; ++column) {
+      grid.positions.push_back({column / 8.0, 2 - row / 8.0, 0});
+      const uint32_t a = row * n + column;
+      if (row + 1 == n || column + 1 == n) continue;
+      grid.indices.insert(grid.indices.end(), {a, a + n, a + n + 1, a, a + n + 1, a + 1});
+    }
+  }
+  return grid;
+}
+
+inline Textile& addMesh(World& world, const MeshSource& source, const FabricOptions& fabric) {
+  std::optional<Blank> blank = cutMesh(source);
+  if (!blank) std::abort();
+  return world.addTextile(std::move(*blank), fabric);
+}
+
+/// Straight, with no prewarming.
+inline Rope& addRope(World& world, Vec3d from, Vec3d to, int points,
+                     const std::vector<RopePin>& pins, const PointSettings& settings = {}) {
+  const std::vector<ControlPoint> path{{from, {}, {}}, {to, {}, {}}};
+  const std::vector<PointSettings> each(points, settings);
+  const std::vector<OutlinePoint> profile{{1, 0, 1, 0, 0}, {0, 1, 0, 1, 0.5F}, {1, 0, 1, 0, 1}};
+  RopeOptions options;
+  options.prewarm.value = 0;
+  return world.add<Rope>(RopeDesign{options, path, each, {profile, {}, 2}}, pins,
+                         world.environment());
 }
 
 constexpr int kRouteTicks = 540;

@@ -1,26 +1,8 @@
-#include <cstdlib>
 #include <fstream>
-#include <new>
 #include <string>
 
+#include "heap.h"
 #include "support.h"
-
-namespace {
-int allocations = 0;
-}
-
-// Out of line, or the compiler sees `malloc` meet `delete` and objects.
-[[gnu::noinline]] void* operator new(size_t bytes) {
-  ++allocations;
-  return std::malloc(bytes);
-}
-void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  return operator new(bytes);
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, size_t /*bytes*/) noexcept {
-  std::free(memory);
-}
 
 namespace cg {
 namespace {
@@ -56,17 +38,59 @@ TEST(PinnedHash, SheetInWindOnABox) {
   expectPinned("sheet", world.hash());
 }
 
+TEST(PinnedHash, MeshThatIsCutAndTorn) {
+  World world(1, {.wind = {0, 0, 2}});
+  const Triangles square = gridOfTriangles(12);
+  std::vector<float> hold(square.positions.size());
+  hold[0] = hold[11] = 1;
+  FabricOptions fabric;
+  fabric.tearStrain.value = 0.25;
+  fabric.gusts.value = 0.5;
+  Textile& cloth = addMesh(world, {square.positions, square.indices, {}, hold}, fabric);
+  cloth.cut({{{0.25, 1.5, -1}, {0.25, 1.5, 1}, {0.75, 1.25, 0}}});
+  cloth.grab(138, {0.5, 0, 1});
+  world.step(120);
+  EXPECT_GT(cloth.breaks().size(), 30);
+  expectPinned("mesh", world.hash());
+}
+
+TEST(PinnedHash, RopeOverABall) {
+  World world;
+  world.addCollider({.radius = 0.5F}, {1, 1, 0.125});
+  addRope(world, {0, 2, 0}, {3, 2, 0}, 31, {RopePin{}});
+  world.step(180);
+  expectPinned("rope", world.hash());
+}
+
+TEST(World, AllocatesNothingWhileClothTearsAndRopesSnap) {
+  World world(1, {.wind = {0, 0, 3}});
+  SheetOptions options;
+  options.tearStrain.value = 0.3;
+  options.selfCollision.value = 1;
+  Textile& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(32)});
+  sheet.pin(0, {-0.1, 2, 0});
+  sheet.grab(700, {0.5, -1, 2});
+  const RopePin weight{.at = 1, .mode = RopePin::Mode::Kinematic, .load = 50};
+  const Rope& rope = addRope(world, {0, 3, 0}, {2, 3, 0}, 21, {RopePin{}, weight},
+                             {.stretchCompliance = 1e-4, .snapPoint = 0.3});
+  const int before = heap.allocations;
+  for (int frame = 0; frame < 200; ++frame) world.advance(0.02);
+  EXPECT_EQ(heap.allocations, before);
+  EXPECT_GT(sheet.breaks().size(), 20);
+  EXPECT_FALSE(rope.breaks().empty());
+}
+
 TEST(World, AllocatesNothingInATickOrAFrame) {
   World world;
-  const int atStart = allocations;
+  const int atStart = heap.allocations;
   Ghost& ghost = world.addGhost(smallGhost());
   world.addSheet({}, {.position = {0, 2, 0}});
   world.addCollider({.radius = 0.3F}, {2, 0.3, 0});
   ghost.grab(1500, {1, 1, 1});
-  const int afterAdding = allocations;
+  const int afterAdding = heap.allocations;
   ASSERT_GT(afterAdding, atStart);
   playDefaultRoute(world, ghost, [&] { world.advance(0.004); });
-  EXPECT_EQ(allocations, afterAdding);
+  EXPECT_EQ(heap.allocations, afterAdding);
 }
 
 TEST(World, SurvivesEveryGhostOptionAtItsLimits) {

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { listTunables } from '../../web/sim/tunables.js';
-import { SMALL } from '../support.js';
+import { line, SMALL } from '../support.js';
 
 const { NaN: NOT_A_NUMBER, POSITIVE_INFINITY: ENDLESS } = Number;
+const TRIANGLE = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] };
 
 test.each([
   [(world) => world.addGhost({ maxspeed: 1 }), TypeError, /"maxspeed".*maxSpeed/],
@@ -37,6 +38,81 @@ test.each([
     /position/,
   ],
   [(_world, ghost) => ghost.grab(1620, [0, 0, 0]), RangeError, /particle.*0 to 1619/],
+  [(world) => world.addCloth({ positions: [] }), RangeError, /positions must hold three/],
+  [(world) => world.addCloth({}), TypeError, /positions must be an array/],
+  [
+    (world) => world.addCloth({ ...TRIANGLE, indices: [0, 1, 3] }),
+    RangeError,
+    /indices\[2\].*0 to 2/,
+  ],
+  [
+    (world) => world.addCloth({ ...TRIANGLE, indices: [0, 1, 1] }),
+    RangeError,
+    /triangle with an area/,
+  ],
+  [(world) => world.addCloth({ ...TRIANGLE, uvs: [0, 0] }), RangeError, /uvs must hold 6/],
+  [
+    (world) => world.addCloth({ ...TRIANGLE, pinWeights: [0, 2, 0] }),
+    RangeError,
+    /pinWeights\[1\]/,
+  ],
+  [
+    (world) => world.addCloth({ positions: [0, 0, 0, 1, 0, 0, 0, NOT_A_NUMBER, 0] }),
+    RangeError,
+    /positions\[7\]/,
+  ],
+  [
+    (world) => world.addCloth({ positions: [0, 0, 0, 1, 0, 0, 0, 1e5, 0] }),
+    RangeError,
+    /within 10000 m/,
+  ],
+  [
+    (world) => world.addCloth({ positions: new Float32Array(3 * 2 ** 20 + 9) }),
+    RangeError,
+    /at most 3145728/,
+  ],
+  [
+    (world) => world.addRope({ controlPoints: line([1, 1, 1], [1, 1, 1]) }),
+    RangeError,
+    /not coincide/,
+  ],
+  [
+    (world) => world.addRope({ controlPoints: line([0, 0, 0], [1e4, 0, 0]) }),
+    RangeError,
+    /at most 65536 points/,
+  ],
+  [
+    (world) => world.addRope({ controlPoints: [{ position: [0, 0, 0] }] }),
+    RangeError,
+    /controlPoints.*from 2/,
+  ],
+  [(world) => world.addRope({ substeps: 33 }), RangeError, /substeps.*1 to 32/],
+  [(world) => world.addRope({ mass: [1, 0] }), RangeError, /mass\[1\]/],
+  [
+    (world) =>
+      world.addRope({
+        taper: [
+          [0.5, 1],
+          [0.2, 1],
+        ],
+      }),
+    RangeError,
+    /taper\[1\]\[0\].*from 0.5/,
+  ],
+  [(world) => world.addRope({ pins: [{ at: 0, mode: 'glued' }] }), RangeError, /pins\[0\].mode/],
+  [(world) => world.addRope({ pins: [{ at: 0, load: 1 }] }), TypeError, /kinematic pin/],
+  [
+    (world) =>
+      world.addRope({
+        profile: [
+          [0, 0],
+          [0, 0],
+          [0, 0],
+        ],
+      }),
+    RangeError,
+    /profile.*one point/,
+  ],
   [(world) => world.step(-1), RangeError, /ticks/],
   [(world) => world.step(0.5), RangeError, /ticks/],
   [(world) => world.advance(NOT_A_NUMBER), RangeError, /seconds/],

@@ -7,7 +7,7 @@ import { tickAt } from '../../web/demo/play/route.js';
 import { Engine } from '../../web/sim/engine.js';
 import { createWorld } from '../../web/sim/index.js';
 import { World } from '../../web/sim/world.js';
-import { distance, PINNED, point, SMALL } from '../support.js';
+import { distance, gridOfTriangles, line, PINNED, point, SMALL } from '../support.js';
 
 async function createFreshWorld(options) {
   const module = await WebAssembly.compile(readFileSync(freshModule));
@@ -51,6 +51,28 @@ describe.each([
     });
     world.step(180);
     expect(world.hash()).toBe(PINNED.sheet);
+  });
+
+  test('for a mesh that is cut and torn', async () => {
+    const world = await create({ wind: [0, 0, 2] });
+    const cloth = world.addCloth({
+      ...gridOfTriangles(12, 1 / 8),
+      pins: [0, 11],
+      tearStrain: 0.25,
+      gusts: 0.5,
+    });
+    cloth.cut([0.25, 1.5, -1], [0.25, 1.5, 1], [0.75, 1.25, 0]);
+    cloth.grab(138, [0.5, 0, 1]);
+    world.step(120);
+    expect(world.hash()).toBe(PINNED.mesh);
+  });
+
+  test('for a rope', async () => {
+    const world = await create({});
+    world.addCollider({ shape: 'sphere', radius: 0.5, position: [1, 1, 0.125] });
+    world.addRope({ controlPoints: line([0, 2, 0], [3, 2, 0]), pins: [{ at: 0 }], prewarm: false });
+    world.step(180);
+    expect(world.hash()).toBe(PINNED.rope);
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { GHOST_PANEL } from '../../web/demo/panel/layout.js';
+import { GHOST_PANEL } from '../../web/demo/panel/ghost-panel.js';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { InputError } from '../../web/demo/play/json-file.js';
 import { Play } from '../../web/demo/play/play.js';

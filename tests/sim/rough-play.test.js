@@ -1,6 +1,6 @@
 // The ghost under frantic steering, among the props, and in a visitor's hand.
 import { beforeAll, describe, expect, test } from 'vitest';
-import { GHOST_PANEL } from '../../web/demo/panel/layout.js';
+import { GHOST_PANEL } from '../../web/demo/panel/ghost-panel.js';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { Play } from '../../web/demo/play/play.js';
 import { PROPS } from '../../web/demo/play/props.js';
@@ -157,7 +157,7 @@ test('in a hop the skirt draws in, opens as it falls, and closes again', async (
 
 test('cruise lag and settling time hold within 25% across the quality levels', async () => {
   const summaries = {};
-  for (const [name, settings] of Object.entries(GHOST_PANEL.qualities)) {
+  for (const [name, settings] of Object.entries(GHOST_PANEL.restarts.Quality)) {
     const play = await start({ settings });
     const samples = [play.sample()];
     while (!play.finished) {

@@ -17,6 +17,8 @@ class Body {
   virtual void tick(const Environment& environment) = 0;
   /// Back to the state it was made in. The mesh's buffers stay where they are.
   virtual void reset() = 0;
+  /// Bytes that `reset` may borrow.
+  [[nodiscard]] virtual uint64_t roomToReset() const { return 0; }
   /// Writes the mesh, `blend` of the way from the tick before to the last tick.
   virtual void present(float blend) = 0;
   virtual void addTo(Hash& hash) const = 0;

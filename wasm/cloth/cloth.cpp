@@ -37,7 +37,7 @@ void Cloth::retailor(const Pattern& pattern, Stepping stepping) {
   stepping_ = stepping;
   memory_ = ShapeMemory(pattern, stepping);
   creases_ = Creases(pattern, stepping);
-  obstacles_ = Obstacles(pattern);
+  obstacles_.retailor(pattern);
   if (!pattern.selfColliding) selfCollision_.reset();
   if (pattern.selfColliding && !selfCollision_) selfCollision_.emplace(pattern);
   repin(pattern);
@@ -71,14 +71,15 @@ void Cloth::aim(const Affine<float>& frame, std::span<const Vec3x4> rest) {
 void Cloth::restart(Vec3d origin) {
   origin_ = tickBefore_.origin = origin;
   particles_.position = particles_.predicted = tickBefore_.position = particles_.target;
+  obstacles_.clear();
   particles_.velocity.assign(grid_.blocks(), Vec3x4{});
 }
 
-void Cloth::beginTick(const Environment& environment, const Air& air, bool untangling) {
+void Cloth::beginTick(const Environment& environment, const Air& air, Tangles tangles) {
   tickBefore_.origin = origin_;
   tickBefore_.position = particles_.position;
   obstacles_.gather(environment, origin_, particles_);
-  if (selfCollision_) selfCollision_->findPairs(particles_, untangling);
+  if (selfCollision_) selfCollision_->findPairs(particles_, tangles);
 
   inAir_ = air.acts();
   if (!inAir_) return;

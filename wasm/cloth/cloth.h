@@ -45,11 +45,11 @@ class Cloth {
   /// Changes what the cloth is made of, and leaves it where it is. Its shape at rest must be the
   /// same.
   void retailor(const Pattern& pattern, Stepping stepping);
-  /// Takes up a change of pins alone, and allocates nothing.
+  /// Takes up a change of pins or compliances, and allocates nothing.
   void repin(const Pattern& pattern);
 
   /// Refreshes what changes too slowly to be worth doing in each substep.
-  void beginTick(const Environment& environment, const Air& air, bool untangling = false);
+  void beginTick(const Environment& environment, const Air& air, Tangles tangles = Tangles::Hold);
   /// The first half of a substep: forces. The owner may add its own before the second.
   void predict(const UniformForces& forces);
   /// The second half of substep number `substep`: constraints, with the firmest last.
@@ -76,6 +76,8 @@ class Cloth {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] Links& links() const { return *links_; }
   [[nodiscard]] Tethers& tethers() { return tethers_; }
+  /// In the last tick.
+  [[nodiscard]] bool isNearColliders() const { return obstacles_.anyNearby(); }
   [[nodiscard]] Stepping stepping() const { return stepping_; }
 
   void addTo(Hash& hash) const;

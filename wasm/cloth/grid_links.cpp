@@ -47,8 +47,9 @@ void GridLinks::addSweep(const Family& family, int colour, bool crossesBands) {
   for (int row = 0; row + family.height() < grid_.rows; ++row) {
     for (int slot = 0; slot < slots; ++slot) {
       if (family.colour(row, slot) != colour || (slot >= firstCrossing) != crossesBands) continue;
-      blocks_.push_back({(row + family.rowA) * slots + slot,
-                         (row + family.rowB) * slots + (slot + family.across) % slots});
+      const int a = (row + family.rowA) * slots + slot;
+      const int b = (row + family.rowB) * slots + (slot + family.across) % slots;
+      blocks_.push_back({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
     }
   }
   sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind});
@@ -58,7 +59,7 @@ std::optional<LinkEnds> GridLinks::ends(int link) const {
   const int batch = link / kLanes;
   const int lane = link % kLanes;
   const Sweep& sweep = *std::ranges::upper_bound(sweeps_, batch, {}, &Sweep::end);
-  const auto [a, b] = blocks_[batch];
+  const auto [a, b] = blocksOf(batch);
   const int slots = grid_.slots();
   const int columnB = grid_.column(b % slots, sweep.crossesBands ? lane + 1 : lane);
   if (!grid_.polar && columnB >= grid_.columns) return std::nullopt;
@@ -71,8 +72,8 @@ namespace {
 template <int LaneShift, class Blocks>
 void solveSweep(std::span<const Link4> batches, const Blocks* blocks, Vec3x4* position) {
   for (const Link4& batch : batches) {
-    Vec3x4& endA = position[blocks->a];
-    Vec3x4& endB = position[blocks->b];
+    Vec3x4& endA = atOffset(position, blocks->a);
+    Vec3x4& endB = atOffset(position, blocks->b);
     ++blocks;
     Vec3x4 a = endA;
     Vec3x4 b = rotateLanes<LaneShift>(endB);
@@ -100,7 +101,7 @@ void GridLinks::measure(std::span<const Vec3x4> position, std::span<Float4> squa
   for (const Sweep& sweep : sweeps_) {
     if (sweep.kind != LinkKind::Stretch) continue;
     for (int batch = sweep.begin; batch < sweep.end; ++batch) {
-      const auto [a, b] = blocks_[batch];
+      const auto [a, b] = blocksOf(batch);
       const Vec3x4 span =
           (sweep.crossesBands ? rotateLanes<1>(position[b]) : position[b]) - position[a];
       squaredRatio[batch - firstStretchBatch_] = dot(span, span) / batches_[batch].restSquared;

@@ -1,6 +1,8 @@
 // The link pass for grids: stretch, shear and bend links between whole blocks (see grid.h).
 #pragma once
 
+#include <utility>
+
 #include "cloth/links.h"
 
 namespace cg {
@@ -16,9 +18,10 @@ class GridLinks final : public Links {
  private:
   struct Family;
 
+  /// Offsets into the positions, in bytes.
   struct Blocks {
-    int a;
-    int b;
+    uint32_t a;
+    uint32_t b;
   };
 
   /// A run of batches that hardly share a particle, so the processor can overlap them.
@@ -29,6 +32,9 @@ class GridLinks final : public Links {
     LinkKind kind;
   };
 
+  [[nodiscard]] std::pair<int, int> blocksOf(int batch) const {
+    return {blocks_[batch].a / sizeof(Vec3x4), blocks_[batch].b / sizeof(Vec3x4)};
+  }
   void addSweep(const Family& family, int colour, bool crossesBands);
 
   Grid grid_;

@@ -1,13 +1,16 @@
 // A distance link: XPBD (Macklin, Müller and Chentanez 2016), four at a time.
 #pragma once
 
+#include <cstdint>
+
 #include "cloth/pattern.h"
 #include "math/scalar.h"
 #include "math/vector.h"
 
 namespace cg {
 
-/// Mass, compliance and step size are folded into the shares, whenever one of them changes.
+/// Mass, compliance, step size and kErrorScale are folded into the shares, whenever one of them
+/// changes.
 struct Link4 {
   /// The `restSquared` of a lane that holds no link. Its shares are zero.
   static constexpr float kAbsent = 1e30F;
@@ -17,17 +20,24 @@ struct Link4 {
   Float4 shareB{};
 };
 
-/// The exact error is 1 - rest/length. This rational form (Jakobsen 2001) has the same root and
-/// slope there, needs no square root, and stays finite when the ends coincide.
+/// The exact error is 1 - rest/length. Times kErrorScale, this rational form has the same root,
+/// slope and curvature there. It needs no square root, and stays finite when the ends coincide.
 inline Float4 lengthError(Float4 squared, Float4 restSquared) {
-  return (squared - restSquared) / (squared + restSquared);
+  return (squared - restSquared) / (squared + restSquared * (1.0F / 3));
 }
+constexpr float kErrorScale = 2.0F / 3;
 
 inline void project(const Link4& link, Vec3x4& a, Vec3x4& b) {
   const Vec3x4 span = b - a;
   const Float4 error = lengthError(dot(span, span), link.restSquared);
   a += span * (error * link.shareA);
   b -= span * (error * link.shareB);
+}
+
+/// An array's entry by its offset in bytes. Stored so, an index costs a pass no multiplication.
+template <class T>
+T& atOffset(T* array, uint32_t offset) {
+  return *reinterpret_cast<T*>(reinterpret_cast<char*>(array) + offset);
 }
 
 /// The share of a link's error that one pass removes. XPBD removes w / (w + compliance / h²) in a

@@ -21,7 +21,7 @@ void Links::weigh(const Pattern& pattern, Stepping stepping) {
     const auto [a, b, kind] = *joined;
     const float compliance = pattern.compliance[std::min(a, b) / pattern.grid.columns].of(kind);
     const float sum = pattern.inverseMass[a] + pattern.inverseMass[b];
-    const float stiffness = stiffnessPerPass(sum, compliance, stepping);
+    const float stiffness = kErrorScale * stiffnessPerPass(sum, compliance, stepping);
     Link4& batch = batches_[link / kLanes];
     batch.shareA[link % kLanes] = sum > 0 ? stiffness * pattern.inverseMass[a] / sum : 0;
     batch.shareB[link % kLanes] = sum > 0 ? stiffness * pattern.inverseMass[b] / sum : 0;

@@ -1,14 +1,9 @@
 #include "cloth/mesh_links.h"
 
 #include <bit>
-#include <cstddef>
 
 namespace cg {
 namespace {
-
-Float4& pointAt(Float4* points, uint32_t offset) {
-  return *reinterpret_cast<Float4*>(reinterpret_cast<std::byte*>(points) + offset);
-}
 
 /// Lane i is the squared length of the xyz in `spans[i]`.
 Float4 squaredLengths(const std::array<Float4, kLanes>& spans) {
@@ -88,14 +83,14 @@ void MeshLinks::solve(std::span<Vec3x4> position) {
     const Ends4 here = *ends++;
     std::array<Float4, kLanes> spans;
     forEachLane([&](int lane) {
-      spans[lane] = pointAt(points, here.b[lane]) - pointAt(points, here.a[lane]);
+      spans[lane] = atOffset(points, here.b[lane]) - atOffset(points, here.a[lane]);
     });
     const Float4 error = lengthError(squaredLengths(spans), batch.restSquared);
     const Float4 pullA = error * batch.shareA;
     const Float4 pullB = error * batch.shareB;
     forEachLane([&](int lane) {
-      pointAt(points, here.a[lane]) += spans[lane] * pullA[lane];
-      pointAt(points, here.b[lane]) -= spans[lane] * pullB[lane];
+      atOffset(points, here.a[lane]) += spans[lane] * pullA[lane];
+      atOffset(points, here.b[lane]) -= spans[lane] * pullB[lane];
     });
   }
   for (Vec3x4& block : position) {
@@ -109,8 +104,8 @@ void MeshLinks::measure(std::span<const Vec3x4> position, std::span<Float4> squa
   for (int batch = firstStretchBatch_; batch < int(batches_.size()); ++batch) {
     std::array<Float4, kLanes> spans;
     forEachLane([&](int lane) {
-      spans[lane] = pointAt(points_.data(), ends_[batch].b[lane]) -
-                    pointAt(points_.data(), ends_[batch].a[lane]);
+      spans[lane] = atOffset(points_.data(), ends_[batch].b[lane]) -
+                    atOffset(points_.data(), ends_[batch].a[lane]);
     });
     squaredRatio[batch - firstStretchBatch_] = squaredLengths(spans) / batches_[batch].restSquared;
   }

@@ -18,7 +18,7 @@ class MeshLinks final : public Links {
   [[nodiscard]] std::optional<LinkEnds> ends(int link) const override;
 
  private:
-  /// Offsets into `points_`, in bytes, which spares the pass a shift for each.
+  /// Offsets into `points_`, in bytes.
   struct Ends4 {
     std::array<uint32_t, kLanes> a;
     std::array<uint32_t, kLanes> b;

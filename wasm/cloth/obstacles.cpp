@@ -28,10 +28,14 @@ Ball boundsOf(const Particles& particles) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Pattern& pattern)
-    : skin_{.clearance = pattern.clearance, .leastRadius = pattern.thickness},
-      floorFriction_(pattern.floorFriction) {
+Obstacles::Obstacles(const Pattern& pattern) {
+  retailor(pattern);
   nearby_.reserve(kMostColliders);
+}
+
+void Obstacles::retailor(const Pattern& pattern) {
+  skin_ = {.clearance = pattern.clearance, .leastRadius = pattern.thickness};
+  floorFriction_ = pattern.floorFriction;
 }
 
 void Obstacles::gather(const Environment& environment, Vec3d origin, const Particles& particles) {

@@ -15,9 +15,12 @@ class Obstacles {
  public:
   explicit Obstacles(const Pattern& pattern);
 
+  void retailor(const Pattern& pattern);
+  void clear() { nearby_.clear(); }
   void gather(const Environment& environment, Vec3d origin, const Particles& particles);
   /// The substep runs from `from` to `to`, as shares of the tick.
   void solve(Particles& particles, float from, float to);
+  [[nodiscard]] bool anyNearby() const { return !nearby_.empty(); }
 
  private:
   struct Nearby {
@@ -29,8 +32,8 @@ class Obstacles {
     Rotation lastRotation;
   };
 
-  Skin skin_;
-  float floorFriction_;
+  Skin skin_{};
+  float floorFriction_ = 0;
   std::optional<Floor> floor_;
   std::vector<Nearby> nearby_;
 };

@@ -26,6 +26,9 @@ class Pinch {
   Pinch(const Grid& grid, std::span<const Vec3x4> rest, std::span<const Vec3x4> position,
         int particle, Patch patch);
 
+  /// Bytes that making one takes at its peak, at most.
+  static uint64_t roomFor(uint64_t particles) { return 4096 + 100 * particles; }
+
   void solve(Particles& particles, Vec3 hand, Pull pull, float seconds) const;
 
  private:

@@ -58,7 +58,10 @@ void SelfCollision::weigh(const Pattern& pattern) {
   inverseMass_.assign(pattern.inverseMass.end() - takingPart(pattern), pattern.inverseMass.end());
 }
 
-void SelfCollision::findPairs(const Particles& particles, bool untangling) {
+void SelfCollision::findPairs(const Particles& particles, Tangles tangles) {
+  pairs_.clear();
+  if (tangles == Tangles::Ignore) return;
+  const bool untangling = tangles == Tangles::Undo;
   const int count = int(cells_.size());
   for (int i = 0; i < count; ++i) {
     velocity_[i] = read(particles.velocity, cells_[i]);
@@ -73,7 +76,6 @@ void SelfCollision::findPairs(const Particles& particles, bool untangling) {
     sortedRest_.set(rank, rest_[order[rank]]);
   }
 
-  pairs_.clear();
   for (int rank = 0; rank < count; ++rank) {
     const Vec3x4 here = splat(midTick_[order[rank]]);
     const Vec3x4 home = splat(rest_[order[rank]]);

@@ -11,6 +11,13 @@
 
 namespace cg {
 
+/// Balls hold a tangle that they once missed just as firmly as they prevent one.
+enum class Tangles : uint8_t {
+  Hold,
+  Undo,    ///< two particles that lie the other way round from their targets may pass
+  Ignore,  ///< all may
+};
+
 class SelfCollision {
  public:
   explicit SelfCollision(const Pattern& pattern);
@@ -18,9 +25,7 @@ class SelfCollision {
   /// Takes up a change of pins.
   void weigh(const Pattern& pattern);
 
-  /// Balls hold a tangle that they once missed just as firmly as they prevent one. While
-  /// `untangling`, two particles that lie the other way round from their targets may pass.
-  void findPairs(const Particles& particles, bool untangling);
+  void findPairs(const Particles& particles, Tangles tangles);
   void solve(Particles& particles) const;
 
  private:

@@ -60,7 +60,7 @@ void Tethers::solve(Particles& particles) {
   const AnchorSet* anchorSets = anchorSets_.data();
   for (const Tether4& tether : tethers_) {
     const Vec3x4 span = position[tether.block] - anchorSets[tether.anchorSet].position;
-    const Float4 excess = lengthError(dot(span, span), tether.lengthSquared);
+    const Float4 excess = kErrorScale * lengthError(dot(span, span), tether.lengthSquared);
     position[tether.block] -= span * min(max(excess, Float4{}), tether.mostExcess);
   }
 }

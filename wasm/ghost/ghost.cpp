@@ -1,7 +1,5 @@
 #include "ghost/ghost.h"
 
-#include <array>
-
 #include "ghost/breeze.h"
 #include "ghost/ceiling.h"
 #include "ghost/fold_shade.h"
@@ -18,6 +16,7 @@ constexpr float kCeilingSinkRate = 2;      // m/s
 constexpr float kLiftShare = 0.55F;
 /// The same for its spin. With none, a sharp turn wrings the skirt out like a dishcloth.
 constexpr float kSpinShare = 0.65F;
+constexpr float kCalmWind = 0.5F;  // m/s
 constexpr Patch kPatch{.radius = 0.11F, .gathering = 0.7F};
 constexpr Pull kPull{.frequency = 150, .strength = 1800};
 
@@ -48,6 +47,7 @@ void Ghost::reset() {
   ticks_ = 0;
   hand_.release();
   ceilingLift_ = 0;
+  shrug_ = {};
   tune(firstOptions_);
   motion_ = Motion(options_);
   eyes_ = Eyes(eyeSeed(seed_));
@@ -56,11 +56,16 @@ void Ghost::reset() {
   cloth_.restart({0, floorHeight_, 0});
 }
 
+uint64_t Ghost::roomToReset() const {
+  return options_.tailoring() == firstOptions_.tailoring() ? 0 : roomForGhost(options_);
+}
+
 void Ghost::tune(const GhostOptions& options) {
   if (options.tailoring() != options_.tailoring()) {
     cloth_.retailor(cutGhost(options.tailoring()), cloth_.stepping());
   }
   options_ = options;
+  shrug_.noteNewOptions();
   cloth_.setMemoryStrength(options.shapeMemory());
 }
 
@@ -106,7 +111,13 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
                 .aero = options_.aero(),
                 .pressure = inflation_.pressures(cloth_.positions(), options_.pressure(),
                                                  motion_.hopState().climbRate())};
-  cloth_.beginTick(environment, air, motion_.resting() && !hand_.place());
+  const bool resting = motion_.resting() && !hand_.place();
+  const bool calm = resting && length(environment.wind) < kCalmWind && !cloth_.isNearColliders();
+  const Shrug::Situation unheld = calm ? Shrug::Situation::Calm : Shrug::Situation::Busy;
+  shrug_.tick(cloth_.particles(), cloth_.grid(), from.centre,
+              hand_.place() ? Shrug::Situation::Held : unheld);
+  const Tangles tangles = resting ? Tangles::Undo : Tangles::Hold;
+  cloth_.beginTick(environment, air, shrug_.underWay() ? Tangles::Ignore : tangles);
 
   // Drag pulls the cloth's velocity towards the wind's, and damping towards the body's, as the air
   // trapped inside does. Together they are one pull, towards a blend of the two.
@@ -125,7 +136,8 @@ void Ghost::moveCloth(const Environment& environment, const Pose& from, const Po
     hand_.pull(cloth_.particles(), kPull, share, stepping.seconds());
     holdSkirtDown(cloth_.particles(), cloth_.grid(), pose.centre.y + ceilingLift_,
                   stepping.seconds());
-    cloth_.constrain(substep, std::array{pose.head()});
+    const Spheroid head = pose.head();
+    cloth_.constrain(substep, {&head, shrug_.underWay() ? 0U : 1U});
   }
 }
 
@@ -148,6 +160,7 @@ void Ghost::addTo(Hash& hash) const {
   hash.add(motion_);
   hash.add(eyes_);
   hash.add(ceilingLift_);
+  hash.add(shrug_);
   hand_.addTo(hash);
   cloth_.addTo(hash);
 }

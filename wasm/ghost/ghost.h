@@ -13,8 +13,14 @@
 #include "ghost/inflation.h"
 #include "ghost/motion.h"
 #include "ghost/options.h"
+#include "ghost/shrug.h"
 
 namespace cg {
+
+/// Bytes that making or retailoring one takes at its peak, at most.
+inline uint64_t roomForGhost(const GhostOptions& options) {
+  return 128 * 1024 + 1024ULL * options.rings() * options.segments();
+}
 
 /// The cloth's origin is kept on the floor straight below the head. Nothing but that origin knows
 /// where in the world the ghost is, so it behaves the same everywhere.
@@ -32,6 +38,7 @@ class Ghost final : public Body {
 
   void tick(const Environment& environment) override;
   void reset() override;
+  [[nodiscard]] uint64_t roomToReset() const override;
   void present(float blend) override;
   void addTo(Hash& hash) const override;
 
@@ -41,6 +48,7 @@ class Ghost final : public Body {
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
   [[nodiscard]] const GhostOptions& options() const { return options_; }
   [[nodiscard]] const Motion& motion() const { return motion_; }
+  [[nodiscard]] const Hand& hand() const { return hand_; }
   [[nodiscard]] Pose pose() const { return motion_.pose(); }
   /// As last presented.
   [[nodiscard]] const Face& face() const { return face_; }
@@ -65,6 +73,7 @@ class Ghost final : public Body {
   std::vector<Vec3x4> restShape_;
   Inflation inflation_;
   Hand hand_;
+  Shrug shrug_;
   float ceilingLift_ = 0;  ///< m; a hand may lift the skirt as high as it likes
 
   Mesh mesh_;

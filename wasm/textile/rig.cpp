@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "math/scalar.h"
 
@@ -30,7 +31,8 @@ Rig::Rig(const Pattern& pattern, std::span<const Influence> skin, int joints, Ve
       jointsBefore_(joints_),
       placeOf_(pattern.rest.size(), kUnplaced),
       from_(pattern.grid.blocks()),
-      to_(from_) {
+      to_(from_),
+      lastMove_(from_) {
   placed_.reserve(placeOf_.size());
 }
 
@@ -95,8 +97,19 @@ void Rig::beginTick(Cloth& cloth) {
     carry(cloth, firstHeld, firstJump);
     aim();
   }
+  feelJerks();
   teleporting_ = false;
   jointsBefore_ = joints_;
+}
+
+void Rig::feelJerks() {
+  constexpr float kJerk = 0.15F;  // m by which a tick's move differs from the last: 540 m/s²
+  shakenTicks_ = std::max(0, shakenTicks_ - 1);
+  for (size_t block = 0; block < to_.size(); ++block) {
+    const Vec3x4 move = to_[block] - from_[block];
+    const Vec3x4 change = move - std::exchange(lastMove_[block], move);
+    if (any(dot(change, change) > kJerk * kJerk)) shakenTicks_ = kShakenTicks;
+  }
 }
 
 /// Rigidly, so that one particle's target makes its jump, and turning as its joint has.
@@ -124,6 +137,7 @@ void Rig::setTargets(Cloth& cloth, float shareOfTick) const {
 }
 
 void Rig::addTo(Hash& hash) const {
+  if (shakenTicks_ > 0) hash.add(shakenTicks_);
   for (const Affine<double>& joint : joints_) {
     const Vec3d moved = joint.apply({1, 2, 3}) - Vec3d{1, 2, 3};
     if (dot(moved, moved) > 0) hash.add(joint);

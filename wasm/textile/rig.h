@@ -12,6 +12,8 @@ namespace cg {
 
 class Rig {
  public:
+  static constexpr int kShakenTicks = 240;
+
   /// The cloth was made at `firstOrigin`. An empty `skin` gives all of it to the first joint.
   Rig(const Pattern& pattern, std::span<const Influence> skin, int joints, Vec3d firstOrigin);
 
@@ -26,6 +28,8 @@ class Rig {
   /// May move the cloth's origin, and carry the cloth.
   void beginTick(Cloth& cloth);
   void setTargets(Cloth& cloth, float shareOfTick) const;
+  /// Counts down from a jerk of the pins, which may have thrown the cloth through itself.
+  [[nodiscard]] int shakenTicks() const { return shakenTicks_; }
   void addTo(Hash& hash) const;
 
  private:
@@ -37,6 +41,7 @@ class Rig {
   /// Calls `visit(particle, goal)` for each that is pinned or has memory.
   template <class Visit>
   void forEachHeld(Visit visit) const;
+  void feelJerks();
   void carry(Cloth& cloth, int particle, Vec3d jump) const;
 
   const Pattern& pattern_;
@@ -49,6 +54,8 @@ class Rig {
   bool teleporting_ = false;
   std::vector<Vec3x4> from_;  ///< the targets at the tick's start and end
   std::vector<Vec3x4> to_;
+  std::vector<Vec3x4> lastMove_;
+  int shakenTicks_ = 0;
 };
 
 }  // namespace cg

@@ -21,7 +21,7 @@ constexpr uint64_t kWeave = 400;
 constexpr uint64_t kRig = 100;
 constexpr uint64_t kTears = 560;
 constexpr uint64_t kRetailoring = 20;
-constexpr uint64_t kFixed = 80 * 1024;
+constexpr uint64_t kFixed = 100 * 1024;
 constexpr uint64_t kPerSpareStub = 80;
 
 inline uint64_t forTears(uint64_t particles) {
@@ -67,10 +67,6 @@ inline uint64_t roomToTune(const Textile& textile, const FabricOptions& fabric) 
   return room::kFixed + (gainsParts ? roomToChange(textile, fabric.tears()) : 0) +
          room::particlesIn(textile) *
              (room::kRetailoring + (gainsCollision ? room::kSelfCollision : 0));
-}
-
-inline uint64_t roomToGrab(const Textile& textile) {
-  return 100 * room::particlesIn(textile) + 4096;
 }
 
 }  // namespace cg

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "textile/gusts.h"
+#include "textile/room.h"
 
 namespace cg {
 namespace {
@@ -14,6 +15,8 @@ constexpr float kFurthestDrift = 1;  // m that it may stray before its origin fo
 /// m/s². Where cloth can tear, a tether bears weight and wind but no more, or it would hide from
 /// the links every load that should break them.
 constexpr float kTearableTetherStrength = 300;
+
+constexpr float kLimp = 1e6F;  // m/N
 
 constexpr float kPatchSpacings = 3;
 /// How far a hand may drag a particle in a substep, in spacings: enough to pull the cloth taut, and
@@ -184,6 +187,8 @@ void Textile::cut(const Blade& blade) {
   tears().cut(cloth_, {blade[0] - origin, blade[1] - origin, blade[2] - origin});
 }
 
+uint64_t Textile::roomToReset() const { return roomToTune(*this, firstFabric_); }
+
 void Textile::reset() {
   hands_.clear();
   rig_.reset();
@@ -220,9 +225,17 @@ void Textile::tick(const Environment& environment) {
 }
 
 void Textile::beginTick(const Environment& environment) {
-  if (std::exchange(pinsChanged_, false)) cloth_.repin(pattern_);
   if (woven_ && woven_->mooring.tick(damage(), breaks())) tieTethers();
   if (rig_) rig_->beginTick(cloth_);
+  // Self-collision would hold it in a tangle, and so would its own stiffness. After a jerk it does
+  // without both while it falls free.
+  const int shaken = rig_ ? rig_->shakenTicks() : 0;
+  Compliance compliance = fabric_.compliance();
+  if (shaken > Rig::kShakenTicks / 3) compliance.shear = compliance.bend = kLimp;
+  if (std::exchange(pinsChanged_, false) || compliance != pattern_.compliance[0]) {
+    std::ranges::fill(pattern_.compliance, compliance);
+    cloth_.repin(pattern_);
+  }
   for (Hand& hand : hands_) hand.beginTick(cloth_.origin(), cloth_.at(hand.particle()));
 
   Air air{.wind = environment.wind, .aero = fabric_.aero(), .pressure = pressure_};
@@ -238,7 +251,7 @@ void Textile::beginTick(const Environment& environment) {
     woven_->facets.update(cloth_, 1, damage());
     air.exposure = woven_->facets.exposure(pattern_.inverseMass);
   }
-  cloth_.beginTick(environment, air);
+  cloth_.beginTick(environment, air, shaken > 0 ? Tangles::Ignore : Tangles::Hold);
 }
 
 /// It follows a pin if there is one, because a piece that is cut free may fall without end.

@@ -42,6 +42,7 @@ class Textile final : public Body {
 
   void tick(const Environment& environment) override;
   void reset() override;
+  [[nodiscard]] uint64_t roomToReset() const override;
   void present(float blend) override;
   void addTo(Hash& hash) const override;
 

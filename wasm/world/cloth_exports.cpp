@@ -90,7 +90,8 @@ CG_EXPORT bool cloth_teleport(Textile* textile) {
 
 /// -1 if there is no hand to spare.
 CG_EXPORT int cloth_grab(Textile* textile, int vertex, double x, double y, double z) {
-  if (!textile->isHeld(vertex) && !hasRoomFor(roomToGrab(*textile))) return 0;
+  if (!textile->isHeld(vertex) && !hasRoomFor(Pinch::roomFor(room::particlesIn(*textile))))
+    return 0;
   return textile->grab(vertex, {x, y, z}) ? 1 : -1;
 }
 CG_EXPORT void cloth_release(Textile* textile, int vertex) { textile->release(vertex); }

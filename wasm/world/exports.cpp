@@ -40,7 +40,12 @@ CG_EXPORT void world_tick() { theWorld->tick(); }
 CG_EXPORT void world_present() { theWorld->present(); }
 CG_EXPORT void world_set_gravity(float x, float y, float z) { theWorld->setGravity({x, y, z}); }
 CG_EXPORT void world_set_wind(float x, float y, float z) { theWorld->setWind({x, y, z}); }
-CG_EXPORT void world_reset() { theWorld->reset(); }
+/// False when there is no room.
+CG_EXPORT bool world_reset() {
+  if (!hasRoomFor(theWorld->roomToReset())) return false;
+  theWorld->reset();
+  return true;
+}
 CG_EXPORT double world_ticks() { return double(theWorld->ticks()); }
 CG_EXPORT uint64_t world_hash() { return theWorld->hash(); }
 
@@ -62,10 +67,11 @@ CG_EXPORT const MeshLayout* body_mesh(const Body* body) {
 CG_EXPORT int body_mesh_revision(const Body* body) { return body->mesh().revision; }
 CG_EXPORT const Bounds* body_mesh_bounds(const Body* body) { return hold(body->mesh().bounds()); }
 
-/// Null when the world has its fill of them.
+/// Null when the world has its fill of them, or no room.
 CG_EXPORT Collider* collider_add(bool isPlane, float radius, float friction, uint32_t layers,
                                  float coreX, float coreY, float coreZ, float turnX, float turnY,
                                  float turnZ, float turnW, double x, double y, double z) {
+  if (!hasRoomFor(2 * sizeof(Collider))) return nullptr;
   return theWorld->addCollider(
       {isPlane, {coreX, coreY, coreZ}, radius, {turnX, turnY, turnZ, turnW}, friction, layers},
       {x, y, z});

@@ -1,6 +1,6 @@
 // The C interface to ropes. A call that returns null or false has found no room, and has changed
 // nothing.
-#include "rope/rope.h"
+#include "rope/room.h"
 #include "world/interface.h"
 
 using namespace cg;
@@ -34,11 +34,6 @@ struct Extent {
   Vec3d most;
 };
 
-constexpr uint64_t kBytesPerPoint = 800;
-constexpr uint64_t kBytesPerPin = 600;
-constexpr uint64_t kBytesPerSolid = 2 * sizeof(StandIn) + sizeof(SweptShape) + 64;
-constexpr uint64_t kFixedBytes = (kMostColliders + 16) * kBytesPerSolid;
-
 }  // namespace
 
 CG_EXPORT const OptionTable* rope_draft() { return openDraft(RopeOptions{}); }
@@ -59,11 +54,7 @@ CG_EXPORT Rope* rope_build(Rope* rope, const ControlPoint* path, size_t pathCoun
                           {settings, pointCount},
                           {{profile, profileCount}, {cap, capCount}, subdivisions},
                           {ignored, ignoredCount}};
-  const Tube::Size tube = Tube::roomFor(int(pointCount), design.tube);
-  if (!hasRoomFor(kFixedBytes + kBytesPerPoint * pointCount + kBytesPerPin * pinCount +
-                  32 * tube.vertices + 4 * tube.indices)) {
-    return nullptr;
-  }
+  if (!hasRoomFor(roomForRope(pointCount, pinCount, design.tube))) return nullptr;
   if (rope == nullptr) {
     const std::vector<RopePin> made(pins, pins + pinCount);
     return &theWorld->add<Rope>(design, made, theWorld->environment());
@@ -93,13 +84,13 @@ CG_EXPORT bool rope_ignore(Rope* rope, const int* colliderIds, size_t count) {
 CG_EXPORT StandIn* rope_stand_ins(Rope* rope, size_t count) {
   static StandIn none;
   const bool grows = count > rope->solids().standInRoom();
-  if (grows && !hasRoomFor(kFixedBytes + 2 * kBytesPerSolid * count)) return nullptr;
+  if (grows && !hasRoomFor(roomForSolids(count))) return nullptr;
   const std::span<StandIn> standIns = rope->solids().standIns(count);
   return count > 0 ? standIns.data() : &none;
 }
 
 CG_EXPORT RopePin* rope_add_pin(Rope* rope, const PinDraft* pin) {
-  return hasRoomFor(kBytesPerPin) ? &rope->addPin(RopePin(*pin)) : nullptr;
+  return hasRoomFor(kRoomForPin) ? &rope->addPin(RopePin(*pin)) : nullptr;
 }
 CG_EXPORT void rope_list_pins(Rope* rope, RopePin** out) {
   for (RopePin& pin : rope->pins()) *out++ = &pin;

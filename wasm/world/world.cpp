@@ -6,7 +6,10 @@ World::World(uint32_t seed, const Environment& environment)
     : seed_(seed),
       firstGravity_(environment.gravity),
       firstWind_(environment.wind),
-      environment_(environment) {}
+      environment_(environment) {
+  // Or the list would first be made in the middle of the heap, and split it for good.
+  bodies_.reserve(64);
+}
 
 Ghost& World::addGhost(const GhostOptions& options) {
   // Each has a seed of its own, so that two ghosts do not blink together.
@@ -74,9 +77,16 @@ void World::reset() {
   environment_.wind = firstWind_;
   for (Collider& collider : environment_.colliders) collider.reset();
   for (const auto& body : bodies_) body->reset();
+  if (bodies_.empty()) ghostsMade_ = 0;  // so that it is just like a new one
   ticks_ = 0;
   stopClock();
   present();
+}
+
+uint64_t World::roomToReset() const {
+  uint64_t bytes = 0;
+  for (const auto& body : bodies_) bytes += body->roomToReset();
+  return bytes;
 }
 
 uint64_t World::hash() const {

@@ -49,6 +49,7 @@ class World {
   void setGravity(Vec3 gravity) { environment_.gravity = gravity; }
   void setWind(Vec3 wind) { environment_.wind = wind; }
   void reset();
+  [[nodiscard]] uint64_t roomToReset() const;
 
   [[nodiscard]] const Environment& environment() const { return environment_; }
   [[nodiscard]] uint32_t seed() const { return seed_; }

@@ -10,7 +10,7 @@ import {
   unit,
   type Vector,
 } from './check.js';
-import type { Engine } from './engine.js';
+import { allocated, type Engine } from './engine.js';
 import type { Pointer } from './exports.js';
 
 /** Lengths are in metres. Defaults and ranges are in docs/api.md. */
@@ -108,7 +108,13 @@ export class Collider {
       ...turn,
       ...checkVector('position', position, COORDINATE),
     );
-    if (!this.#handle) throw new RangeError(`A world holds at most ${MOST_COLLIDERS} colliders.`);
+    if (
+      !this.#handle &&
+      [...engine.solids.keys()].filter((id) => id > 0).length === MOST_COLLIDERS
+    ) {
+      throw new RangeError(`A world holds at most ${MOST_COLLIDERS} colliders.`);
+    }
+    allocated(this.#handle, 'this collider');
     this.id = engine.exports.collider_id(this.#handle);
     engine.solids.set(this.id, this);
   }

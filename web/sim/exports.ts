@@ -21,7 +21,7 @@ export interface Exports {
   world_present(): void;
   world_set_gravity(x: number, y: number, z: number): void;
   world_set_wind(x: number, y: number, z: number): void;
-  world_reset(): void;
+  world_reset(): number;
   world_ticks(): number;
   world_hash(): bigint;
 
@@ -119,7 +119,7 @@ export interface Exports {
   ghost_steer(ghost: Pointer, x: number, z: number): void;
   ghost_hop(ghost: Pointer): void;
   ghost_teleport(ghost: Pointer, x: number, z: number): void;
-  ghost_grab(ghost: Pointer, particle: number, x: number, y: number, z: number): void;
+  ghost_grab(ghost: Pointer, particle: number, x: number, y: number, z: number): number;
   ghost_release(ghost: Pointer): void;
   ghost_fold_shade(ghost: Pointer): Pointer;
   ghost_skirt_start_ring(rings: number): number;

@@ -122,11 +122,8 @@ export class Ghost extends Body<GhostMetrics> {
    */
   grab(particle: number, position: Vector): void {
     checkNumber('particle', particle, indexBelow(this.rings * this.segments));
-    this.exports.ghost_grab(
-      this.handle,
-      particle,
-      ...checkVector('position', position, COORDINATE),
-    );
+    const goal = checkVector('position', position, COORDINATE);
+    allocated(this.exports.ghost_grab(this.handle, particle, ...goal), 'this hand');
   }
 
   /** Lets go of the cloth. */
@@ -173,6 +170,7 @@ export class Ghost extends Body<GhostMetrics> {
   }
 
   metrics(): GhostMetrics {
-    return readGhostMetrics(this.exports.ghost_metrics(this.handle), this.engine.buffer);
+    const address = allocated(this.exports.ghost_metrics(this.handle), 'measuring');
+    return readGhostMetrics(address, this.engine.buffer);
   }
 }

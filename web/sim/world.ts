@@ -9,7 +9,7 @@ import {
 } from './check.js';
 import type { Cloth } from './cloth.js';
 import { Collider, type ColliderOptions } from './collider.js';
-import { Engine } from './engine.js';
+import { allocated, Engine } from './engine.js';
 import { Ghost, type GhostOptions } from './ghost.js';
 import { loadModule } from './load.js';
 import { addCloth, type ClothOptions } from './mesh-cloth.js';
@@ -143,7 +143,7 @@ export class World {
 
   /** Puts the bodies, the colliders, gravity, the wind and the clock back as they were created. */
   reset(): void {
-    this.#engine.exports.world_reset();
+    allocated(this.#engine.exports.world_reset(), 'a reset');
     this.#engine.frames++;
     for (const follower of this.#engine.followers) follower.reset?.();
   }

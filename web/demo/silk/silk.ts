@@ -29,11 +29,11 @@ const GATHERING = { ticks: 30, wind: [0, 0, 1.5] } as const;
 
 /** Everything follows from the number of passes, so that one slider goes from rubber to canvas. */
 export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): FabricOptions {
-  // The same give in each pass up to silk, and from there down to none at all.
-  const firming = Math.min(1, (32 - passes) / 20);
+  // The same give in each pass up to silk, and from there less and less.
+  const firming = Math.min(1, (44 - passes) / 32);
   const give = ((12 * firming) / passes) * ((12 * firming) / passes);
-  // Above the worst strain of hanging in a wind of 5 m/s, which falls as the passes rise.
-  const tearStrain = 0.14 + (tethers ? 5 : 10) / passes;
+  // Above the worst strain of hanging in a wind of 4 m/s, which falls as the passes rise.
+  const tearStrain = 0.2 + (tethers ? 6 : 11) / passes;
   return {
     substeps: passes,
     compliance: { shear: 0.15 * give, bend: 0.6 * give },

@@ -12,9 +12,9 @@ const ZOOM = { least: 0.6, most: 3.2, rate: 12 };
 const FOLLOW_RATE = 7; // 1/s
 /** It is slow to believe a new velocity, so that a flick of the keys does not shake the view. */
 const BELIEF_RATE = 3; // 1/s
-const LEAD = { seconds: 0.11, leastSeconds: -0.13 };
+const LEAD = { seconds: 0.11, leastSeconds: -0.175 };
 /** A skirt streams this far behind its ghost, in metres, at about this speed in m/s. */
-const TRAIL = { length: 1.55, speed: 3.2 };
+const TRAIL = { length: 1.62, speed: 3.2 };
 
 const RIGHTWARDS = new Vector3(1, 0, -1).normalize();
 

@@ -1,0 +1,44 @@
+// Chromium is held to the same hashes, in tests/browser.
+import { expect, test } from 'vitest';
+import { Play } from '../../web/demo/play/play.js';
+import { readRoute } from '../../web/demo/play/read-route.js';
+import { formatRoute } from '../../web/demo/play/route.js';
+import { sceneNamed } from '../../web/demo/play/scenes.js';
+import { PINNED } from '../support.js';
+
+test.each(['silk', 'rope', 'cape'])(
+  'the %s route, through a file, gives its hash at any frame rate',
+  async (name) => {
+    const scene = sceneNamed(name);
+    const route = await readRoute(
+      'route',
+      Buffer.from(formatRoute(scene.defaultRoute)),
+      sceneNamed,
+    );
+    for (const hertz of [25, 144]) {
+      const play = await Play.start(scene, route);
+      while (!play.finished) play.advanceAlongRoute(1 / hertz);
+      expect(`${name}-scene ${play.hash()}`).toBe(`${name}-scene ${PINNED[`${name}-scene`]}`);
+    }
+  },
+);
+
+test('the cape streams behind its runner, and is never caught on a limb', async () => {
+  const play = await Play.start(sceneNamed('cape'), sceneNamed('cape').defaultRoute);
+  while (!play.finished) {
+    play.step();
+    expect(play.sample().metrics.stretchMean).toBeLessThan(0.03);
+  }
+});
+
+test.each([
+  ['silk', { cut: [[0, 0, 0]] }, /three corners/],
+  ['silk', { grab: [2440, 0, 0, 0] }, /0 to 2439/],
+  ['silk', { tune: { drop: true } }, /cannot change/],
+  ['rope', { shape: Array(3).fill({ position: [1, 1, 1] }) }, /must not coincide/],
+  ['rope', { rope: 4, release: true }, /0 to 3/],
+  ['cape', { steer: [1, 0] }, /Unknown key "steer"/],
+])('a %s route refuses %j', async (scene, action, message) => {
+  const text = JSON.stringify({ version: 1, scene, events: [{ t: 0, ...action }] });
+  await expect(readRoute('route', Buffer.from(text), sceneNamed)).rejects.toThrow(message);
+});
