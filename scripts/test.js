@@ -39,6 +39,11 @@ const STAGES = {
     ensureChromium();
     report('playwright', ['test']);
   },
+  package() {
+    ensureChromium();
+    ensurePackages(['git']);
+    report('vitest', ['run', 'tests/package']);
+  },
   capture() {
     ensureChromium();
     ensureFfmpeg();

@@ -26,6 +26,11 @@ function hasGoogleTest() {
   return spawnSync('c++', ['-E', '-x', 'c++', '-'], { input }).status === 0;
 }
 
+/** @param {string} name */
+function isDebianPackageInstalled(name) {
+  return spawnSync('dpkg', ['--status', name]).status === 0;
+}
+
 const PROBES = {
   'g++': () => findProgram('c++'),
   make: () => findProgram('make'),
@@ -35,6 +40,11 @@ const PROBES = {
   'clang-tidy': () => findProgram('clang-tidy'),
   chromium: findChromium,
   ffmpeg: findFfmpeg,
+  'firefox-esr': () => findProgram('firefox-esr'),
+  xvfb: () => findProgram('xvfb-run'),
+  xauth: () => findProgram('xauth'),
+  'libgl1-mesa-dri': () => isDebianPackageInstalled('libgl1-mesa-dri'),
+  libegl1: () => isDebianPackageInstalled('libegl1'),
   git: () => findProgram('git'),
   python3: () => findProgram('python3'),
 };

@@ -3,11 +3,12 @@ import { test as base, expect } from '@playwright/test';
 
 /** The live page, as a visitor has it. Any error that it logs fails the test. */
 export const test = base.extend({
-  page: async ({ page }, use) => {
+  pageFile: ['', { option: true }],
+  page: async ({ page, pageFile }, use) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
-    await openPage(page, process.env.PAGE_URL);
+    await openPage(page, process.env.PAGE_URL + pageFile);
     await use(page);
     expect(errors).toEqual([]);
   },
@@ -15,7 +16,7 @@ export const test = base.extend({
 
 export async function openPage(page, url) {
   await page.goto(url);
-  await page.waitForFunction(() => window.clothGhost?.play.world.ticks > 0);
+  await page.waitForFunction(() => window.clothGhost?.play.ticks > 0);
 }
 
 export const metrics = (page) => page.evaluate(() => clothGhost.play.cast.metrics());
@@ -82,3 +83,31 @@ export async function fingers(page) {
 }
 
 export const npmRun = (...args) => execFileSync('npm', ['run', '-s', ...args], { stdio: 'pipe' });
+
+/** Drops a file of text, or of an array of bytes. */
+export async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([Array.isArray(file.text) ? Uint8Array.from(file.text) : file.text], file.name),
+      );
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.dispatchEvent('#stage', 'drop', { dataTransfer });
+}
+
+/** Where a point in a studio's world appears, as [x, y] in CSS pixels. */
+export const onScreen = (page, point) =>
+  page.evaluate((place) => clothGhost.view.toPixels(place).toArray(), point);
+
+export const measured = (page) => page.evaluate(() => clothGhost.play.sample().metrics);
+
+/** Opens a page as the capture tools do. */
+export async function openCaptured(page, file = '') {
+  await page.addInitScript('window.clothGhostIsCaptured = true');
+  await page.goto(process.env.PAGE_URL + file);
+  await page.waitForFunction('window.clothGhostRemote');
+}

@@ -2,7 +2,7 @@ import { test as bare, expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { mean, PINNED } from '../support.js';
-import { test, waitTicks } from './page.js';
+import { openCaptured, test, waitTicks } from './page.js';
 
 /** The x and y of each pixel whose red channel passes `accept`. */
 function pixelsWhere(dataUrl, accept) {
@@ -30,11 +30,7 @@ const snapshot = (page) =>
 
 /** Draws the default route, with changes, at a tick, as the capture tools do. */
 async function still(page, changes, tick, closeUp = false) {
-  if (page.url() === 'about:blank') {
-    await page.addInitScript('window.clothGhostIsCaptured = true');
-    await page.goto(process.env.PAGE_URL);
-    await page.waitForFunction('window.clothGhostRemote');
-  }
+  if (page.url() === 'about:blank') await openCaptured(page);
   return page.evaluate(
     async ([route, lastTick, close]) => {
       await clothGhostRemote.load(route);

@@ -3,19 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { test as bare, expect } from '@playwright/test';
 import { ghostScene } from '../../web/demo/play/ghost-scene.js';
 import { PINNED } from '../support.js';
-import { expectBearing, npmRun, openPage, test, waitTicks } from './page.js';
-
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { name, text },
-  );
-  await page.dispatchEvent('#stage', 'drop', { dataTransfer });
-}
+import { drop, expectBearing, npmRun, openPage, test, waitTicks } from './page.js';
 
 async function tune(page, folder, name, value) {
   await page.getByRole('button', { name: 'Tune' }).click();

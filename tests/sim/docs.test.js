@@ -1,30 +1,63 @@
 // The manual and the types, held to the module's own table of options.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
+import { readRoute } from '../../web/demo/play/read-route.js';
+import { sceneNamed } from '../../web/demo/play/scenes.js';
+import { ROPE_CURVES } from '../../web/sim/rope-settings.js';
 import { listTunables } from '../../web/sim/tunables.js';
+import { examplesIn, needsBrowser, projectText } from '../examples.js';
 
-const text = (path) => readFileSync(join(root, path), 'utf8');
+function rowOf({ name, value, min, max, unit = '', isSwitch }) {
+  const fallback = value < min ? 'automatic' : value;
+  const cells = isSwitch
+    ? `${value !== 0} | boolean`
+    : `${fallback} | ${`${min} to ${max} ${unit}`.trim()}`;
+  return `| \`${name}\` | ${cells} |`;
+}
 
-test.each(['ghost', 'sheet'])('each option of a %s is documented and typed', async (kind) => {
-  for (const { name, value, min, max, unit, isSwitch } of await listTunables(kind)) {
-    const fallback = value < min ? 'automatic' : value;
-    const range = `${min} to ${max} ${unit}`.trim();
-    const cells = isSwitch ? `${value !== 0} | boolean` : `${fallback} | ${range}`;
-    expect(text('docs/api.md')).toContain(`| \`${name}\` | ${cells} |`);
-    const type = isSwitch ? 'boolean' : 'number';
-    expect(text(`web/sim/${kind}.ts`)).toContain(` ${name.split('.').at(-1)}?: ${type}`);
+test.each([
+  ['ghost', 'api', ['ghost']],
+  ['sheet', 'api', ['sheet', 'cloth']],
+  ['rope', 'ropes', ['rope-shape']],
+])('each option of a %s is documented and typed', async (kind, page, sources) => {
+  const types = sources.map((source) => projectText(`web/sim/${source}.ts`)).join();
+  for (const tunable of await listTunables(kind)) {
+    expect(projectText(`docs/${page}.md`)).toContain(rowOf(tunable));
+    expect(types).toContain(
+      ` ${tunable.name.split('.').at(-1)}?: ${tunable.isSwitch ? 'boolean' : 'number'}`,
+    );
   }
 });
 
-test.each(['README.md', 'docs/api.md'])('the examples in %s run on the built package', (path) => {
-  const examples = [...text(path).matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-  expect(examples.length).toBeGreaterThan(0);
-  for (const input of examples) {
-    const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input });
-    expect(String(printed)).toMatch(/\d/);
-    expect(String(printed)).not.toMatch(/NaN|undefined/);
+test("each of a rope's curves is documented and typed", () => {
+  for (const [name, limits] of Object.entries(ROPE_CURVES)) {
+    expect(projectText('docs/ropes.md')).toContain(rowOf({ name, ...limits }));
+    expect(projectText('web/sim/rope-settings.ts')).toContain(` ${name}?: Curve`);
+  }
+});
+
+// tests/package runs the README's, and so all that need a browser.
+test.each(['api', 'three', 'ropes'])(
+  'the examples in docs/%s.md run on the built package',
+  (page) => {
+    const examples = examplesIn(`docs/${page}.md`, 'js');
+    expect(examples.length).toBeGreaterThan(0);
+    for (const input of examples) {
+      expect(needsBrowser(input)).toBe(false);
+      const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input });
+      expect(String(printed)).toMatch(/\d/);
+      expect(String(printed)).not.toMatch(/NaN|undefined/);
+    }
+  },
+);
+
+test('the routes and presets in the docs are read as they stand', async () => {
+  const files = ['capture', 'tuning'].flatMap((page) => examplesIn(`docs/${page}.md`, 'json'));
+  expect(files.length).toBeGreaterThan(1);
+  for (const text of files) {
+    expect((await readRoute('example', Buffer.from(text), sceneNamed)).scene).toBe(
+      JSON.parse(text).scene,
+    );
   }
 });

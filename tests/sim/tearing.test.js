@@ -138,7 +138,7 @@ test('a rip runs from a nick across cloth that would have borne the load whole',
     if (nicked) sheet.cut(...levelBlade(1.52, 0.22));
     for (let tick = 1; tick <= 120; tick++) {
       for (const column of range(SIDE))
-        sheet.pin(SIDE * (SIDE - 1) + column, [column * SPACING, 1 - (0.11 * tick) / 120, 0]);
+        sheet.pin(SIDE * (SIDE - 1) + column, [column * SPACING, 1 - (0.14 * tick) / 120, 0]);
       world.step();
     }
     for (const column of range(SIDE)) sheet.unpin(SIDE * (SIDE - 1) + column);

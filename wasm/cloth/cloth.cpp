@@ -99,9 +99,9 @@ void Cloth::predict(const UniformForces& forces) {
 void Cloth::constrain(int substep, std::span<const Spheroid> solids) {
   tethers_.solve(particles_);
   for (int pass = 0; pass < stepping_.iterations; ++pass) links_->solve(particles_.position);
-  if (selfCollision_) selfCollision_->solve(particles_);
-  for (const Spheroid& solid : solids) collide(particles_, solid);
   const auto substeps = float(stepping_.substeps);
+  if (selfCollision_) selfCollision_->solve(particles_, float(substep + 1) / substeps);
+  for (const Spheroid& solid : solids) collide(particles_, solid);
   obstacles_.solve(particles_, float(substep) / substeps, float(substep + 1) / substeps);
 }
 

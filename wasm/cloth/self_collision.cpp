@@ -15,6 +15,9 @@ constexpr float kSearchRadius = 2;
 constexpr int kMostPairsPerParticle = 8;
 /// Of an overlap, removed in one substep. All at once, a crowd of contacts would overshoot.
 constexpr float kFirmness = 0.5F;
+/// Thicknesses by which a pair that begins a tick overlapping is parted in it. Parted at once, it
+/// would fly apart the faster the shorter the substep, and could keep a cloth boiling.
+constexpr float kRecovery = 0.4F;
 
 int takingPart(const Pattern& pattern) {
   return (pattern.grid.rows - pattern.firstCollidingRow) * pattern.grid.columns;
@@ -108,19 +111,21 @@ void SelfCollision::consider(int a, int b, const Particles& particles, bool unta
     if (dot(normalize(apart), normalize(meant)) < 0.5F) return;
   }
   if (pairs_.size() == kMostPairsPerParticle * cells_.size()) return;
-  pairs_.push_back({cells_[a], cells_[b], inverseMass_[a] / inverseMassSum});
+  const float firstGap = length(apart - (velocity_[b] - velocity_[a]) * (kTickSeconds / 2));
+  pairs_.push_back({cells_[a], cells_[b], inverseMass_[a] / inverseMassSum, firstGap});
 }
 
-void SelfCollision::solve(Particles& particles) const {
+void SelfCollision::solve(Particles& particles, float shareOfTick) const {
   Vec3x4* position = particles.position.data();
-  const float thicknessSquared = thickness_ * thickness_;
-  for (const auto& [a, b, shareA] : pairs_) {
+  const float recovered = kRecovery * thickness_ * shareOfTick;
+  for (const auto& [a, b, shareA, firstGap] : pairs_) {
     const Vec3 endA = getLane(position[a.block], a.lane);
     const Vec3 endB = getLane(position[b.block], b.lane);
     const Vec3 span = endB - endA;
     const float squared = dot(span, span);
-    if (squared >= thicknessSquared) continue;
-    const Vec3 push = span * (kFirmness * (thickness_ / sqrt(squared + kTinySquare) - 1));
+    const float gap = std::min(thickness_, firstGap + recovered);
+    if (squared >= gap * gap) continue;
+    const Vec3 push = span * (kFirmness * (gap / sqrt(squared + kTinySquare) - 1));
     setLane(position[a.block], a.lane, endA - push * shareA);
     setLane(position[b.block], b.lane, endB + push * (1 - shareA));
   }

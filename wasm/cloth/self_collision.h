@@ -26,13 +26,15 @@ class SelfCollision {
   void weigh(const Pattern& pattern);
 
   void findPairs(const Particles& particles, Tangles tangles);
-  void solve(Particles& particles) const;
+  /// The substep ends at `shareOfTick`.
+  void solve(Particles& particles, float shareOfTick) const;
 
  private:
   struct Pair {
     Cell a;
     Cell b;
-    float shareA;  ///< of the overlap, that A gives way by
+    float shareA;    ///< of the overlap, that A gives way by
+    float firstGap;  ///< m between them as the tick began
   };
 
   /// Points by rank in the hash, as three arrays that can be read four at a time from anywhere.

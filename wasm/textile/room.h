@@ -16,7 +16,7 @@ namespace room {
 // is more.
 constexpr uint64_t kSheet = 340;
 constexpr uint64_t kMesh = 760;
-constexpr uint64_t kSelfCollision = 300;
+constexpr uint64_t kSelfCollision = 330;
 constexpr uint64_t kWeave = 400;
 constexpr uint64_t kRig = 100;
 constexpr uint64_t kTears = 560;

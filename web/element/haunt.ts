@@ -1,4 +1,4 @@
-import { createWorld, type World } from '../sim/index.js';
+import { createWorld, type Ghost, type World } from '../sim/index.js';
 import { CALM } from './calm.js';
 import { Handler } from './handler.js';
 import { Vignette } from './vignette.js';
@@ -16,10 +16,10 @@ function readColour(css: string | null): number | undefined {
 /** One element's ghost, from when it first comes into view until it leaves the page. */
 export class Haunt {
   readonly world: World;
+  readonly ghost: Ghost;
   readonly #host: HTMLElement;
   readonly #vignette: Vignette;
   readonly #handler: Handler;
-  readonly #hop: () => void;
 
   private constructor(
     host: HTMLElement,
@@ -32,7 +32,7 @@ export class Haunt {
     );
     this.world = world;
     this.#host = host;
-    this.#hop = () => ghost.hop();
+    this.ghost = ghost;
     this.#vignette = new Vignette(canvas, ghost);
     this.#handler = new Handler(host, ghost, this.#vignette, signal);
     signal.addEventListener('abort', () => {
@@ -52,10 +52,6 @@ export class Haunt {
     return signal.aborted ? undefined : new Haunt(host, canvas, world, signal);
   }
 
-  hop(): void {
-    this.#hop();
-  }
-
   readAttributes(): void {
     const css = this.#host.getAttribute('color');
     const colour = readColour(css);
@@ -66,10 +62,11 @@ export class Haunt {
     this.#handler.followsPointer = this.#host.hasAttribute('follow-pointer');
   }
 
-  /** At rest, nothing is stepped or drawn. A hidden tab gets no frames in any case. */
+  /** At rest, nothing is stepped or drawn. */
   set running(running: boolean) {
     let last: number | undefined;
     const frame = (milliseconds: number) => {
+      if (document.hidden) return;
       this.#handler.steer();
       this.world.advance(Math.max(0, milliseconds - (last ?? milliseconds)) / 1000);
       last = milliseconds;

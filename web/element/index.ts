@@ -34,7 +34,7 @@ export class ClothGhostElement extends Base {
 
   /** Has it hop, if it is running. */
   hop(): void {
-    this.haunt?.hop();
+    this.haunt?.ghost.hop();
   }
 
   /** @internal */

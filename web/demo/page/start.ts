@@ -40,6 +40,8 @@ function animate(live: Live, reducedMotion: MediaQueryList): void {
   live.view.renderer.setAnimationLoop((milliseconds) => {
     const seconds = Math.max(0, milliseconds - (last ?? milliseconds)) / 1000;
     last = milliseconds;
+    // Most browsers give a hidden tab no frames, but none promises it.
+    if (document.hidden) return;
     governor.observe(seconds);
     live.view.plainness = governor.level;
     live.view.steady = reducedMotion.matches;

@@ -1,0 +1,115 @@
+// `npm run firefox`: in Debian's Firefox, every scene must reach its pinned hash and draw, and every
+// live page must run. Playwright cannot drive that build, so the pages report back by themselves.
+import { spawn } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { createServer } from 'vite';
+import { CommandError, main } from '../../scripts/lib/shell.js';
+import { ensurePackages } from '../../scripts/lib/system-tools.js';
+import { SCENE_NAMES, sceneNamed } from '../../web/demo/play/scenes.js';
+import { PINNED, scratchFolder } from '../support.js';
+
+const PATIENCE_MILLISECONDS = 120_000;
+const VISITS = SCENE_NAMES.flatMap((name) => [true, false].map((captured) => ({ name, captured })));
+const addressOf = (visit) => `/${sceneNamed(VISITS[visit].name).page}?visit=${visit}`;
+
+/** Runs in the page, before its own script. */
+const reporter = ({ name, captured }, next) => `
+  window.clothGhostIsCaptured = ${captured};
+  const report = (text) => fetch('/report', { method: 'POST', body: text });
+  addEventListener('error', ({ message }) => report(message));
+  console.error = (...parts) => report(parts.join(' '));
+  const timer = setInterval(async () => {
+    if (!(window.clothGhostRemote || window.clothGhost?.play.ticks > 30)) return;
+    clearInterval(timer);
+    let result = 'runs';
+    if (${captured}) {
+      await clothGhostRemote.load(${JSON.stringify(sceneNamed(name).defaultRoute)});
+      result = clothGhostRemote.runTo(540).at(-1).hash + (clothGhostRemote.picture(1) ? ' drawn' : ' blank');
+    }
+    await report(result);
+    ${next ? `location.href = '${next}';` : ''}
+  }, 100);`;
+
+function reporting(onReport) {
+  return {
+    name: 'reporting',
+    transformIndexHtml(_html, { originalUrl }) {
+      const visit = Number(originalUrl.split('visit=')[1]);
+      return [
+        {
+          tag: 'script',
+          children: reporter(VISITS[visit], VISITS[visit + 1] && addressOf(visit + 1)),
+        },
+      ];
+    },
+    configureServer({ middlewares }) {
+      middlewares.use('/report', async (request, response) => {
+        onReport(await text(request));
+        response.end();
+      });
+    },
+  };
+}
+
+await main(async () => {
+  ensurePackages(['firefox-esr', 'xvfb', 'xauth', 'libgl1-mesa-dri', 'libegl1']);
+  let onReport;
+  const server = await createServer({
+    cacheDir: '../../node_modules/.vite-tests',
+    plugins: [reporting((result) => onReport(result))],
+    server: { host: '127.0.0.1', port: 0, strictPort: false, watch: null },
+  });
+  await server.listen();
+  const profile = scratchFolder();
+  const settings = {
+    'webgl.force-enabled': true,
+    // So that Firefox makes no requests of its own.
+    'network.dns.disabled': true,
+    'network.captive-portal-service.enabled': false,
+    'network.connectivity-service.enabled': false,
+  };
+  writeFileSync(
+    join(profile, 'user.js'),
+    Object.entries(settings)
+      .map((pair) => `user_pref(${pair.map((part) => JSON.stringify(part))});\n`)
+      .join(''),
+  );
+  const url = new URL(addressOf(0), server.resolvedUrls.local[0]).href;
+  // Headless Firefox has no WebGL, so it gets a display of its own.
+  const command = [
+    '-a',
+    '-s',
+    '-screen 0 640x480x24',
+    'firefox-esr',
+    '--no-remote',
+    '--profile',
+    profile,
+    url,
+  ];
+  const firefox = spawn('xvfb-run', command, { detached: true, stdio: 'ignore' });
+  process.on('exit', () => {
+    process.kill(-firefox.pid, 'SIGTERM');
+    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+  });
+  process.on('SIGINT', () => process.exit(130));
+
+  try {
+    for (const { name, captured } of VISITS) {
+      const wanted = captured
+        ? `${PINNED[name === 'ghost' ? name : `${name}-scene`]} drawn`
+        : 'runs';
+      const result = await new Promise((resolve) => {
+        onReport = resolve;
+        setTimeout(resolve, PATIENCE_MILLISECONDS, 'no answer').unref();
+      });
+      if (result !== wanted)
+        throw new CommandError(`${name}: expected "${wanted}", but got "${result}".`);
+      console.log(`${name}: ${result}`);
+    }
+  } finally {
+    firefox.unref();
+    await server.close();
+  }
+});
