@@ -30,16 +30,20 @@ add_library(simulation OBJECT ${sources})
 target_include_directories(simulation PUBLIC wasm)
 
 if(EMSCRIPTEN)
-  # The module is downloaded, so it is built for size, and only the passes of a tick for speed.
-  # Those are vectorised by hand, and the compiler's own unrolling would add bytes and no speed.
+  # The module is downloaded, so it is built for size. The passes of a tick get more room, and the
+  # few that measurably need it get the most. They are vectorised by hand, so the compiler's own
+  # unrolling would add bytes and no speed.
   set(CMAKE_CXX_FLAGS_RELEASE "-Oz -flto -DNDEBUG -fno-unroll-loops -fno-vectorize -fno-slp-vectorize")
-  set(passes
-    cloth/air cloth/cloth cloth/contacts cloth/creases cloth/grid_links cloth/integrate cloth/mesh_links
-    cloth/normals cloth/obstacles cloth/self_collision cloth/shape_memory cloth/surface cloth/tethers
-    collide/sweep ghost/ceiling ghost/fold_shade ghost/hem ghost/inflation math/scalar
-    rope/chain rope/frames rope/solids rope/strand rope/tube textile/facets textile/tears)
-  list(TRANSFORM passes REPLACE ".+" "wasm/\\0.cpp")
-  set_source_files_properties(${passes} PROPERTIES COMPILE_OPTIONS -O2)
+  function(optimise level)
+    list(TRANSFORM ARGN REPLACE ".+" "wasm/\\0.cpp")
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${level})
+  endfunction()
+  optimise(-Os
+    cloth/air cloth/cloth cloth/grid_links cloth/mesh_links cloth/normals cloth/obstacles
+    cloth/self_collision cloth/shape_memory cloth/surface cloth/tethers collide/sweep
+    ghost/ceiling ghost/fold_shade ghost/hem ghost/inflation math/scalar
+    rope/frames rope/solids rope/strand rope/tube textile/facets textile/tears)
+  optimise(-O2 cloth/contacts cloth/creases cloth/integrate rope/chain)
 
   # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
   add_executable(cloth-ghost)

@@ -1,6 +1,7 @@
 // Builds the package into dist: its four entries with their types, and the element as one script.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build } from 'vite';
 import { main, root, run } from './lib/shell.js';
 
@@ -10,19 +11,24 @@ const dist = join(root, 'dist');
 const sourceOf = (name) => join(root, 'web', name, 'index.ts');
 
 /**
- * Vite's library mode would put the module inside the script, a third larger. This leaves its URL
- * alone, for the browser or the user's own bundler to follow.
+ * Puts the module inside the script. As a file beside it, it would be lost by bundlers that move
+ * scripts about, as Vite's own dev server does. Gzipped first, it costs a download almost nothing
+ * more than the file would; as plain base64 it would cost a third.
  * @type {import('vite').Plugin}
  */
-const keepModuleApart = {
-  name: 'keep-module-apart',
+const inlineModule = {
+  name: 'inline-module',
   enforce: 'pre',
-  transform: (code) => code.replace(/new URL\((?='[^']*\.wasm')/, '$&/* @vite-ignore */ '),
+  transform: (code, id) =>
+    code.replace(/new URL\('([^']*\.wasm)', import\.meta\.url\)/, (_, path) => {
+      const packed = gzipSync(readFileSync(join(id, '..', path)), { level: 9 });
+      return `new URL('data:application/gzip;base64,${packed.toString('base64')}')`;
+    }),
 };
 
 /**
  * Minified, because a page with an import map loads these very files.
- * @param {Record<string, string>} entry @param {{ whole: boolean }} options with three.js and the module inside
+ * @param {Record<string, string>} entry @param {{ whole: boolean }} options with three.js inside
  */
 function bundle(entry, { whole }) {
   return build({
@@ -30,7 +36,7 @@ function bundle(entry, { whole }) {
     root,
     logLevel: 'error',
     publicDir: false,
-    plugins: whole ? [] : [keepModuleApart],
+    plugins: [inlineModule],
     build: {
       outDir: dist,
       emptyOutDir: false,

@@ -43,7 +43,7 @@ test.describe('the rope page', () => {
     }
     expect((await line((rope) => rope.pointAt(0)))[1]).toBeGreaterThan(1.8);
 
-    await drag(page, [250, 20], [250, 290], 6);
+    await drag(page, [250, 62], [250, 290], 6);
     await page.mouse.up();
     expect((await measured(page)).brokenLinks).toBeGreaterThanOrEqual(2);
   });

@@ -55,7 +55,7 @@ export async function repositoryOfCheckout(folder) {
   return folder;
 }
 
-/** The plainest of servers: it does not even know the type of a .wasm. */
+/** The plainest of servers. */
 export async function serveFolder(folder) {
   const types = { '.html': 'text/html', '.js': 'text/javascript' };
   const server = createServer((request, response) => {

@@ -30,7 +30,10 @@ void integrateAll(Particles& particles, const UniformForces& forces, const AirLo
     }
     velocity = select(movable[block], velocity, Vec3x4{});
     velocities[block] = velocity;
-    positions[block] = predicted[block] = position + velocity * step;
+    // Chained, these two would be a copy from memory, which is a slow `memory.copy` in wasm.
+    const Vec3x4 next = position + velocity * step;
+    positions[block] = next;
+    predicted[block] = next;
   }
 }
 

@@ -9,6 +9,11 @@ interface NodeProcess {
 
 /** In Node or in a browser. */
 export async function readBytes(url: URL): Promise<ArrayBuffer> {
+  // By hand, because a content security policy may forbid fetching even this.
+  if (url.protocol === 'data:') {
+    const text = atob(url.pathname.slice(url.pathname.indexOf(',') + 1));
+    return Uint8Array.from(text, (character) => character.charCodeAt(0)).buffer;
+  }
   // Asking the process for `fs`, where an import would, keeps it out of bundlers' sight.
   const node = (globalThis as { process?: NodeProcess }).process;
   if (url.protocol === 'file:' && node?.getBuiltinModule) {
@@ -19,14 +24,23 @@ export async function readBytes(url: URL): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
+/** The package has the module inside its script, gzipped. See scripts/build-package.js. */
+async function readModule(): Promise<ArrayBuffer> {
+  const bytes = await readBytes(new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url));
+  const isGzipped = new Uint8Array(bytes)[0] === 0x1f;
+  if (!isGzipped) return bytes;
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')),
+  ).arrayBuffer();
+}
+
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function loadModule(): Promise<WebAssembly.Module> {
   if (typeof WebAssembly === 'undefined' || !WebAssembly.validate(SIMD_PROBE)) {
     throw new Error('Cloth Ghost needs WebAssembly with SIMD, which this browser does not offer.');
   }
-  const url = new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url);
-  compiled ??= readBytes(url).then((bytes) => WebAssembly.compile(bytes));
+  compiled ??= readModule().then((bytes) => WebAssembly.compile(bytes));
   try {
     return await compiled;
   } catch (error) {

@@ -15,7 +15,7 @@ export class ParadeView extends Studio<Parade> {
   #parade: Parade;
 
   constructor(canvas: HTMLCanvasElement, parade: Parade) {
-    super(canvas, () => ({ centre: [0, 1.2, 0.2], width: 4.9, height: 4.2, from: [0, 0.3, 1] }));
+    super(canvas, () => ({ centre: [0, 1.2, 0.2], width: 4.9, height: 4.7, from: [0, 0.3, 1] }));
     const parts = [
       new CylinderGeometry(0.018, 0.028, POLE.height, 14).translate(0, POLE.height / 2, 0),
       new CylinderGeometry(0.16, 0.2, 0.06, 24).translate(0, 0.03, 0),

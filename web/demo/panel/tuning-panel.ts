@@ -10,7 +10,7 @@ import type { PanelLayout } from './layout.js';
 import { SettingsControls } from './settings-controls.js';
 
 /** In CSS pixels: room for the open panel beside the scene. */
-const WIDE = 1000;
+const WIDE = 1100;
 const FRAMES_PER_COUNT = 6;
 
 const entries = <Value>(record: Record<string, Value> = {}) => Object.entries(record);

@@ -25,7 +25,7 @@ import { POST, poseOf, type Yard } from './yard.js';
 
 const FRAMING = {
   wide: { centre: [0.25, 1.05, 1.1], width: 9.2, height: 5.1, from: [0.3, 0.42, 1] },
-  tall: { centre: [0, 1, 1.2], width: 6.2, height: 7, from: [1, 0.95, 0.55] },
+  tall: { centre: [0.5, 1, 0.9], width: 7.4, height: 7, from: [1, 0.95, 0.75] },
 } satisfies Record<string, Framing>;
 const ROPE_COLOURS = [0xe6c98f, 0xe6c98f, 0xe2503c, 0x2f8fbf];
 const CUBE_COLOURS = [0xf0b43c, 0xe2664c, 0x4aa3a0, 0xf1ede4, 0x5d7fc4];

@@ -19,7 +19,7 @@ import { SilkMaterial } from './silk-material.js';
 import { StrainView } from './strain-view.js';
 
 const FRAMING = {
-  curtain: { centre: [0.05, 1.08, 0.3], width: 2.75, height: 3.15, from: [0.42, 0.24, 1] },
+  curtain: { centre: [0.05, 1.1, 0.3], width: 2.75, height: 3.3, from: [0.42, 0.24, 1] },
   drop: { centre: [0, 0.8, 0], width: 2.7, height: 2.3, from: [0.5, 0.42, 1] },
 } satisfies Record<string, Framing>;
 const RING_RADIUS = 0.034;

@@ -17,7 +17,7 @@ export const CLOTH = { columns: 61, rows: 40, width: 2.4, height: 1.56 };
 export const RAIL = { height: 2.2, left: -0.9, span: 1.8, openSpan: 0.5 };
 export const RINGS = Array.from({ length: 11 }, (_, ring) => 6 * ring);
 export const BALL_RADIUS = 0.3;
-export const BALL_START = { curtain: [0.75, 0.3, 1.1], drop: [0, 0.85, 0] } as const;
+export const BALL_START = { curtain: [0.85, 0.3, 0.6], drop: [0, 0.85, 0] } as const;
 
 const RING_SPEED = 1.4; // m/s, of the one that leads
 const BALL = { rate: 14, fastest: 7 }; // 1/s and m/s
