@@ -47,7 +47,7 @@ const STAGES = {
   capture() {
     ensureChromium();
     ensureFfmpeg();
-    report('vitest', ['run', 'tests/capture', '--no-file-parallelism']);
+    report('vitest', ['run', 'tests/capture']);
   },
 };
 

@@ -78,3 +78,20 @@ bare('the standalone file is under 1 MB, and is steered offline', async ({ page 
   await expectBearing(page, 180);
   expect(requests).toEqual([pathToFileURL(path).href]);
 });
+
+for (const scene of ['silk', 'rope', 'cape']) {
+  bare(
+    `the standalone ${scene} page runs offline, and has no links to pages it lacks`,
+    async ({ page }, info) => {
+      const path = info.outputPath('page.html');
+      npmRun('standalone', '--', '--scene', scene, '--out', path);
+      const requests = [];
+      page.on('request', (request) => requests.push(request.url()));
+      await page.context().setOffline(true);
+      await page.setViewportSize({ width: 160, height: 120 });
+      await openPage(page, pathToFileURL(path).href);
+      expect(requests).toEqual([pathToFileURL(path).href]);
+      await expect(page.getByRole('link')).toHaveCount(0);
+    },
+  );
+}

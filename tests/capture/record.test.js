@@ -12,7 +12,7 @@ const ffprobe = join(dirname(ffmpeg), 'ffprobe');
 const options = { cwd: folder, maxBuffer: 2 ** 26 };
 
 async function record(name, ...flags) {
-  const result = await run(folder, 'record', ['--out', name, '--size', '321x241', ...flags]);
+  const result = await run(folder, 'record', [`--out=${name}`, '--size', '321x241', ...flags]);
   expect(result.status, result.stderr).toBe(0);
   const query = ['-v', 'error', '-count_frames', '-show_streams', '-of', 'json', `file:${name}`];
   return { ...result, stream: JSON.parse(execFileSync(ffprobe, query, options)).streams[0] };
@@ -69,8 +69,8 @@ test('an MP4 of an odd size is tagged H.264, starts fast, and matches the still'
 
 test.each([
   ['clip.gif', 'gif'],
-  ['clip.WEBM', 'vp9'],
-])('%s is that format', async (name, codec) => {
+  ['-y $(x) %d; concat:<b>.WEBM', 'vp9'],
+])('%s is that format, whatever its name holds', async (name, codec) => {
   const { stream } = await record(name, '--fps', '5', '--duration', '1.4');
   expect(stream).toMatchObject({ codec_name: codec, width: 321, height: 241, nb_read_frames: '7' });
   expect(meanError(name, 6, still)).toBeLessThan(2);

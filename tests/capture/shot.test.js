@@ -114,3 +114,16 @@ test('eyes shows six faces, each with its own amount of ink', async () => {
   expect(happy).toBeLessThan(0.7 * determined);
   expect(startled).toBeGreaterThan(1.4 * neutral);
 });
+
+test('another scene gives its own figures, the same with a browser as without', async () => {
+  const flags = ['--scene', 'silk', '--set', 'passes=4', '--at', '7', '--size', '64x64', '--json'];
+  const [drawn, bare] = await Promise.all(
+    [['--out=silk'], ['--no-images', '--out=bare']].map((more) =>
+      run(folder, 'shot', [...flags, ...more]),
+    ),
+  );
+  const [shot] = JSON.parse(drawn.stdout).shots;
+  expect(shot.brokenLinks).toBeGreaterThan(100);
+  expect(JSON.parse(bare.stdout).shots).toEqual([{ ...shot, file: null }]);
+  expect(readFileSync(join(folder, 'silk', 'plot.svg'), 'utf8')).toContain('brokenLinks');
+});

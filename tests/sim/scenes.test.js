@@ -4,7 +4,7 @@ import { Play } from '../../web/demo/play/play.js';
 import { readRoute } from '../../web/demo/play/read-route.js';
 import { formatRoute } from '../../web/demo/play/route.js';
 import { sceneNamed } from '../../web/demo/play/scenes.js';
-import { PINNED } from '../support.js';
+import { PINNED, range } from '../support.js';
 
 test.each(['silk', 'rope', 'cape'])(
   'the %s route, through a file, gives its hash at any frame rate',
@@ -41,4 +41,16 @@ test.each([
 ])('a %s route refuses %j', async (scene, action, message) => {
   const text = JSON.stringify({ version: 1, scene, events: [{ t: 0, ...action }] });
   await expect(readRoute('route', Buffer.from(text), sceneNamed)).rejects.toThrow(message);
+});
+
+test('a route that holds too many particles at once is refused before it is played', async () => {
+  const grabs = range(17).map((particle) => ({ t: 1, grab: [particle, 0, 1, 0] }));
+  const read = (events) =>
+    readRoute(
+      'route',
+      Buffer.from(JSON.stringify({ version: 1, scene: 'silk', events })),
+      sceneNamed,
+    );
+  await expect(read(grabs)).rejects.toThrow(/line 1: At most 16/);
+  expect((await read(grabs.toSpliced(5, 0, { t: 1, release: 0 }))).events).toHaveLength(18);
 });

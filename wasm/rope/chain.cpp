@@ -15,12 +15,12 @@ constexpr double kMostSidewaysGive = 1e6;
 /// How a point moves under a pull. Pressed on its barrier, it is harder to move along the normal.
 struct Mobility {
   double free;
-  double blocked;
+  double blocked = 0;
   Vec3d normal;
   Vec3d start;  ///< where it is under no pull
 
   explicit Mobility(const ChainPoint& point)
-      : free(point.inverseMass), blocked(0), normal(point.barrier.normal), start(point.free) {
+      : free(point.inverseMass), normal(point.barrier.normal), start(point.free) {
     if (point.barrier.push <= 0) return;
     const double share = free / (free + point.barrier.inverseMass);
     blocked = free * share;

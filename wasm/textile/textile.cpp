@@ -278,7 +278,7 @@ void Textile::present(float blend) {
 Vec3d Textile::particleAt(int vertex) const {
   const int particle = particleOf(vertex);
   if (particle != Weave::kNone) return cloth_.inWorld(particle);
-  return cloth_.origin() + toDouble(mesh_.positions[vertex]);
+  return firstOrigin_ + toDouble(mesh_.positions[vertex]);
 }
 
 Edge Textile::verticesOf(const Break& broken) const {

@@ -2,6 +2,9 @@ import type { Engine, Follower } from './engine.js';
 import type { Exports, Pointer } from './exports.js';
 import { fieldReader } from './metrics.js';
 
+/** On one cloth or one rope. */
+export const MOST_HANDS = 16;
+
 /** Views on `world.memory`. Vertex i is particle i; any vertices after those are for drawing. */
 export interface Mesh {
   /** xyz per vertex, relative to `origin`. */

@@ -1,4 +1,4 @@
-import { Body } from './body.js';
+import { Body, MOST_HANDS } from './body.js';
 import {
   COORDINATE,
   checkBlade,
@@ -54,7 +54,6 @@ export interface Pieces {
   firstIndices: Uint32Array;
 }
 
-const MOST_HANDS = 16;
 const MOST_PINS = 2 ** 22;
 
 export function checkPins(pins: unknown, particles: number): Float64Array {

@@ -10,7 +10,7 @@ import {
 } from './check.js';
 import { Cloth, checkPins, type FabricOptions } from './cloth.js';
 import { allocated, type Engine } from './engine.js';
-import { fillDraft, readTunables } from './tunables.js';
+import { fillDraft, namesUnder, readTunables } from './tunables.js';
 
 export interface ClothOptions extends FabricOptions {
   /** World xyz for each vertex. Those that coincide are welded into one particle. */
@@ -102,6 +102,13 @@ function packSkin(skin: unknown, vertices: number): { packed: Int32Array; jointC
     }
   }
   return { packed, jointCount: stated ?? 1 + joints.reduce((a, b) => Math.max(a, b)) };
+}
+
+export function fabricNames(engine: Engine): string[] {
+  return namesUnder(
+    '',
+    readTunables(engine, engine.exports.cloth_draft()).map(({ name }) => name),
+  );
 }
 
 export function addCloth(engine: Engine, options: ClothOptions): Cloth {

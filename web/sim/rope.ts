@@ -1,4 +1,4 @@
-import { Body } from './body.js';
+import { Body, MOST_HANDS } from './body.js';
 import {
   COORDINATE,
   checkBlade,
@@ -39,7 +39,6 @@ export interface RopeOptions extends RopeShape, RopeSettings {
 
 const SHAPE = [...ROPE_SHAPE, 'spacing', 'substeps', 'iterations', 'prewarm'];
 const MOST_PINS = 65_536;
-const MOST_HANDS = 16;
 
 function shapeIn(options: object): RopeShape {
   const given = Object.entries(options).filter(

@@ -67,7 +67,7 @@ export function checkTunable(tunable: Tunable, value: unknown): number | boolean
 }
 
 /** The distinct names one level below `prefix`. */
-function namesUnder(prefix: string, names: readonly string[]): string[] {
+export function namesUnder(prefix: string, names: readonly string[]): string[] {
   const inside = names.filter((name) => name.startsWith(prefix));
   return [...new Set(inside.map((name) => name.slice(prefix.length).replace(/\..*/, '')))];
 }

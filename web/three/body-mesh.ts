@@ -38,7 +38,7 @@ export class BodyMesh<
     this.body = body;
     this.#views = views;
     this.owned.push(views, ...plain);
-    this.castShadow = this.receiveShadow = true;
+    this.castShadow = true;
     views.sync();
     this.position.fromArray(body.mesh.origin);
     body.addFollower({ afterFrame: () => this.sync() });

@@ -9,6 +9,7 @@ import {
 import { checkOptions, quote } from '../sim/check.js';
 import type { Engine } from '../sim/engine.js';
 import type { Cloth, FabricOptions } from '../sim/index.js';
+import { fabricNames } from '../sim/mesh-cloth.js';
 import { World } from '../sim/world.js';
 import { BodyMesh } from './body-mesh.js';
 import { ClothGeometry } from './cloth-geometry.js';
@@ -61,7 +62,12 @@ export class ClothMesh extends BodyMesh<Cloth> {
     const geometry = mesh?.geometry ?? (source as BufferGeometry);
     if (!geometry?.isBufferGeometry)
       throw new TypeError(`source must be a Mesh or a BufferGeometry, not ${quote(source)}.`);
-    checkOptions("a cloth mesh's options", options, Object.keys(options ?? {}));
+    checkOptions("a cloth mesh's options", options, [
+      ...fabricNames(world.engine),
+      'pins',
+      'follow',
+      'material',
+    ]);
     const { pins = [], follow, material = mesh?.material, ...fabric } = options;
     const skinned = follow === undefined && (mesh as SkinnedMesh | undefined)?.isSkinnedMesh;
     const carrier = skinned
@@ -81,7 +87,7 @@ export class ClothMesh extends BodyMesh<Cloth> {
     this.#place();
     if (mesh || follow) this.#followCarrier();
     if (!mesh) return;
-    this.name = mesh.name;
+    Object.assign(this, { name: mesh.name, receiveShadow: mesh.receiveShadow });
     this.owned.push(hide(mesh));
   }
 

@@ -19,8 +19,6 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
     this.owned.push(cotton);
     this.#foldShade = new BufferAttribute(ghost.foldShade, 1).setUsage(DynamicDrawUsage);
     this.geometry.setAttribute('foldShade', this.#foldShade);
-    // Its folds shade themselves, and a shadow map on so thin a cloth only adds speckles.
-    this.receiveShadow = false;
     cotton.show(ghost.face);
   }
 

@@ -1,3 +1,4 @@
+import { MOST_HANDS } from '../../sim/body.js';
 import { checkBoolean, checkNumber, indexBelow } from '../../sim/check.js';
 import { defaultsOf } from '../../sim/tunables.js';
 import { checkGrab, checkRelease, ON_STAGE } from '../play/checks.js';
@@ -32,6 +33,7 @@ export const capeScene: Scene<Parade> = {
     release: (value) => checkRelease(value, VERTICES),
     teleport: (value) => checkBoolean('teleport', value),
   },
+  hands: MOST_HANDS,
   tunables: async () => TUNABLES,
 
   populate: async (world, settings) =>

@@ -40,7 +40,9 @@ export class ParadeView extends Studio<Parade> {
       });
     }
     this.#parade = parade;
-    parade.traverse((part) => Object.assign(part, { castShadow: true, frustumCulled: false }));
+    parade.traverse((part) =>
+      Object.assign(part, { castShadow: true, receiveShadow: true, frustumCulled: false }),
+    );
     this.scene.add(parade);
   }
 

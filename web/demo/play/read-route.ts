@@ -80,6 +80,22 @@ function readEvent(
   return event;
 }
 
+function checkHands(
+  file: JsonFile,
+  events: { node: Node; event: RouteEvent }[],
+  hands: number,
+): void {
+  const held = new Set<string>();
+  for (const { node, event } of events) {
+    const { grab, release, rope = 0, cloth = 0 } = event;
+    if (release === true) held.clear();
+    held.delete(`${rope} ${cloth} ${release}`);
+    if (grab && held.add(`${rope} ${cloth} ${grab[0]}`).size > hands) {
+      throw file.fault(node, `At most ${hands} particles can be held at once. Release some first.`);
+    }
+  }
+}
+
 /** Throws an InputError that names the file, the line and the cause. */
 export async function readRoute(
   name: string,
@@ -106,9 +122,11 @@ export async function readRoute(
   const inForce = { ...defaultsOf(tunables), ...settings };
   const list = members.get('events');
   if (list && list.type !== 'array') throw file.fault(list, 'events must be an array.');
-  const events = (list?.children ?? [])
-    .map((node) => readEvent(file, node, scene, tunables, inForce))
-    .sort((a, b) => a.t - b.t); // stable: events of one moment keep their order
+  const read = (list?.children ?? [])
+    .map((node) => ({ node, event: readEvent(file, node, scene, tunables, inForce) }))
+    .sort((a, b) => a.event.t - b.event.t); // stable: events of one moment keep their order
+  if (scene.hands) checkHands(file, read, scene.hands);
+  const events = read.map(({ event }) => event);
   const last = events.at(-1);
   return {
     version: ROUTE_VERSION,

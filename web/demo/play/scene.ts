@@ -30,6 +30,8 @@ export interface Scene<Cast = unknown> {
   highlights: readonly number[];
   /** A check for the value of each action but `tune`. It throws if the value is wrong for those settings. */
   actions: Readonly<Record<string, (value: unknown, settings: Settings) => void>>;
+  /** How many particles may be held at once. Without it, a new grab ends the one before. */
+  hands?: number;
   tunables(): Promise<Tunable[]>;
 
   /** It may run ticks, to settle. A route's time starts after them. */

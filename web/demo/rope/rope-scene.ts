@@ -1,3 +1,4 @@
+import { MOST_HANDS } from '../../sim/body.js';
 import {
   checkNumber,
   checkOptions,
@@ -73,6 +74,7 @@ export const ropeScene: Scene<Yard> = {
     cut: checkBlade,
     shape: checkShape,
   },
+  hands: MOST_HANDS,
   tunables: async () => TUNABLES,
 
   populate: (world, settings) =>

@@ -114,7 +114,7 @@ export class YardView extends Studio<Yard> {
   show(yard: Yard): void {
     for (const mesh of this.#ropes) mesh.dispose();
     this.yard = yard;
-    this.#ropes = yard.ropes.map((rope, index) => new BodyMesh(rope, this.#laid[index]));
+    this.#ropes = yard.ropes.map((rope, index) => solid(new BodyMesh(rope, this.#laid[index])));
     this.scene.add(...this.#ropes);
   }
 

@@ -1,3 +1,4 @@
+import { MOST_HANDS } from '../../sim/body.js';
 import { checkBoolean, checkVector } from '../../sim/check.js';
 import { defaultsOf } from '../../sim/tunables.js';
 import { checkBlade, checkGrab, checkRelease, ON_STAGE } from '../play/checks.js';
@@ -54,6 +55,7 @@ export const silkScene: Scene<Silk> = {
     ball: (value) => checkVector('ball', value, ON_STAGE),
     letGo: (value) => checkBoolean('letGo', value),
   },
+  hands: MOST_HANDS,
   tunables: async () => TUNABLES,
 
   populate: (world, settings) =>

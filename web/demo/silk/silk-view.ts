@@ -77,6 +77,7 @@ export class SilkView extends Studio<Silk> {
 
   protected update(): void {
     const { silk } = this;
+    this.cloth.receiveShadow = true;
     this.#material.wireframe = this.wireframe;
     this.ball.position.fromArray(silk.ball);
     this.#rail.visible = !silk.drop;
