@@ -190,7 +190,7 @@ describe('on a plain page', () => {
       await page.locator('cloth-ghost').first().focus();
       await page.keyboard.down('KeyD');
       await page.mouse.move(0, 60);
-      await wait(0, 70);
+      await wait(0, 120);
       expect(await rightwards(0)).toBeGreaterThan(1);
       expect(await rightwards(0)).toBeLessThan(2.4); // still in view
       expect(await rightwards(1)).toBeLessThan(-1);

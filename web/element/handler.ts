@@ -7,8 +7,8 @@ import type { Vignette } from './vignette.js';
 
 const TAP = { milliseconds: 250, pixels: 10 };
 /** It slows over this distance to where it is going, and is content within the other, in metres. */
-const BRAKING = 1.7;
-const NEAR_ENOUGH = 0.08;
+const BRAKING = 2.6;
+const NEAR_ENOUGH = 0.2;
 /** Steering this slight turns it on the spot. */
 const TURNING = 0.05;
 
