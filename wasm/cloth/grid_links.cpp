@@ -70,14 +70,15 @@ std::optional<LinkEnds> GridLinks::ends(int link) const {
 namespace {
 
 template <int LaneShift, class Blocks>
-void solveSweep(std::span<const Link4> batches, const Blocks* blocks, Vec3x4* position) {
+void solveSweep(std::span<const Link4> batches, const Blocks* blocks, const uint8_t* even,
+                Vec3x4* position) {
   for (const Link4& batch : batches) {
     Vec3x4& endA = atOffset(position, blocks->a);
     Vec3x4& endB = atOffset(position, blocks->b);
     ++blocks;
     Vec3x4 a = endA;
     Vec3x4 b = rotateLanes<LaneShift>(endB);
-    project(batch, a, b);
+    project(batch, a, b, *even++ != 0);
     endA = a;
     endB = rotateLanes<-LaneShift>(b);
   }
@@ -90,9 +91,9 @@ void GridLinks::solve(std::span<Vec3x4> position) {
     const auto batches = std::span(batches_).subspan(sweep.begin, sweep.end - sweep.begin);
     const Blocks* blocks = blocks_.data() + sweep.begin;
     if (sweep.crossesBands) {
-      solveSweep<1>(batches, blocks, position.data());
+      solveSweep<1>(batches, blocks, even_.data() + sweep.begin, position.data());
     } else {
-      solveSweep<0>(batches, blocks, position.data());
+      solveSweep<0>(batches, blocks, even_.data() + sweep.begin, position.data());
     }
   }
 }

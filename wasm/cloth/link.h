@@ -27,11 +27,18 @@ inline Float4 lengthError(Float4 squared, Float4 restSquared) {
 }
 constexpr float kErrorScale = 2.0F / 3;
 
-inline void project(const Link4& link, Vec3x4& a, Vec3x4& b) {
+/// `even` says that the two shares are equal.
+[[gnu::always_inline]] inline void project(const Link4& link, Vec3x4& a, Vec3x4& b,
+                                           bool even = false) {
   const Vec3x4 span = b - a;
   const Float4 error = lengthError(dot(span, span), link.restSquared);
-  a += span * (error * link.shareA);
-  b -= span * (error * link.shareB);
+  const Vec3x4 pullA = span * (error * link.shareA);
+  a += pullA;
+  if (even) [[likely]] {
+    b -= pullA;
+  } else {
+    b -= span * (error * link.shareB);
+  }
 }
 
 /// An array's entry by its offset in bytes. Stored so, an index costs a pass no multiplication.

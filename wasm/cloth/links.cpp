@@ -4,6 +4,7 @@ namespace cg {
 
 void Links::mend(const Pattern& pattern, Stepping stepping) {
   count_ = brokenCount_ = 0;
+  even_.resize(batches_.size());
   for (int link = 0; link < numbers(); ++link) {
     const std::optional<LinkEnds> joined = ends(link);
     if (!joined) continue;
@@ -25,6 +26,9 @@ void Links::weigh(const Pattern& pattern, Stepping stepping) {
     Link4& batch = batches_[link / kLanes];
     batch.shareA[link % kLanes] = sum > 0 ? stiffness * pattern.inverseMass[a] / sum : 0;
     batch.shareB[link % kLanes] = sum > 0 ? stiffness * pattern.inverseMass[b] / sum : 0;
+  }
+  for (size_t batch = 0; batch < batches_.size(); ++batch) {
+    even_[batch] = any(batches_[batch].shareA != batches_[batch].shareB) ? 0 : 1;
   }
 }
 

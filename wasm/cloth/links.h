@@ -50,6 +50,8 @@ class Links {
 
  protected:
   std::vector<Link4> batches_;
+  /// For each batch, whether both ends have the same shares. Most do, and then one product serves.
+  std::vector<uint8_t> even_;
   int firstStretchBatch_ = 0;
 
  private:
