@@ -5,7 +5,7 @@ import type {
   RigidBody,
 } from '@dimforge/rapier3d-deterministic-compat';
 import { COORDINATE, checkVector, quote, type Vector } from '../sim/check.js';
-import type { Engine } from '../sim/engine.js';
+import { type Engine, TICK_SECONDS } from '../sim/engine.js';
 import { RopePin } from '../sim/rope-pin.js';
 import { World } from '../sim/world.js';
 import { toLocal, toXyz } from './algebra.js';
@@ -14,7 +14,6 @@ import { massAtEachPin } from './pin-mass.js';
 import { type Obstacle, offerStandIns, readObstacle } from './stand-ins.js';
 import { Tie } from './tie.js';
 
-const TICK = 1 / 60;
 const coupled = new WeakSet<Engine>();
 
 /** Steps a Rapier world once in each tick of ours, and lets every rope meet its colliders. */
@@ -41,7 +40,7 @@ export class RapierCoupling {
     coupled.add(world.engine);
     this.#engine = world.engine;
     this.#rapier = rapier;
-    rapier.timestep = TICK;
+    rapier.timestep = TICK_SECONDS;
     this.#leave = this.#engine.addFollower({
       beforeTick: () => this.#offer(),
       afterTick: () => this.#collect(),
@@ -89,7 +88,7 @@ export class RapierCoupling {
     }
     for (const tie of this.#ties) {
       if (tie.pulls && this.#weighed.get(tie.body) !== tie.body.mass()) this.#weigh(tie.body);
-      tie.offer(this.#rapier.gravity, TICK);
+      tie.offer(this.#rapier.gravity, TICK_SECONDS);
     }
     const colliders: Collider[] = [];
     this.#rapier.forEachCollider((collider) => {
@@ -104,7 +103,7 @@ export class RapierCoupling {
 
   #collect(): void {
     for (const tie of this.#ties) tie.collect(this.#loads);
-    for (const collect of this.#collectors) collect(this.#loads, TICK);
+    for (const collect of this.#collectors) collect(this.#loads, TICK_SECONDS);
     this.#loads.applyDuring(() => this.#rapier.step());
   }
 

@@ -1,6 +1,8 @@
 import type { Exports, Pointer } from './exports.js';
 import type { Rope } from './rope.js';
 
+export const TICK_SECONDS = 1 / 60;
+
 /** JavaScript's own part in a world's time. */
 export interface Follower {
   /** The tick ends at this `share` of the time that the call to the world covers. */

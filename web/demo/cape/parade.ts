@@ -1,4 +1,5 @@
 /** The cape scene's simulation, made with `cloth-ghost/three` as any user of it would. It needs no DOM. */
+
 import {
   Color,
   DoubleSide,
@@ -9,6 +10,7 @@ import {
   PlaneGeometry,
 } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import { TICK_SECONDS } from '../../sim/engine.js';
 import type { World } from '../../sim/index.js';
 import { ClothMesh } from '../../three/cloth-mesh.js';
 import { inLockstep } from '../../three/tracker.js';
@@ -23,7 +25,6 @@ export interface ParadeSettings {
 export const POLE = { x: -0.35, z: -0.3, height: 3.1 };
 export const FLAG = { width: 1.35, height: 0.85, across: 26, down: 24 };
 const WIND_DIRECTION = [0.94, 0.34] as const; // x and z
-const TICK = 1 / 60;
 const SETTLING_TICKS = 90;
 
 /** A swallowtail in two colours, to show that any shape and any attribute will do. */
@@ -100,15 +101,15 @@ export class Parade extends Group {
   }
 
   #tick(): void {
-    this.#speed += (this.#settings.speed - this.#speed) * 3 * TICK;
-    this.#distance += this.#speed * TICK;
+    this.#speed += (this.#settings.speed - this.#speed) * 3 * TICK_SECONDS;
+    this.#distance += this.#speed * TICK_SECONDS;
     this.#pose(1);
   }
 
   #pose(blend: number): void {
-    const behind = (1 - blend) * TICK;
+    const behind = (1 - blend) * TICK_SECONDS;
     if (this.wearer instanceof Runner)
       this.wearer.pose(this.#distance - behind * this.#speed, this.#speed);
-    else this.wearer.pose(this.world.ticks * TICK - behind);
+    else this.wearer.pose(this.world.ticks * TICK_SECONDS - behind);
   }
 }

@@ -1,6 +1,8 @@
 /** The rope scene's simulation: a bridge under falling cubes, a whirling rope, and one to edit. */
+
 import type { RigidBody, Rotation, Vector as Xyz } from '@dimforge/rapier3d-deterministic-compat';
 import { RapierCoupling } from '../../rapier/index.js';
+import { TICK_SECONDS } from '../../sim/engine.js';
 import type {
   ControlPoint,
   Rope,
@@ -25,7 +27,6 @@ export const FIRST_SHAPE: readonly ControlPoint[] = [
   { position: [-1.7, 0.75, 2.9], handleIn: [-0.45, -0.3, 0], handleOut: [0.45, 0.3, 0] },
   { position: [-0.5, 1.15, 3.2], handleIn: [-0.3, -0.6, 0] },
 ];
-const TICK = 1 / 60;
 /** Before the scene starts, the bridge takes the planks' weight and the post gets up to speed. */
 const SETTLING_TICKS = 120;
 /** The bridge's ropes gain 2% under 3 kN, and snap under 12 kN. */
@@ -156,7 +157,8 @@ export class Yard {
   #tick(): void {
     this.cubes.tick(this.#settings.rain && this.#world.ticks >= SETTLING_TICKS);
     for (const body of [...this.planks, ...this.cubes.bodies]) this.before.set(body, poseOf(body));
-    this.#turn = this.#settings.turnRate * Math.min(1, this.#world.ticks / SETTLING_TICKS) * TICK;
+    this.#turn =
+      this.#settings.turnRate * Math.min(1, this.#world.ticks / SETTLING_TICKS) * TICK_SECONDS;
     this.#angle += this.#turn;
     this.#tip.moveTo(this.#armAt(this.#angle));
   }

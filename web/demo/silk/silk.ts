@@ -1,4 +1,5 @@
 /** The silk scene's simulation: a curtain on rings, or a sheet that falls, and a ball. */
+import { TICK_SECONDS } from '../../sim/engine.js';
 import type { Collider, FabricOptions, Sheet, Vector, World } from '../../sim/index.js';
 
 export interface SilkSettings {
@@ -21,7 +22,6 @@ export const BALL_START = { curtain: [0.85, 0.3, 0.6], drop: [0, 0.85, 0] } as c
 
 const RING_SPEED = 1.4; // m/s, of the one that leads
 const BALL = { rate: 14, fastest: 7 }; // 1/s and m/s
-const TICK = 1 / 60;
 /** A change of stiffness makes the cloth bounce. It cannot tear for this many ticks afterwards. */
 const GRACE_TICKS = 150;
 /** A puff from behind while it is gathered sends every pleat the same way. */
@@ -139,7 +139,7 @@ export class Silk {
     const wanted = RAIL.span + (RAIL.openSpan - RAIL.span) * this.#settings.open;
     const gap = wanted - this.ringSpan;
     if (gap === 0) return;
-    const step = Math.min(RING_SPEED, 0.02 + 5 * Math.abs(gap)) * TICK;
+    const step = Math.min(RING_SPEED, 0.02 + 5 * Math.abs(gap)) * TICK_SECONDS;
     this.ringSpan = Math.abs(gap) <= step ? wanted : this.ringSpan + Math.sign(gap) * step;
     if (!this.hanging) return;
     for (const [index, ring] of RINGS.entries()) this.sheet.pin(ring, this.ringAt(index));
@@ -156,7 +156,7 @@ export class Silk {
     if (now === goal) return;
     const [x, y, z] = [goal[0] - now[0], goal[1] - now[1], goal[2] - now[2]];
     const distance = Math.sqrt(x * x + y * y + z * z);
-    const share = Math.min(BALL.rate, BALL.fastest / distance) * TICK;
+    const share = Math.min(BALL.rate, BALL.fastest / distance) * TICK_SECONDS;
     this.#ball.now =
       distance < 1e-4 ? goal : [now[0] + x * share, now[1] + y * share, now[2] + z * share];
     this.#collider.moveTo(this.#ball.now);
