@@ -15,6 +15,8 @@ export interface Settings {
 export const COMMON: Settings = { substeps: 12, tethers: false };
 
 export interface Simulation {
+  /** Does the work before a tick that is not the engine's. It is not timed. */
+  prepare?(): void;
   /** Runs one tick of 1/60 s. */
   step(): void;
   dispose?(): void;

@@ -32,6 +32,7 @@ export function timeInterleaved<Entry extends Simulation>(
   for (let done = 0; done < ticks; done += TICKS_PER_TURN) {
     for (const [index, entry] of entries.entries()) {
       for (let tick = done; tick < done + TICKS_PER_TURN; tick++) {
+        entry.prepare?.();
         const start = performance.now();
         entry.step();
         if (tick >= UNTIMED_TICKS) times[index]?.push(performance.now() - start);

@@ -105,7 +105,7 @@ CgResult cgBodySetIgnored(CgBody handle, const CgCollider* colliders, int32_t co
   if (!body) return CG_ERROR_HANDLE;
   if (!isArray(colliders, count, 0, CG_MAX_COLLIDERS)) return CG_ERROR_ARGUMENT;
   if (!areCollidersOf(*body.world, {colliders, size_t(count)})) return CG_ERROR_HANDLE;
-  std::vector<int>& ignored = body->filter().ignored;
+  Array<int>& ignored = body->filter().ignored;
   const bool grows = size_t(count) > ignored.capacity();
   if (grows && !canAllocate(memoryToGrow(ignored, count))) return CG_ERROR_MEMORY;
   ignored.assign(colliders, colliders + count);

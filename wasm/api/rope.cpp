@@ -43,7 +43,7 @@ ControlPoint fromC(const CgControlPoint& point) {
 
 template <class Item>
 auto listFromC(const Item* items, int32_t count) {
-  std::vector<decltype(fromC(*items))> list(count);
+  Array<decltype(fromC(*items))> list(count);
   for (int index = 0; index < count; ++index) list[index] = fromC(items[index]);
   return list;
 }

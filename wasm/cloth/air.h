@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <span>
-#include <vector>
 
 #include "cloth/desc.h"
 #include "collision/particles.h"
+#include "math/array.h"
 
 namespace cg {
 

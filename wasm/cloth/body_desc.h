@@ -4,10 +4,10 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "cloth/desc.h"
 #include "collision/topology.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -25,11 +25,11 @@ struct LooseVertex {
 
 /// The lists are empty for a sheet, whose vertices are its particles.
 struct ClothBodyDesc {
-  Vec3d origin{};                 ///< in the world, when the cloth was made
-  std::vector<int> particleOf{};  ///< for each vertex; MeshTopology::kNone for a loose one
-  std::vector<int> vertexOf{};    ///< for each particle, the first vertex that is welded into it
-  std::vector<LooseVertex> loose{};
-  std::vector<Influence> skin{};  ///< for each particle; empty if one joint carries everything
+  Vec3d origin{};           ///< in the world, when the cloth was made
+  Array<int> particleOf{};  ///< for each vertex; MeshTopology::kNone for a loose one
+  Array<int> vertexOf{};    ///< for each particle, the first vertex that is welded into it
+  Array<LooseVertex> loose{};
+  Array<Influence> skin{};  ///< for each particle; empty if one joint carries everything
   int joints = 1;
 
   [[nodiscard]] Influence influenceOn(int particle) const {

@@ -34,30 +34,30 @@ float meanEdge(std::span<const Vec3> points, std::span<const uint32_t> indices) 
 /// corners.
 void makeParticles(const MeshSource& source, std::span<const Vec3> points, float tolerance,
                    ClothBuild& build) {
-  const std::vector<int> weldedTo = weld(points, tolerance);
-  std::vector<Triangle> triangles;
+  const Array<int> weldedTo = weld(points, tolerance);
+  Array<Triangle> triangles;
   triangles.reserve(source.indices.size() / 3);
-  std::vector<uint8_t> used(points.size());
+  Array<uint8_t> used(points.size());
   for (size_t first = 0; first < source.indices.size(); first += 3) {
     const int a = weldedTo[source.indices[first]];
     const int b = weldedTo[source.indices[first + 1]];
     const int c = weldedTo[source.indices[first + 2]];
     if (a == b || b == c || c == a) continue;
-    triangles.push_back({a, b, c});
+    triangles.push({a, b, c});
     used[a] = used[b] = used[c] = 1;
   }
-  std::vector<Vec3>& rest = build.cloth.rest;
-  std::vector<int>& particleOf = build.body.particleOf;
+  Array<Vec3>& rest = build.cloth.rest;
+  Array<int>& particleOf = build.body.particleOf;
   particleOf.assign(points.size(), MeshTopology::kNone);
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
     if (used[vertex] != 0) {
       particleOf[vertex] = int(rest.size());
-      rest.push_back(points[vertex]);
-      build.body.vertexOf.push_back(vertex);
+      rest.push(points[vertex]);
+      build.body.vertexOf.push(vertex);
     }
     particleOf[vertex] = particleOf[weldedTo[vertex]];
     if (particleOf[vertex] == MeshTopology::kNone) {
-      build.body.loose.push_back({vertex, source.positions[vertex]});
+      build.body.loose.push({vertex, source.positions[vertex]});
     }
   }
   for (Triangle& corners : triangles) {
@@ -71,9 +71,9 @@ void makeParticles(const MeshSource& source, std::span<const Vec3> points, float
 void adoptGrid(ClothBuild& build) {
   const std::optional<FoundGrid> found = findGrid(*build.topology, build.cloth.rest);
   if (!found) return;
-  const std::vector<Vec3> rest = build.cloth.rest;
-  const std::vector<int> vertexOf = build.body.vertexOf;
-  std::vector<int> renumbered(rest.size());
+  const Array<Vec3> rest = build.cloth.rest;
+  const Array<int> vertexOf = build.body.vertexOf;
+  Array<int> renumbered(rest.size());
   for (int particle = 0; particle < int(rest.size()); ++particle) {
     const int old = found->particles[particle];
     renumbered[old] = particle;
@@ -83,7 +83,7 @@ void adoptGrid(ClothBuild& build) {
   for (int& particle : build.body.particleOf) {
     if (particle != MeshTopology::kNone) particle = renumbered[particle];
   }
-  std::vector<Triangle> triangles = std::move(build.topology->triangles);
+  Array<Triangle> triangles = std::move(build.topology->triangles);
   for (Triangle& corners : triangles) {
     for (int& corner : corners) corner = renumbered[corner];
   }
@@ -94,7 +94,7 @@ void adoptGrid(ClothBuild& build) {
 /// Each particle has the mass of a third of the triangles round it. False if all that comes to
 /// nothing.
 bool computeMasses(const MeshTopology& topology, ClothDesc& desc) {
-  std::vector<float> mass(desc.rest.size());
+  Array<float> mass(desc.rest.size());
   double total = 0;
   for (const auto [a, b, c] : topology.triangles) {
     const Vec3 twiceArea = cross(desc.rest[b] - desc.rest[a], desc.rest[c] - desc.rest[a]);
@@ -111,19 +111,19 @@ bool computeMasses(const MeshTopology& topology, ClothDesc& desc) {
 
 /// A link along each edge, and one across it between the corners that face it. Both diagonals of a
 /// quad are shear links: held rigid, cloth folds like paper.
-std::vector<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
-  std::vector<LinkEnds> links;
+Array<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
+  Array<LinkEnds> links;
   links.reserve(2 * topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const auto [a, b] = topology.edges[edge];
     const std::span<const int> faces = topology.trianglesOn[edge];
     const bool inQuad = quads.isDiagonal(edge);
-    links.push_back({a, b, inQuad ? LinkKind::Shear : LinkKind::Stretch});
+    links.push({a, b, inQuad ? LinkKind::Shear : LinkKind::Stretch});
     for (size_t face = 1; face < faces.size(); ++face) {
       const int left = topology.opposite(faces[face - 1], edge);
       const int right = topology.opposite(faces[face], edge);
       if (topology.edgeBetween(left, right) != MeshTopology::kNone) continue;
-      links.push_back({left, right, inQuad ? LinkKind::Shear : LinkKind::Bend});
+      links.push({left, right, inQuad ? LinkKind::Shear : LinkKind::Bend});
     }
   }
   return links;
@@ -157,7 +157,7 @@ void addLinks(ClothBuild& build) {
 
 /// Welded vertices take the greatest pin weight among them.
 void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
-  std::vector<float> weights(build.cloth.rest.size());
+  Array<float> weights(build.cloth.rest.size());
   for (size_t vertex = 0; vertex < source.pinWeights.size(); ++vertex) {
     const int particle = build.body.particleOf[vertex];
     if (particle == MeshTopology::kNone) continue;
@@ -165,7 +165,7 @@ void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
   }
   for (size_t particle = 0; particle < weights.size(); ++particle) {
     const float weight = weights[particle];
-    if (weight == 1) build.setup.pins.push_back(int(particle));
+    if (weight == 1) build.setup.pins.push(int(particle));
     if (weight == 0 || weight == 1) continue;
     build.cloth.memory.resize(weights.size());
     build.cloth.memory[particle] = kHalfWeightFrequency * weight / (1 - weight);
@@ -185,7 +185,7 @@ void addSkin(const MeshSource& source, ClothBodyDesc& body) {
 }
 
 void addTethers(ClothBuild& build) {
-  std::vector<float> inverseMass = build.cloth.inverseMass;
+  Array<float> inverseMass = build.cloth.inverseMass;
   for (const int pin : build.setup.pins) inverseMass[pin] = 0;
   build.setup.tethers = findTethers(*build.topology, build.cloth.rest, inverseMass);
 }
@@ -195,7 +195,7 @@ void addTethers(ClothBuild& build) {
 std::optional<ClothBuild> buildMesh(const MeshSource& source) {
   ClothBuild build{};
   const Vec3d origin = build.setup.origin = build.body.origin = centreOf(source);
-  std::vector<Vec3> points(source.positions.size());
+  Array<Vec3> points(source.positions.size());
   for (size_t vertex = 0; vertex < points.size(); ++vertex) {
     points[vertex] = toFloat(source.positions[vertex] - origin);
   }

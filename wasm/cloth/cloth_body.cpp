@@ -112,8 +112,8 @@ uint64_t ClothBody::memoryToMeetSolids() const {
       {uint64_t(kLanes) * cloth_.grid().blocks(), isSheet() ? 0 : topology_->triangles.size()});
 }
 
-std::vector<float> ClothBody::limitsByParticle(std::span<const float> byVertex) const {
-  std::vector<float> limits(byVertex.empty() ? 0 : cloth_.grid().particles(), kNoMaxDistance);
+Array<float> ClothBody::limitsByParticle(std::span<const float> byVertex) const {
+  Array<float> limits(byVertex.empty() ? 0 : cloth_.grid().particles(), kNoMaxDistance);
   for (int vertex = 0; vertex < int(byVertex.size()); ++vertex) {
     const int particle = particleOf(vertex);
     if (particle == MeshTopology::kNone) continue;
@@ -129,7 +129,7 @@ void ClothBody::setMaxDistances(std::span<const float> maxDistances) {
 }
 
 void ClothBody::setBackstops(std::span<const float> backstops) {
-  const std::vector<float> limits = limitsByParticle(backstops);
+  const Array<float> limits = limitsByParticle(backstops);
   state_.skinning.backstop.clear();
   if (limits.empty()) return;
   requireTopology();
@@ -295,7 +295,7 @@ void ClothBody::solveConstraints(Substep substep) {
   if (state_.pierced) recovery_->pull(cloth_.stepping().seconds());
   cloth_.solveSoftConstraints(grabs().all(), substep);
   cloth_.solveLengthConstraints(substep);
-  const std::vector<Float4>& backstop = state_.skinning.backstop;
+  const Array<Float4>& backstop = state_.skinning.backstop;
   if (!backstop.empty()) backstop_->solve(cloth_.particles(), backstop, substep);
   cloth_.collision().solveSelf(state_.impactSpeed > 0 || filter().meetsBodies);
   if (backstop.empty() && !state_.pierced) cloth_.keepMomentum();
@@ -328,7 +328,7 @@ void ClothBody::endTick() {
 
 /// The origin follows a pin if there is one, because a piece that is cut free may fall without end.
 void ClothBody::followWithOrigin() {
-  const std::vector<float>& inverseMass = cloth_.state().inverseMass;
+  const Array<float>& inverseMass = cloth_.state().inverseMass;
   const auto pin = std::ranges::find(inverseMass, 0.0F);
   const int particle = pin == inverseMass.end() ? 0 : int(pin - inverseMass.begin());
   const Vec3 drift = cloth_.at(particle) - cloth_.desc().rest[particle];

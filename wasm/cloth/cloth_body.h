@@ -7,7 +7,6 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "cloth/body_desc.h"
 #include "cloth/constraints/backstop.h"
@@ -17,6 +16,7 @@
 #include "cloth/skinning.h"
 #include "cloth/tether_updater.h"
 #include "cloth/vertex_normals.h"
+#include "math/array.h"
 #include "world/body.h"
 
 namespace cg {
@@ -28,7 +28,7 @@ struct ClothBodyState {
   double windSpeed = 0;     ///< m/s, in the last tick, which the substeps were chosen for
   float impactSpeed = 0;    ///< m/s, which the next tick's substeps are chosen for
   bool pierced = false;     ///< by a capsule, in the last tick
-  std::vector<Break> breaks{};
+  Array<Break> breaks{};
   SkinningState skinning{};
   TetherUpdateState tetherUpdate{};
 
@@ -123,7 +123,7 @@ class ClothBody final : public Body {
   Skinning& requireSkinning();
 
   /// Takes a limit for each vertex, and gives one for each particle, or none if all are free.
-  [[nodiscard]] std::vector<float> limitsByParticle(std::span<const float> byVertex) const;
+  [[nodiscard]] Array<float> limitsByParticle(std::span<const float> byVertex) const;
   void applyFabric();
   void findPinMotion();
   void searchForPiercing();
@@ -157,12 +157,12 @@ class ClothBody final : public Body {
   std::optional<PiercingRecovery> recovery_;
 
   // Scratch.
-  std::vector<float> pressure_;  ///< Pa for each row, all alike
+  Array<float> pressure_;        ///< Pa for each row, all alike
   bool pressureByArea_ = false;  ///< in this tick it acts on the triangles, and not through the air
-  std::vector<Vec3x4> areaNormals_;
-  RigidMotion pinMotion_;        ///< in this tick
-  RigidMotion excess_;           ///< the part of that which is over the limits on inertia
-  std::vector<Vec3x4> carried_;  ///< see constraints/inertia.h
+  Array<Vec3x4> areaNormals_;
+  RigidMotion pinMotion_;  ///< in this tick
+  RigidMotion excess_;     ///< the part of that which is over the limits on inertia
+  Array<Vec3x4> carried_;  ///< see constraints/inertia.h
   size_t breaksReported_ = 0;
 };
 

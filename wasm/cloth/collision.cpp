@@ -35,7 +35,7 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
 }
 
 void ClothCollision::makeSurface(const MeshTopology& topology) {
-  std::vector<int> points(desc_.grid.particles());
+  Array<int> points(desc_.grid.particles());
   for (int particle = 0; particle < int(points.size()); ++particle) {
     points[particle] = pointOf(desc_.grid, particle);
   }

@@ -68,9 +68,9 @@ class ClothCollision {
   std::optional<Surface> surface_;
   std::optional<SolidContacts> solids_;
   /// Copies of the particles' own, from before they were shifted or sliced.
-  std::vector<Vec3x4> predicted_;
-  std::vector<Vec3x4> velocity_;
-  std::vector<Float4> embedding_;
+  Array<Vec3x4> predicted_;
+  Array<Vec3x4> velocity_;
+  Array<Float4> embedding_;
   bool wasSliced_ = false;  ///< the last substep
   std::optional<Untangler> untangler_;
   std::optional<SelfCollision> self_;

@@ -7,17 +7,17 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "cloth/desc.h"
 #include "collision/topology.h"
+#include "math/array.h"
 
 namespace cg {
 
 /// A search that is under way. Between searches its lists are empty.
 struct GeodesicSearch {
-  std::vector<Tether> found;     ///< for each particle, the best so far
-  std::vector<uint8_t> settled;  ///< for each particle, whether that is final
+  Array<Tether> found;     ///< for each particle, the best so far
+  Array<uint8_t> settled;  ///< for each particle, whether that is final
   int ticksLeft = 0;
 };
 
@@ -45,11 +45,11 @@ class Geodesics {
   GeodesicSearch& search_;
   /// A heap of distances, each with its particle in the low half. It is not state, because standard
   /// libraries lay out heaps differently.
-  std::vector<uint64_t> front_;
+  Array<uint64_t> front_;
 };
 
 /// Runs a whole search at once.
-std::vector<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
-                                std::span<const float> inverseMass, const Damage& damage = {});
+Array<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
+                          std::span<const float> inverseMass, const Damage& damage = {});
 
 }  // namespace cg

@@ -15,8 +15,8 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
+#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -73,8 +73,8 @@ inline Vec3x4 ringNeighbour(const Vec3x4* row, int slots, int slot) {
 }
 
 /// Takes one value per particle, and rearranges them into blocks. Padding is zero.
-inline std::vector<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
-  std::vector<Float4> blocks(grid.blocks());
+inline Array<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
+  Array<Float4> blocks(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Cell cell = grid.cell(particle);
     blocks[cell.block][cell.lane] = values[particle];
@@ -82,8 +82,8 @@ inline std::vector<Float4> toBlocks(const Grid& grid, std::span<const float> val
   return blocks;
 }
 
-inline std::vector<Vec3x4> toBlocks(const Grid& grid, std::span<const Vec3> points) {
-  std::vector<Vec3x4> blocks(grid.blocks());
+inline Array<Vec3x4> toBlocks(const Grid& grid, std::span<const Vec3> points) {
+  Array<Vec3x4> blocks(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Cell cell = grid.cell(particle);
     setLane(blocks[cell.block], cell.lane, points[particle]);

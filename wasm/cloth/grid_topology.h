@@ -7,14 +7,14 @@ namespace cg {
 
 /// Two triangles for each cell of a sheet or a polar grid, split as they are drawn.
 inline MeshTopology gridTopology(const Grid& grid) {
-  std::vector<Triangle> triangles;
+  Array<Triangle> triangles;
   triangles.reserve(2 * size_t(grid.particles()));
   for (int row = 0; row + 1 < grid.rows; ++row) {
     for (int column = 0; column < grid.columns - (grid.polar ? 0 : 1); ++column) {
       const int corner = grid.particle(row, column);
       const int beside = grid.particle(row, (column + 1) % grid.columns);
-      triangles.push_back({corner, corner + grid.columns, beside + grid.columns});
-      triangles.push_back({corner, beside + grid.columns, beside});
+      triangles.push({corner, corner + grid.columns, beside + grid.columns});
+      triangles.push({corner, beside + grid.columns, beside});
     }
   }
   return {grid.particles(), triangles};

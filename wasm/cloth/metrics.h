@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
 
 #include "cloth/solver.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -16,7 +16,7 @@ inline uint64_t memoryToMeasure(const ClothSolver& cloth) {
 
 /// Stretch is taken over the neighbour links from `firstRow` down.
 inline CgClothMetrics measureCloth(const ClothSolver& cloth, int firstRow) {
-  std::vector<Float4> buffer(cloth.links().stretchBatches());
+  Array<Float4> buffer(cloth.links().stretchBatches());
   std::span<float> stretches =
       cloth.links().stretches(cloth.positions(), firstRow * cloth.grid().columns, buffer);
   float none = 0;

@@ -66,7 +66,7 @@ bool PiercingRecovery::searchCapsule(const Capsule& capsule, const Damage& damag
 }
 
 std::optional<int> PiercingRecovery::findNearestPin(int particle) const {
-  const std::vector<Vec3>& rest = cloth_.desc().rest;
+  const Array<Vec3>& rest = cloth_.desc().rest;
   std::optional<int> nearest;
   for (int pin = 0; pin < int(rest.size()); ++pin) {
     if (!cloth_.isPinned(pin)) continue;
@@ -79,7 +79,7 @@ std::optional<int> PiercingRecovery::findNearestPin(int particle) const {
 
 /// A regression of each point's place on its progress towards the pin in the rest shape.
 Vec3 PiercingRecovery::findDirectionTo(int pin, int hole, float reach) const {
-  const std::vector<Vec3>& rest = cloth_.desc().rest;
+  const Array<Vec3>& rest = cloth_.desc().rest;
   Vec3 weighted{};
   Vec3 places{};
   float progresses = 0;
@@ -98,7 +98,7 @@ Vec3 PiercingRecovery::findDirectionTo(int pin, int hole, float reach) const {
 
 bool PiercingRecovery::choosePatch(const Capsule& capsule, int hole) {
   const auto& [collider, pose, halfLength, radius] = capsule;
-  const std::vector<Vec3>& rest = cloth_.desc().rest;
+  const Array<Vec3>& rest = cloth_.desc().rest;
   const float margin = kMarginCells * cloth_.desc().cellLength;
   const std::optional<int> pin = findNearestPin(hole);
   const float reach = kPatchRadii * radius + margin;
@@ -117,7 +117,7 @@ bool PiercingRecovery::choosePatch(const Capsule& capsule, int hole) {
     const Vec3 outward = capsule.fromCore(points_[particle]);
     const bool isAcross = dot(outward, direction_) > 0;
     if (length(outward) < (isAcross ? radius : radius + margin)) {
-      patch_.push_back({cloth_.grid().cell(particle)});
+      patch_.push({cloth_.grid().cell(particle)});
     }
   }
   return true;

@@ -7,9 +7,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "cloth/solver.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -66,9 +66,9 @@ class PiercingRecovery {
   const MeshTopology& topology_;
 
   // Scratch.
-  std::vector<Vec3> points_;
-  std::vector<uint8_t> sides_;  ///< a bit for each side of a capsule's axis that a point is on
-  std::vector<Freed> patch_;
+  Array<Vec3> points_;
+  Array<uint8_t> sides_;  ///< a bit for each side of a capsule's axis that a point is on
+  Array<Freed> patch_;
   Vec3 direction_;
   float speed_ = 0;  ///< m/s, along that
 };

@@ -29,7 +29,7 @@ class GridWalk {
 
   void add(int particle) {
     listed_[particle] = 1;
-    order.push_back(particle);
+    order.push(particle);
   }
 
   /// Lists a neighbour that is new, and returns whether there was one.
@@ -44,12 +44,12 @@ class GridWalk {
     return false;
   }
 
-  std::vector<int> order;
+  Array<int> order;
 
  private:
   const MeshTopology& topology_;
   const Quads& quads_;
-  std::vector<uint8_t> listed_;
+  Array<uint8_t> listed_;
 };
 
 /// Whether the mesh's edges are the sides of the grid's cells and one diagonal of each.

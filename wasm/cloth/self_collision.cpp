@@ -130,13 +130,13 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
                      (b.points > (leafA == leafB ? first : -1));
   if (first < 0 || !any(near)) return;
   paired_[leafA] = paired_[leafB] = 1;
-  const std::vector<float>& inverseMass = surface_.state.inverseMass;
+  const Array<float>& inverseMass = surface_.state.inverseMass;
   for (int lane = 0; lane < kLanes && pairs_.size() < pairs_.capacity(); ++lane) {
     const int second = b.points[lane];
     if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
     if (surface_.isPosed() && isInsideOut(first, second)) continue;
     const float gap = std::min(surface_.state.spacing, kMaxGap * sqrt(restSquared[lane]));
-    pairs_.push_back({first, second, gap, normalize(getLane(apart, lane))});
+    pairs_.push({first, second, gap, normalize(getLane(apart, lane))});
   }
 }
 

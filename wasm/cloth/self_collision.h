@@ -4,10 +4,10 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "collision/surface_contacts.h"
 #include "collision/untangler.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -54,14 +54,14 @@ class SelfCollision {
   void solvePairs(float friction);
 
   Surface& surface_;
-  std::vector<Any> takesPart_;     ///< for each node
-  std::vector<uint8_t> unsealed_;  ///< see unsealed.h
+  Array<Any> takesPart_;     ///< for each node
+  Array<uint8_t> unsealed_;  ///< see unsealed.h
 
   // Scratch.
   Forecast forecast_;
-  std::vector<Balls> balls_;     ///< for each leaf
-  std::vector<uint8_t> paired_;  ///< for each leaf, whether it has a pair
-  std::vector<Pair> pairs_;
+  Array<Balls> balls_;     ///< for each leaf
+  Array<uint8_t> paired_;  ///< for each leaf, whether it has a pair
+  Array<Pair> pairs_;
   bool isTouching_ = false;
   std::optional<SurfaceContacts> exact_;
 };

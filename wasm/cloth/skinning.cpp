@@ -38,7 +38,7 @@ void Skinning::activate() {
 void Skinning::place(int particle, Vec3d goal) {
   if (placedIndex_[particle] == kNone) {
     placedIndex_[particle] = int(state_.placed.size());
-    state_.placed.emplace_back();
+    state_.placed.push({});
   }
   state_.placed[placedIndex_[particle]] = {particle, goal};
 }
@@ -49,7 +49,7 @@ void Skinning::unplace(int particle) {
   state_.placed[entry] = state_.placed.back();
   placedIndex_[state_.placed[entry].particle] = entry;
   placedIndex_[particle] = kNone;
-  state_.placed.pop_back();
+  state_.placed.pop();
 }
 
 void Skinning::onStateLoaded() {
@@ -66,7 +66,7 @@ Vec3d Skinning::skinned(int particle, std::span<const Joint> joints) const {
 }
 
 bool Skinning::usesTarget(int particle) const {
-  const std::vector<float>& memory = cloth_.desc().memory;
+  const Array<float>& memory = cloth_.desc().memory;
   const auto isLimitedBy = [&](std::span<const Float4> limits) {
     if (limits.empty()) return false;
     const Cell cell = cloth_.grid().cell(particle);

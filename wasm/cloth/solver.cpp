@@ -217,7 +217,7 @@ CG_SETUP void ClothSolver::attachGrab(int grab, int particle, GrabPatch patch) {
 }
 
 void ClothSolver::detachGrab(int grab) {
-  std::erase_if(state_.grabbed, [&](const GrabbedParticle& each) { return each.grab == grab; });
+  state_.grabbed.eraseIf([&](const GrabbedParticle& each) { return each.grab == grab; });
 }
 
 uint64_t ClothSolver::memoryToAttachGrab() const {

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "cloth/air.h"
 #include "cloth/collision.h"
@@ -20,6 +19,7 @@
 #include "cloth/material.h"
 #include "cloth/state.h"
 #include "collision/broad_phase.h"
+#include "math/array.h"
 #include "world/grabs.h"
 
 namespace cg {
@@ -37,8 +37,8 @@ struct ClothScratch {
   ClothInput input;
   LinkMaterial links;  ///< the material's, but without threads while pins hold them far too long
   bool inAir = false;
-  std::vector<Vec3x4> normals;
-  std::vector<AirLoad> airLoads;
+  Array<Vec3x4> normals;
+  Array<AirLoad> airLoads;
 };
 
 class ClothSolver {
@@ -161,7 +161,7 @@ class ClothSolver {
   ShapeMemory memory_;
   Bending bending_;
   ClothCollision collision_{desc_, material_, state_};
-  std::vector<Float4> mass_;  ///< kg, for each block
+  Array<Float4> mass_;  ///< kg, for each block
   int movableCount_ = 0;
   int firstPin_ = 0;
   const Damage* damage_ = nullptr;

@@ -1,11 +1,10 @@
 // The state that every cloth has, whether it is a sheet, a mesh or a ghost's.
 #pragma once
 
-#include <vector>
-
 #include "cloth/constraints/grab.h"
 #include "cloth/desc.h"
 #include "collision/particles.h"
+#include "math/array.h"
 #include "math/scalar.h"
 #include "world/state_archive.h"
 
@@ -14,16 +13,16 @@ namespace cg {
 struct ClothState {
   Vec3d origin;  ///< in the world
   Particles particles;
-  std::vector<float> inverseMass;  ///< 1/kg for each particle; 0 pins it to its target
-  std::vector<Tether> tethers;     ///< one for each particle
-  std::vector<GrabbedParticle> grabbed;
-  std::vector<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
-  std::vector<Float4> threadLoads;  ///< see Threads::solve; empty unless they are measured
-  std::vector<uint8_t> watched;     ///< see Untangler
+  Array<float> inverseMass;  ///< 1/kg for each particle; 0 pins it to its target
+  Array<Tether> tethers;     ///< one for each particle
+  Array<GrabbedParticle> grabbed;
+  Array<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
+  Array<Float4> threadLoads;  ///< see Threads::solve; empty unless they are measured
+  Array<uint8_t> watched;     ///< see Untangler
 
   /// The cloth at the tick before, for drawing between ticks.
   Vec3d previousOrigin;
-  std::vector<Vec3x4> previousPosition;
+  Array<Vec3x4> previousPosition;
 
   void visit(StateArchive& archive) {
     archive.state(origin, inverseMass, tethers, grabbed, maxDistance, threadLoads, watched,

@@ -50,13 +50,13 @@ void TetherUpdater::dropBeyond(Edge edge, const Damage& damage, std::span<Tether
     Tether& tether = tethers[particle];
     if (tether.anchor == Tether::kNone || tether.length <= tethers[nearer].length) return;
     tether.anchor = Tether::kNone;
-    stack_.push_back(particle);
+    stack_.push(particle);
   };
   dropIfBeyond(edge.a, edge.b);
   dropIfBeyond(edge.b, edge.a);
   while (!stack_.empty()) {
     const int particle = stack_.back();
-    stack_.pop_back();
+    stack_.pop();
     for (const int onward : topology_.edgesAt[particle]) {
       if (!damage.broken(onward)) dropIfBeyond(topology_.edges[onward].other(particle), particle);
     }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "cloth/geodesics.h"
 #include "cloth/solver.h"
 #include "cloth/tearing.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -41,7 +41,7 @@ class TetherUpdater {
   ClothSolver& cloth_;
   TetherUpdateState& state_;
   Geodesics geodesics_;
-  std::vector<int> stack_;  ///< scratch
+  Array<int> stack_;  ///< scratch
 };
 
 }  // namespace cg

@@ -40,10 +40,10 @@ bool liesOverAnotherLayer(const Surface& surface, int leaf) {
 
 }  // namespace
 
-std::vector<uint8_t> findUnsealedLeaves(Surface& surface) {
+Array<uint8_t> findUnsealedLeaves(Surface& surface) {
   surface.useRestShape();
   surface.refit(true);
-  std::vector<uint8_t> unsealed(surface.tree().leafCount());
+  Array<uint8_t> unsealed(surface.tree().leafCount());
   for (int leaf = 0; leaf < int(unsealed.size()); ++leaf) {
     unsealed[leaf] = hasLongEdge(surface, leaf) || liesOverAnotherLayer(surface, leaf) ? 1 : 0;
   }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "collision/surface.h"
+#include "math/array.h"
 
 namespace cg {
 
 /// A flag for each leaf, or nothing if balls serve everywhere.
-std::vector<uint8_t> findUnsealedLeaves(Surface& surface);
+Array<uint8_t> findUnsealedLeaves(Surface& surface);
 
 }  // namespace cg

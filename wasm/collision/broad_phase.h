@@ -5,17 +5,17 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "collision/aabb.h"
 #include "collision/collider.h"
+#include "math/array.h"
 
 namespace cg {
 
 /// What a body meets. It always meets the floor.
 struct CollisionFilter {
   uint32_t layers = UINT32_MAX;  ///< a collider must be in one of these
-  std::vector<int> ignored{};    ///< ids of colliders that it passes through
+  Array<int> ignored{};          ///< ids of colliders that it passes through
   /// Two bodies meet only if both have this, and a layer in common.
   bool meetsBodies = false;
 

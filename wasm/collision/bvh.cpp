@@ -16,7 +16,7 @@ Bvh::Bvh(std::span<const Vec3> centres) : order_(centres.size()) {
 /// Ties are broken by number and each leaf is put in order, so every library builds the same tree.
 void Bvh::split(std::span<const Vec3> centres, int first, int last) {
   const int node = nodeCount();
-  nodes_.push_back({0, first / kLanes});
+  nodes_.push({0, first / kLanes});
   const std::span<int> items(order_.data() + first, last - first);
   const int leaves = (int(items.size()) + kLanes - 1) / kLanes;
   if (leaves == 1) {

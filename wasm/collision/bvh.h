@@ -3,8 +3,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -28,7 +28,7 @@ class Bvh {
 
   /// Gives each node its box, from `boxOf(leaf)`.
   template <class Bounds, class BoxOf>
-  void refit(std::vector<Bounds>& boxes, BoxOf boxOf) const {
+  void refit(Array<Bounds>& boxes, BoxOf boxOf) const {
     for (int node = nodeCount(); node-- > 0;) {
       if (isLeaf(node)) {
         boxes[node] = boxOf(leafOf(node));
@@ -85,8 +85,8 @@ class Bvh {
     }
   }
 
-  std::vector<int> order_;
-  std::vector<Node> nodes_;
+  Array<int> order_;
+  Array<Node> nodes_;
 };
 
 }  // namespace cg

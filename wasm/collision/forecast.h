@@ -2,9 +2,8 @@
 // search is repeated as soon as any particle strays from its own, so that none is missed.
 #pragma once
 
-#include <vector>
-
 #include "collision/particles.h"
+#include "math/array.h"
 #include "math/tick.h"
 
 namespace cg {
@@ -29,7 +28,7 @@ class Forecast {
     Vec3x4 move;
   };
 
-  std::vector<Path> paths_;
+  Array<Path> paths_;
 };
 
 }  // namespace cg

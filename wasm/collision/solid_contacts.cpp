@@ -117,7 +117,7 @@ class SolidContacts::Search {
   }
 
   void add(SimplexKind kind, const Spot& spot, Vec3 place, const Proximity& proximity, float gap) {
-    std::vector<Contact>& contacts = owner_.contacts_;
+    Array<Contact>& contacts = owner_.contacts_;
     // Cloth that is held may belong where it is, round a solid that runs far through it.
     const bool isFree = surface_.state.limits.maxPush == ContactLimits::kNone;
     const float maxDepth = kind == kTriangle && isFree ? Box::kFar : 2 * surface_.longestEdge();
@@ -127,7 +127,7 @@ class SolidContacts::Search {
     const Vec3 anchor = first_.apply(onPlane);
     const Vec3 move = (last_.apply(onPlane) - anchor) * (1 / span_);
     const Vec3 normal = first_.rotate(proximity.normal);
-    contacts.push_back(
+    contacts.push(
         {spot, normal, dot(normal, anchor - move * from_), move, collider_.desc().friction});
   }
 

@@ -2,10 +2,9 @@
 // gives each contact a tangent plane, which serves until the cloth has slid some way along it.
 #pragma once
 
-#include <vector>
-
 #include "collision/broad_phase.h"
 #include "collision/surface.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -43,7 +42,7 @@ class SolidContacts {
 
   Surface& surface_;
   Forecast forecast_;
-  std::vector<Contact> contacts_;
+  Array<Contact> contacts_;
   float longestMove_ = 0;     ///< m
   bool foundInside_ = false;  ///< since the last search
   int nextSearch_ = 0;        ///< a substep

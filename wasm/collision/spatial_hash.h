@@ -7,8 +7,8 @@
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -62,9 +62,9 @@ class SpatialHash {
   static constexpr uint32_t kStrideZ = 19349663;
 
   uint32_t mask_;
-  std::vector<uint32_t> bucket_;  ///< the bucket of each point
-  std::vector<int> order_;
-  std::vector<int> start_;  ///< the first rank of each bucket
+  Array<uint32_t> bucket_;  ///< the bucket of each point
+  Array<int> order_;
+  Array<int> start_;  ///< the first rank of each bucket
 };
 
 }  // namespace cg

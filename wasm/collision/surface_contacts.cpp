@@ -11,12 +11,12 @@ namespace {
 constexpr float kRestFraction = 0.6F;
 
 bool takesPart(const Surface& surface, const Surface::Element& element) {
-  const std::vector<float>& radius = surface.state.radius;
+  const Array<float>& radius = surface.state.radius;
   return radius.empty() || (radius[element.points[0]] >= 0 && radius[element.points[1]] >= 0);
 }
 
 float radiusAt(const Surface& surface, const Spot& spot) {
-  const std::vector<float>& radius = surface.state.radius;
+  const Array<float>& radius = surface.state.radius;
   if (radius.empty()) return 0;
   return radius[spot.points[0]] * spot.weights[0] + radius[spot.points[1]] * spot.weights[1];
 }
@@ -130,7 +130,7 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
           contacts_.size() == contacts_.capacity()) {
         continue;
       }
-      contacts_.push_back({spot, otherSpot, &other, near.normal, gap - dot(near.normal, offset)});
+      contacts_.push({spot, otherSpot, &other, near.normal, gap - dot(near.normal, offset)});
     }
   }
 }

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "collision/surface.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -54,7 +54,7 @@ class SurfaceContacts {
 
   Surface& surface_;
   Forecast forecast_;
-  std::vector<Contact> contacts_;
+  Array<Contact> contacts_;
   float searchedUntil_ = 0;
 };
 

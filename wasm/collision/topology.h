@@ -4,7 +4,8 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "math/array.h"
 
 namespace cg {
 
@@ -29,8 +30,8 @@ class Adjacency {
   }
 
  private:
-  std::vector<int> start_;
-  std::vector<int> items_;
+  Array<int> start_;
+  Array<int> items_;
 };
 
 struct Edge {
@@ -55,10 +56,9 @@ struct MeshTopology {
     return a + b + c - edges[edge].a - edges[edge].b;
   }
 
-  std::vector<Triangle> triangles;
-  std::vector<Triangle>
-      sides;  ///< the edges of each triangle; side i runs from corner i to the next
-  std::vector<Edge> edges;
+  Array<Triangle> triangles;
+  Array<Triangle> sides;  ///< the edges of each triangle; side i runs from corner i to the next
+  Array<Edge> edges;
   Adjacency trianglesAt;  ///< for each particle
   Adjacency edgesAt;      ///< for each particle
   Adjacency trianglesOn;  ///< for each edge
@@ -66,8 +66,8 @@ struct MeshTopology {
 
 /// Which edges and triangles are torn. Empty lists mean that the cloth is whole.
 struct Damage {
-  std::vector<uint8_t> brokenEdge;
-  std::vector<uint8_t> tornTriangle;  ///< set where a triangle has a broken side
+  Array<uint8_t> brokenEdge;
+  Array<uint8_t> tornTriangle;  ///< set where a triangle has a broken side
 
   [[nodiscard]] bool broken(int edge) const { return !brokenEdge.empty() && brokenEdge[edge] != 0; }
   [[nodiscard]] bool torn(int triangle) const {

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "collision/bvh.h"
 #include "collision/proximity.h"
 #include "collision/topology.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -77,9 +77,9 @@ class TriangleMesh {
   void searchNearest(int node, Vec3 point, Vec3& separation, float& squared) const;
 
   Bvh tree_;
-  std::vector<Leaf> leaves_;
-  std::vector<Box> boxes_;            ///< for each node
-  std::vector<Longest> longestEdge_;  ///< for each node, among its features' edges
+  Array<Leaf> leaves_;
+  Array<Box> boxes_;            ///< for each node
+  Array<Longest> longestEdge_;  ///< for each node, among its features' edges
   bool hasInside_;
   uint64_t hash_;
 };

@@ -107,7 +107,7 @@ void Untangler::addCrossing(const Spot& spot, Vec3 gradient) {
     const int point = spot.points[corner];
     if (point < surface_.state.firstLoosePoint) continue;
     // Only a point that has crossed in this very tick has the full count.
-    if (watched_[point] != kWatchTicks) moving_.push_back(point);
+    if (watched_[point] != kWatchTicks) moving_.push(point);
     watched_[point] = kWatchTicks;
     gradient_[point] += gradient * spot.weights[corner];
   }

@@ -5,9 +5,8 @@
 // posed shape knows a surer way: back to the sides that the pose has them on.
 #pragma once
 
-#include <vector>
-
 #include "collision/surface.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -34,8 +33,8 @@ class Untangler {
   Surface& surface_;
   std::span<uint8_t> watched_;
   int turn_ = 0;
-  std::vector<Vec3> gradient_;  ///< for each point, of the crossings' length, downhill
-  std::vector<int> moving_;     ///< the points that are in this tick's crossings
+  Array<Vec3> gradient_;  ///< for each point, of the crossings' length, downhill
+  Array<int> moving_;     ///< the points that are in this tick's crossings
 };
 
 }  // namespace cg

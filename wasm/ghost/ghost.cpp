@@ -68,7 +68,7 @@ Ghost::Ghost(const GhostOptions& options, const GhostPlacement& placement, uint3
       inflation_(cloth_.grid(), cloth_.positions()),
       carried_(bell_.size()) {
   tune(options);
-  cloth_.setMaxDistances(std::vector<float>(cloth_.grid().particles(), kNoMaxDistance));
+  cloth_.setMaxDistances(Array<float>(cloth_.grid().particles(), kNoMaxDistance));
   cloth_.updateWeights();
   state_.previousPose = pose();
   state_.previousFace = state_.eyes.face(options, pose());

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "cloth/collision_memory.h"
 #include "cloth/rigid_motion.h"
@@ -12,6 +11,7 @@
 #include "ghost/inflation.h"
 #include "ghost/locomotion.h"
 #include "ghost/options.h"
+#include "math/array.h"
 #include "world/body.h"
 
 namespace cg {
@@ -168,10 +168,10 @@ class Ghost final : public Body {
   GhostScale scale_;
   GhostState state_;
   ClothSolver cloth_;
-  std::vector<Vec3x4> bell_;  ///< see buildBell
+  Array<Vec3x4> bell_;  ///< see buildBell
   Inflation inflation_;
   Scratch scratch_{};
-  std::vector<Vec3x4> carried_;  ///< scratch; see constraints/inertia.h
+  Array<Vec3x4> carried_;  ///< scratch; see constraints/inertia.h
 };
 
 }  // namespace cg

@@ -122,7 +122,7 @@ void computeMasses(ClothDesc& desc) {
       const Vec3 above = desc.rest[grid.particle(ring - 1, column)];
       area += length(cross(beside - here, above - here));
     }
-    desc.inverseMass.insert(desc.inverseMass.end(), grid.columns,
+    desc.inverseMass.resize(desc.inverseMass.size() + grid.columns,
                             float(grid.columns) / (area * kFabricDensity));
   }
 }
@@ -132,7 +132,7 @@ void addShapeMemory(ClothDesc& desc) {
   const Grid& grid = desc.grid;
   for (int ring = 0; ring < grid.rows; ++ring) {
     const float hold = 1 - smoothstep(0.7F, 1, domeFraction(ring, grid.rows));
-    desc.memory.insert(desc.memory.end(), grid.columns, mix(kSkirtMemory, kCrownMemory, hold));
+    desc.memory.resize(desc.memory.size() + grid.columns, mix(kSkirtMemory, kCrownMemory, hold));
   }
 }
 
@@ -166,8 +166,8 @@ ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   return desc;
 }
 
-std::vector<Vec3x4> buildBell(const Grid& grid) {
-  std::vector<Vec3x4> bell(grid.blocks());
+Array<Vec3x4> buildBell(const Grid& grid) {
+  Array<Vec3x4> bell(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Vec3 profile = bellAt(particle / grid.columns, grid.rows);
     const float azimuth = azimuthOf(float(particle % grid.columns), grid.columns);
@@ -181,11 +181,11 @@ std::vector<Vec3x4> buildBell(const Grid& grid) {
 /// The skirt hangs from some way above the equator. A straight line to the crown would cut through
 /// the head and never pull taut; one to the equator itself would leave the dome slack, like a
 /// collar.
-std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
+Array<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
   const Grid& grid = desc.grid;
   const int equator = skirtStartRing(grid.rows);
   const int anchorRing = equator * 3 / 4;
-  std::vector<Tether> tethers(grid.particles());
+  Array<Tether> tethers(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
     float along = kTetherSlack * scale;
     for (int ring = anchorRing + 1; ring < grid.rows; ++ring) {
@@ -203,8 +203,8 @@ float maxDistanceOf(int ring, int rings) {
   return mix(kAtEquator, kAtHem, skirtFraction(ring, rings));
 }
 
-std::vector<float> ghostV(int rings) {
-  std::vector<float> v(rings);
+Array<float> ghostV(int rings) {
+  Array<float> v(rings);
   for (int ring = 0; ring < rings; ++ring) {
     v[ring] = (3 - domeFraction(ring, rings) - 2 * skirtFraction(ring, rings)) / 3;
   }

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "cloth/desc.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -24,13 +24,13 @@ float skirtFraction(int ring, int rings);
 /// so nothing holds a fold in its place.
 ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale = 1);
 /// The smooth bell about which the folds hang, at scale 1. Its points are the particles' targets.
-std::vector<Vec3x4> buildBell(const Grid& grid);
-std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale);
+Array<Vec3x4> buildBell(const Grid& grid);
+Array<Tether> buildSkirtTethers(const ClothDesc& desc, float scale);
 /// m at scale 1 that a ring's particles may be from their targets. It lets the skirt stream, but
 /// not fly up over the head.
 float maxDistanceOf(int ring, int rings);
 
 /// The texture's v for each ring: 1 at the crown, 2/3 on the equator and 0 at the hem.
-std::vector<float> ghostV(int rings);
+Array<float> ghostV(int rings);
 
 }  // namespace cg

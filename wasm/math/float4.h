@@ -24,7 +24,6 @@ inline Float4 splat(float value) { return Float4{value, value, value, value}; }
 inline Float4 select(Mask4 mask, Float4 yes, Float4 no) { return mask ? yes : no; }
 inline Float4 min(Float4 a, Float4 b) { return select(b < a, b, a); }
 inline Float4 max(Float4 a, Float4 b) { return select(a < b, b, a); }
-inline Float4 abs(Float4 a) { return max(a, -a); }
 inline float sumLanes(Float4 a) {
   const Float4 pairs = a + __builtin_shufflevector(a, a, 1, 0, 3, 2);
   return pairs[0] + pairs[2];
@@ -66,12 +65,15 @@ inline float sqrt(float a) { return std::sqrt(a); }
 inline double sqrt(double a) { return std::sqrt(a); }
 
 #if defined(__wasm_simd128__)
+inline Float4 abs(Float4 a) { return wasm_f32x4_abs(a); }
 inline Float4 sqrt(Float4 a) { return wasm_f32x4_sqrt(a); }
 inline bool any(Mask4 mask) { return wasm_v128_any_true(mask); }
 #elif defined(__SSE2__)
+inline Float4 abs(Float4 a) { return _mm_andnot_ps(splat(-0.0F), a); }
 inline Float4 sqrt(Float4 a) { return _mm_sqrt_ps(a); }
 inline bool any(Mask4 mask) { return _mm_movemask_ps(reinterpret_cast<__m128>(mask)) != 0; }
 #else
+inline Float4 abs(Float4 a) { return max(a, -a) + 0; }  // the sum clears the sign of a zero
 inline Float4 sqrt(Float4 a) { return Float4{sqrt(a[0]), sqrt(a[1]), sqrt(a[2]), sqrt(a[3])}; }
 inline bool any(Mask4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
 #endif

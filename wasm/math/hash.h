@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-#include <vector>
+
+#include "math/array.h"
 
 namespace cg {
 
@@ -29,7 +30,7 @@ class Hash {
   }
 
   template <class T>
-  void add(const std::vector<T>& values) {
+  void add(const Array<T>& values) {
     addWord(uint32_t(values.size()));
     addBytes(values.data(), values.size() * sizeof(T));
   }

@@ -65,12 +65,18 @@ inline Vec3 fromPoint(Float4 a) { return {a[0], a[1], a[2]}; }
 
 inline Vec3x4 splat(Vec3 a) { return {splat(a.x), splat(a.y), splat(a.z)}; }
 inline Vec3 sumLanes(Vec3x4 a) { return {sumLanes(a.x), sumLanes(a.y), sumLanes(a.z)}; }
-inline Vec3 getLane(const Vec3x4& a, int lane) { return {a.x[lane], a.y[lane], a.z[lane]}; }
+
+// Both go by address. Indexing a vector by a variable copies it out to memory and back.
+inline Vec3 getLane(const Vec3x4& a, int lane) {
+  const float* parts = reinterpret_cast<const float*>(&a) + lane;
+  return {parts[0], parts[kLanes], parts[2 * kLanes]};
+}
 
 inline void setLane(Vec3x4& a, int lane, Vec3 value) {
-  a.x[lane] = value.x;
-  a.y[lane] = value.y;
-  a.z[lane] = value.z;
+  float* parts = reinterpret_cast<float*>(&a) + lane;
+  parts[0] = value.x;
+  parts[kLanes] = value.y;
+  parts[2 * kLanes] = value.z;
 }
 
 /// Transposes four points, each xyz and a spare in one vector, so that each takes one lane.

@@ -6,8 +6,8 @@ namespace cg {
 namespace {
 
 /// From 1 at the first row to 0 at the last, so that a picture hangs upright.
-std::vector<float> sheetV(int rows) {
-  std::vector<float> v(rows);
+Array<float> sheetV(int rows) {
+  Array<float> v(rows);
   for (int row = 0; row < rows; ++row) v[row] = 1 - float(row) / float(rows - 1);
   return v;
 }

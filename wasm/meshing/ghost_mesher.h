@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "ghost/ghost.h"
+#include "math/array.h"
 #include "meshing/crown.h"
 #include "meshing/fold_occlusion.h"
 #include "meshing/hem.h"
@@ -46,7 +46,7 @@ class GhostMesher final : public Mesher {
   GridSurface surface_;
   Crown crown_;
   Hem hem_;
-  std::vector<float> occlusion_;
+  Array<float> occlusion_;
   Pose pose_{};
   Face face_{};
 };

@@ -138,7 +138,7 @@ int PoseCorrection::findSweeps(const Aabb& bounds, Vec3d oldOrigin, Vec3d origin
         Aabb{to.position, to.position}.expanded(shape.boundingRadius() + clearance + travel);
     if (travel < kNegligible || travel > kTeleportDistance) continue;
     if (!shape.isPlane() && !reach.overlaps(bounds)) continue;
-    sweeps_.push_back({&shape, from, to, clearance});
+    sweeps_.push({&shape, from, to, clearance});
     if (!shape.isPlane()) slices = std::max(slices, std::ceil(travel / (kSliceTravel * radius)));
   }
   return int(std::min(slices, float(kMaxSlices)));
@@ -170,7 +170,7 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
 bool PoseCorrection::relax() {
   // Pulling too far spreads a push over more cloth in each pass.
   constexpr float kOverRelaxation = 1.5F;
-  const std::vector<Edge>& edges = body_.topology()->edges;
+  const Array<Edge>& edges = body_.topology()->edges;
   float worst = 0;
   const auto shorten = [&](size_t edge) {
     const auto [a, b] = edges[edge];
@@ -200,7 +200,7 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
     return pushed;
   };
 
-  const std::vector<Edge>& edges = body_.topology()->edges;
+  const Array<Edge>& edges = body_.topology()->edges;
   for (size_t edge = 0; edge < edges.size() && !sweeps_.empty(); ++edge) {
     const auto [a, b] = edges[edge];
     const Float4 span = start_[b] - start_[a];

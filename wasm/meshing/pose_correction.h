@@ -6,9 +6,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "cloth/cloth_body.h"
+#include "math/array.h"
 #include "world/environment.h"
 
 namespace cg {
@@ -53,16 +53,16 @@ class PoseCorrection {
 
   const ClothBody& body_;
   const Environment& environment_;
-  std::vector<Joint> now_;
+  Array<Joint> now_;
 
   // Scratch. The lists of points are padded to whole blocks.
-  std::vector<JointMotion> motions_;
-  std::vector<Sweep> sweeps_;
-  std::vector<Float4> start_;   ///< carried rigidly by the first joint, as the colliders are
-  std::vector<Float4> drift_;   ///< from there to where each point's own joints take it
-  std::vector<Float4> points_;  ///< on their way
-  std::vector<float> give_;     ///< 0 for a pin, and otherwise 1
-  std::vector<float> longest_;  ///< m², for each edge
+  Array<JointMotion> motions_;
+  Array<Sweep> sweeps_;
+  Array<Float4> start_;   ///< carried rigidly by the first joint, as the colliders are
+  Array<Float4> drift_;   ///< from there to where each point's own joints take it
+  Array<Float4> points_;  ///< on their way
+  Array<float> give_;     ///< 0 for a pin, and otherwise 1
+  Array<float> longest_;  ///< m², for each edge
 };
 
 }  // namespace cg

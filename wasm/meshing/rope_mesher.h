@@ -2,8 +2,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "math/array.h"
 #include "meshing/tube.h"
 #include "rope/rope.h"
 #include "world/mesher.h"
@@ -27,7 +27,7 @@ class RopeMesher final : public Mesher {
   const Rope& rope_;
   Mesh mesh_;
   std::optional<Tube> tube_;
-  std::vector<Vec3> points_;  ///< from the mesh's origin
+  Array<Vec3> points_;  ///< from the mesh's origin
   /// What the tube was made for, and what its triangles were laid out for.
   uint64_t buildId_ = 0;
   int breakRevision_ = 0;

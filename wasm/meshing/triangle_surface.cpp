@@ -28,11 +28,11 @@ TriangleSurface::TriangleSurface(const MeshTopology& topology, const ClothDesc& 
   const auto normalOf = [&](int a, int b, int c) {
     return cross(rest_[b] - rest_[a], rest_[c] - rest_[a]);
   };
-  std::vector<Vec3> smooth(rest_.size());
+  Array<Vec3> smooth(rest_.size());
   for (const auto [a, b, c] : topology.triangles) {
     for (const int corner : {a, b, c}) smooth[corner] += normalOf(a, b, c);
   }
-  std::vector<float> agreement(wholeVertices_);
+  Array<float> agreement(wholeVertices_);
   for (size_t first = 0; first < mesh.indices.size(); first += 3) {
     const uint32_t* vertex = &mesh.indices[first];
     const Triangle corners{particleOf[vertex[0]], particleOf[vertex[1]], particleOf[vertex[2]]};
@@ -75,7 +75,7 @@ void TriangleSurface::findFragments(const Damage& damage) {
         torn |= damage.broken(edge);
         if (damage.broken(edge) || pieceOf_[other] != Piece::Unknown) continue;
         pieceOf_[other] = Piece::Drawn;
-        flood_.push_back(other);
+        flood_.push(other);
       }
     }
     if (!torn || flood_.size() >= std::min(kMinFragmentParticles, pieceOf_.size() / 4)) continue;
@@ -90,14 +90,14 @@ void TriangleSurface::layOut(const Tearing& tearing, Mesh& mesh) {
   firstIndex_.clear();
   mesh.clear(wholeVertices_);
   for (const Triangle& vertices : wholeTriangles_) {
-    firstIndex_.push_back(mesh.indices.size());
+    firstIndex_.push(mesh.indices.size());
     if (tearing.isWhole()) {
       mesh.addTriangle(vertices[0], vertices[1], vertices[2]);
     } else {
       addPieces(vertices, tearing, mesh);
     }
   }
-  firstIndex_.push_back(mesh.indices.size());
+  firstIndex_.push(mesh.indices.size());
 }
 
 void TriangleSurface::addPieces(const Triangle& vertices, const Tearing& tearing, Mesh& mesh) {
@@ -165,8 +165,8 @@ int TriangleSurface::addTornVertex(int from, int to, const Tearing& tearing, Mes
     best = {corner, first, second, float(ofFirst) * along, float(ofSecond) * along};
   }
   if (shortestLever == kMaxLever) return MeshTopology::kNone;
-  tornVertices_.push_back(best);
-  sources_.push_back({uint32_t(from), uint32_t(to), along});
+  tornVertices_.push(best);
+  sources_.push({uint32_t(from), uint32_t(to), along});
   const Uv a = mesh.uvs[from];
   const Uv b = mesh.uvs[to];
   return mesh.addVertex({mix(a.u, b.u, along), mix(a.v, b.v, along)});

@@ -20,7 +20,7 @@ CG_SETUP void Tube::layOut(std::span<const ChainSegment> segments, Mesh& mesh) {
   for (int first = 0, last = 0; first < count; first = ++last) {
     while (last < count && segments[last].maxLength > 0) ++last;
     if (last == first) continue;
-    pieces_.push_back({first, last, pieces_.size() < kMaxCappedPieces});
+    pieces_.push({first, last, pieces_.size() < kMaxCappedPieces});
     const int capRings = pieces_.back().capped ? int(cap_.size()) : 0;
     const float firstV = float(first) / float(count);
     const float lastV = float(last) / float(count);

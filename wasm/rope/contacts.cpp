@@ -103,7 +103,7 @@ void RopeContacts::addIfNear(Nearby nearby) {
   }
   proxy.firstPoint = firstNear;
   proxy.lastPoint = lastNear;
-  if (lastNear >= 0) nearby_.push_back(nearby);
+  if (lastNear >= 0) nearby_.push(nearby);
 }
 
 void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {

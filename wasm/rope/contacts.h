@@ -6,9 +6,9 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "collision/broad_phase.h"
+#include "math/array.h"
 #include "math/tick.h"
 #include "rope/chain.h"
 #include "rope/desc.h"
@@ -118,13 +118,13 @@ class RopeContacts {
 
   const RopeDesc& desc_;
   RopeState& state_;
-  std::vector<RigidProxy> proxies_;
+  Array<RigidProxy> proxies_;
   bool proxiesAreCurrent_ = false;
-  std::vector<Nearby> nearby_;
-  std::vector<Contact> contacts_;    ///< for each point, and then for the segment after it
-  std::vector<Friction> frictions_;  ///< for each point
-  double seconds_ = 0;               ///< of a substep
-  double maxDiameter_ = 0;           ///< m
+  Array<Nearby> nearby_;
+  Array<Contact> contacts_;    ///< for each point, and then for the segment after it
+  Array<Friction> frictions_;  ///< for each point
+  double seconds_ = 0;         ///< of a substep
+  double maxDiameter_ = 0;     ///< m
 };
 
 }  // namespace cg

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "math/array.h"
 #include "math/vector.h"
 #include "world/tunable.h"
 
@@ -21,8 +21,8 @@ using OutlinePoint = CgOutlinePoint;
 
 /// The tube that is drawn round a rope. The simulation only keeps it for the mesher.
 struct TubeShape {
-  std::vector<OutlinePoint> profile;  ///< see CgRopeDef, as for the other two
-  std::vector<OutlinePoint> cap;
+  Array<OutlinePoint> profile;  ///< see CgRopeDef, as for the other two
+  Array<OutlinePoint> cap;
   int subdivisions = 1;
 };
 

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "math/array.h"
 #include "math/vector.h"
 #include "world/id.h"
 #include "world/memory.h"
@@ -47,7 +47,7 @@ struct RopePin {
 /// does nothing, so that removing many takes linear time.
 class PinList {
  public:
-  RopePin& add(const RopePin& pin) { return pins_.emplace_back(pin); }
+  RopePin& add(const RopePin& pin) { return pins_.push(pin); }
 
   /// Null if there is no such pin.
   [[nodiscard]] RopePin* find(int id) {
@@ -83,14 +83,14 @@ class PinList {
   }
 
   void compact() {
-    std::erase_if(pins_, isRemoved);
+    pins_.eraseIf(isRemoved);
     removed_ = 0;
   }
 
  private:
   static bool isRemoved(const RopePin& pin) { return pin.mode == RopePin::Mode::Removed; }
 
-  std::vector<RopePin> pins_;
+  Array<RopePin> pins_;
   size_t removed_ = 0;
 };
 

@@ -3,9 +3,9 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "collision/blade.h"
+#include "math/array.h"
 #include "rope/contacts.h"
 #include "rope/path.h"
 #include "rope/rope_surface.h"
@@ -17,8 +17,8 @@ namespace cg {
 /// All that a rope is built or rebuilt from.
 struct RopeBuild {
   RopeOptions options;
-  std::vector<ControlPoint> path;       ///< in the world, and of some length
-  std::vector<PointSettings> settings;  ///< one for each point, at least two
+  Array<ControlPoint> path;       ///< in the world, and of some length
+  Array<PointSettings> settings;  ///< one for each point, at least two
   TubeShape tube;
 };
 

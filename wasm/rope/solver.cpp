@@ -207,7 +207,7 @@ CG_SETUP void RopeSolver::teleportToPins() {
 
   constexpr int kRelaxations = 8;
   constexpr int kIterations = 16;
-  std::vector<Vec3d>& position = state_.position;
+  Array<Vec3d>& position = state_.position;
   const auto slacken = [&] {
     for (ChainSegment& segment : state_.segments) segment.pull = {};
   };
@@ -232,7 +232,7 @@ CG_SETUP void RopeSolver::teleportToPins() {
 /// In each unbroken piece, the points between two pins share out their jumps, and those beyond the
 /// last pin take that pin's jump.
 CG_SETUP void RopeSolver::shiftToPins() {
-  std::vector<Vec3d>& position = state_.position;
+  Array<Vec3d>& position = state_.position;
   for (int first = 0, last = 0; first < desc_.points; first = ++last) {
     while (last + 1 < desc_.points && state_.isWhole(last)) ++last;
     int done = first - 1;

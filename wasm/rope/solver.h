@@ -3,8 +3,8 @@
 
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "math/array.h"
 #include "rope/chain.h"
 #include "rope/desc.h"
 #include "rope/state.h"
@@ -66,8 +66,8 @@ class RopeSolver {
   // Scratch.
   Vec3d wind_;
   double settling_ = 0;
-  std::vector<PointLoad> loads_;
-  std::vector<ChainPoint> points_;
+  Array<PointLoad> loads_;
+  Array<ChainPoint> points_;
   ChainSolver chain_;
 };
 

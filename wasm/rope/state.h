@@ -2,8 +2,8 @@
 #pragma once
 
 #include <climits>
-#include <vector>
 
+#include "math/array.h"
 #include "rope/chain.h"
 #include "rope/pins.h"
 #include "world/state_archive.h"
@@ -35,18 +35,18 @@ struct Touch {
 
 /// Each list has an entry for each point, but for `segments`, `contactPush` and `pins`.
 struct RopeState {
-  std::vector<PointSettings> settings;
-  std::vector<Vec3d> position;
-  std::vector<Vec3d> velocity;
-  std::vector<ChainSegment> segments;
+  Array<PointSettings> settings;
+  Array<Vec3d> position;
+  Array<Vec3d> velocity;
+  Array<ChainSegment> segments;
   /// kg m, by which each point's contact, and then its segment's, pushed in the last substep. The
   /// next one's friction depends on it.
-  std::vector<double> contactPush;
+  Array<double> contactPush;
   PinList pins;
 
-  std::vector<Touch> touches;
-  std::vector<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
-  std::vector<Vec3> frames;             ///< see frames.h
+  Array<Touch> touches;
+  Array<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
+  Array<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
     archive.state(settings, segments, contactPush, velocity, position);

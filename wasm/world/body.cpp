@@ -30,7 +30,7 @@ void Body::visitState(StateArchive& archive) {
 void Body::saveInitialState(uint64_t descHash) {
   StateArchive measuring = StateArchive::forSaving(nullptr);
   visitState(measuring);
-  initial_ = {descHash, std::vector<std::byte>(measuring.size())};
+  initial_ = {descHash, Array<std::byte>(measuring.size())};
   StateArchive saving = StateArchive::forSaving(initial_.state.data());
   visitState(saving);
 }

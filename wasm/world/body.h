@@ -4,11 +4,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "collision/broad_phase.h"
 #include "collision/surface_contacts.h"
 #include "collision/untangler.h"
+#include "math/array.h"
 #include "math/tick.h"
 #include "world/environment.h"
 #include "world/events.h"
@@ -103,7 +103,7 @@ class Body {
  protected:
   struct Initial {
     uint64_t descHash = 0;
-    std::vector<std::byte> state;
+    Array<std::byte> state;
   };
 
   virtual void onBeginTick(const Environment& environment) = 0;

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "api/cloth_ghost.h"
+#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -44,7 +44,7 @@ class EventQueue {
   /// Contacts past their limit are dropped, so that there is always space for every break.
   void push(const Event& event) {
     const size_t limit = limits_.contacts + (event.type == CG_EVENT_BREAK ? limits_.breaks : 0);
-    if (wants(event.type) && events_.size() < limit) events_.push_back(event);
+    if (wants(event.type) && events_.size() < limit) events_.push(event);
   }
 
   std::optional<Event> pop() {
@@ -62,7 +62,7 @@ class EventQueue {
  private:
   int types_ = 0;
   EventLimits limits_;
-  std::vector<Event> events_;
+  Array<Event> events_;
   size_t next_ = 0;
 };
 

@@ -28,7 +28,7 @@ int Islands::rootOf(int body) {
 void Islands::joinOverlapping(BodyList bodies) {
   order_.clear();
   for (int body = 0; body < int(bodies.size()); ++body) {
-    if (bodies[body]->filter().meetsBodies) order_.push_back(body);
+    if (bodies[body]->filter().meetsBodies) order_.push(body);
   }
   const auto startOf = [&](int body) { return bodies[body]->bounds().min.x; };
   std::ranges::make_heap(order_, {}, startOf);  // a heap sort is a fraction of the code of `sort`
@@ -48,12 +48,12 @@ void Islands::joinOverlapping(BodyList bodies) {
 
 /// A counting sort by island.
 void Islands::group(BodyList bodies) {
-  std::vector<int>& islandOf = order_;
+  Array<int>& islandOf = order_;
   islandOf.resize(bodies.size());
   ends_.clear();
   for (int body = 0; body < int(bodies.size()); ++body) {
     const int root = rootOf(body);
-    if (root == body) ends_.push_back(0);
+    if (root == body) ends_.push(0);
     islandOf[body] = root == body ? count() - 1 : islandOf[root];
     ++ends_[islandOf[body]];
   }

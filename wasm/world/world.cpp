@@ -25,14 +25,14 @@ World::Entry& World::addBody(std::unique_ptr<Body> body, std::unique_ptr<Mesher>
   if (hasSolids()) body->prepareToMeetSolids();
   mesher->prepare();
   mesher->write(1);
-  bodies_.push_back(body.get());
+  bodies_.push(body.get());
   islands_.reserve(bodies_.capacity());
   return entries_.emplace_back(Entry{nextId(), std::move(body), std::move(mesher)});
 }
 
 void World::removeBody(int id) {
   const auto index = findBody(id) - entries_.data();
-  bodies_.erase(bodies_.begin() + index);
+  bodies_.erase(bodies_.begin() + index, bodies_.begin() + index + 1);
   entries_.erase(entries_.begin() + index);
 }
 

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "math/array.h"
 #include "world/clock.h"
 #include "world/id.h"
 #include "world/islands.h"
@@ -81,7 +82,7 @@ class World {
   int id_ = nextId();
   WorldDesc desc_;
   std::vector<Entry> entries_;  ///< in order of id
-  std::vector<Body*> bodies_;   ///< in the same order
+  Array<Body*> bodies_;         ///< in the same order
 
   // State.
   Environment environment_;

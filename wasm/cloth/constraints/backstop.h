@@ -3,11 +3,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "cloth/body_desc.h"
 #include "cloth/skinning.h"
 #include "collision/particles.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -22,11 +22,11 @@ class Backstop {
 
  private:
   Grid grid_;
-  std::vector<Vec3> rest_;  ///< each particle's normal
+  Array<Vec3> rest_;  ///< each particle's normal
 
   // Scratch: the normals at the tick's start and at its end.
-  std::vector<Vec3x4> from_;
-  std::vector<Vec3x4> to_;
+  Array<Vec3x4> from_;
+  Array<Vec3x4> to_;
 };
 
 }  // namespace cg

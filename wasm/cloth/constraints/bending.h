@@ -6,10 +6,9 @@
 // offset from its target. It smooths out small wrinkles, and lets the cloth swing.
 #pragma once
 
-#include <vector>
-
 #include "cloth/desc.h"
 #include "collision/particles.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -29,8 +28,8 @@ class Bending {
   float downWeight_ = 0;
 
   // Scratch.
-  std::vector<Vec3x4> offset_;
-  std::vector<Vec3x4> curvature_;
+  Array<Vec3x4> offset_;
+  Array<Vec3x4> curvature_;
 };
 
 }  // namespace cg

@@ -5,10 +5,10 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "cloth/constraints/link.h"
 #include "cloth/material.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -72,9 +72,9 @@ class DistanceConstraints {
   [[nodiscard]] virtual BatchEnds endsOf(int batch) const = 0;
 
   Grid grid_;
-  std::vector<Link4> batches_;
+  Array<Link4> batches_;
   /// For each batch, whether both ends have the same weights. Most do, and then one product serves.
-  std::vector<uint8_t> symmetric_;
+  Array<uint8_t> symmetric_;
   int firstStretchBatch_ = 0;
 
  private:

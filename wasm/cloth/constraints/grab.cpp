@@ -5,7 +5,7 @@
 namespace cg {
 
 void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, int particle,
-                 GrabPatch patch, std::vector<GrabbedParticle>& grabbed) {
+                 GrabPatch patch, Array<GrabbedParticle>& grabbed) {
   const Vec3 middle = read(particles.position, desc.grid.cell(particle));
   const size_t first = grabbed.size();
   float mass = 0;
@@ -17,7 +17,7 @@ void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, in
     // What was near at rest may since have been torn away.
     if (length(offset) > 2 * patch.radius) continue;
     const float weight = 1 - smoothstep(0, patch.radius, distance);
-    grabbed.push_back({grab, cell, offset * patch.scale, weight, 0});
+    grabbed.push({grab, cell, offset * patch.scale, weight, 0});
     if (desc.inverseMass[other] > 0) mass += weight / desc.inverseMass[other];
   }
   for (GrabbedParticle& each : std::span(grabbed).subspan(first)) {

@@ -3,10 +3,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "cloth/desc.h"
 #include "collision/particles.h"
+#include "math/array.h"
 
 namespace cg {
 
@@ -33,7 +33,7 @@ struct GrabbedParticle {
 
 /// Adds the patch round `particle` to `grabbed`, under the number `grab`.
 void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, int particle,
-                 GrabPatch patch, std::vector<GrabbedParticle>& grabbed);
+                 GrabPatch patch, Array<GrabbedParticle>& grabbed);
 
 /// Pulls those of `grabbed` that belong to `grab` for one substep.
 void solveGrab(std::span<const GrabbedParticle> grabbed, int grab, Vec3 target,

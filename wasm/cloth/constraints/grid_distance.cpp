@@ -55,11 +55,11 @@ CG_SETUP void GridDistanceConstraints::addSweep(const Family& family, int colour
       if (family.colour(row, slot) != colour || (slot >= firstCrossing) != crossesBands) continue;
       const int a = (row + family.rowA) % grid_.rows * slots + slot;
       const int b = (row + family.rowB) % grid_.rows * slots + (slot + family.across) % slots;
-      blocks_.push_back({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
+      blocks_.push({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
     }
   }
   const bool isRing = grid_.polar && family.across > 0;
-  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind, isRing});
+  sweeps_.push({begin, int(blocks_.size()), crossesBands, family.kind, isRing});
 }
 
 DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const {

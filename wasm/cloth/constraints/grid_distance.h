@@ -38,8 +38,8 @@ class GridDistanceConstraints final : public DistanceConstraints {
   [[nodiscard]] BatchEnds endsOf(int batch) const override;
   void addSweep(const Family& family, int colour, bool crossesBands);
 
-  std::vector<Blocks> blocks_;  ///< the two blocks that each batch joins
-  std::vector<Sweep> sweeps_;
+  Array<Blocks> blocks_;  ///< the two blocks that each batch joins
+  Array<Sweep> sweeps_;
 };
 
 }  // namespace cg

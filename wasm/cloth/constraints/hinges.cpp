@@ -54,9 +54,9 @@ CG_SETUP int wingTip(const MeshTopology& topology, const Quads& quads, int edge,
   return topology.opposite(halves[0] + halves[1] - triangle, diagonal);
 }
 
-CG_SETUP std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3> rest) {
+CG_SETUP Array<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3> rest) {
   const Quads quads(topology, rest);
-  std::vector<Hinge> hinges;
+  Array<Hinge> hinges;
   hinges.reserve(topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const auto [a, b] = topology.edges[edge];
@@ -71,7 +71,7 @@ CG_SETUP std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<c
       if (left == right || left == b || right == b || !(area > 1e-3F * dot(span, span))) continue;
       // A quad's diagonal measures twist alone, and at full weight would count it twice.
       const float weight = quads.isDiagonal(edge) ? 0.5F : 1;
-      hinges.push_back({{a, b, left, right}, weight * dot(span, span) / area});
+      hinges.push({{a, b, left, right}, weight * dot(span, span) / area});
     }
   }
   return hinges;
@@ -81,7 +81,7 @@ CG_SETUP std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<c
 
 CG_SETUP Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
     : topology_(topology), buffer_(desc.grid) {
-  const std::vector<Hinge> hinges = findHinges(topology, desc.rest);
+  const Array<Hinge> hinges = findHinges(topology, desc.rest);
   Colouring colouring(desc.grid.particles());
   for (int hinge = 0; hinge < int(hinges.size()); ++hinge) {
     colouring.add(hinge, hinges[hinge].particles);
@@ -91,7 +91,7 @@ CG_SETUP Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
   batches_.reserve(count);
   const Offsets4 spares = buffer_.spares();
   colouring.forEachInBatches([&](int hinge, int lane) {
-    if (lane == 0) batches_.push_back({{spares, spares, spares, spares}});
+    if (lane == 0) batches_.push({{spares, spares, spares, spares}});
     Hinge4& batch = batches_.back();
     std::array<Vec3x4, kCorners> rest;
     for (int corner = 0; corner < kCorners; ++corner) {

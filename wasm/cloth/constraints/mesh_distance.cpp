@@ -33,7 +33,7 @@ CG_SETUP void MeshDistanceConstraints::addBatches(std::span<const LinkEnds> link
     if (links[link].kind == kind) colouring.add(link, std::array{links[link].a, links[link].b});
   }
   colouring.forEachInBatches([&](int link, int lane) {
-    if (lane == 0) ends_.push_back({buffer_.spares(), buffer_.spares()});
+    if (lane == 0) ends_.push({buffer_.spares(), buffer_.spares()});
     ends_.back().a[lane] = buffer_.offsetOf(links[link].a);
     ends_.back().b[lane] = buffer_.offsetOf(links[link].b);
   });

@@ -22,7 +22,7 @@ class MeshDistanceConstraints final : public DistanceConstraints {
   [[nodiscard]] BatchEnds endsOf(int batch) const override;
   void addBatches(std::span<const LinkEnds> links, LinkKind kind);
 
-  std::vector<Ends4> ends_;
+  Array<Ends4> ends_;
   int firstShearBatch_ = 0;
   PointBuffer buffer_;  ///< scratch
 };

@@ -78,7 +78,7 @@ CG_SETUP ThreadLayout::ThreadLayout(const ClothDesc& desc, const DistanceConstra
 
 CG_SETUP const ThreadLayout::Family& ThreadLayout::addFamily(Kind kind, int start, int height,
                                                              int width) {
-  families_.push_back({kind, start, blocks_, height * width, width});
+  families_.push({kind, start, blocks_, height * width, width});
   blocks_ += height * width;
   return families_.back();
 }

@@ -11,8 +11,8 @@ namespace {
 constexpr int kNone = ThreadPaths::kNone;
 
 /// The ends of stretch link i are numbered 2i and 2i + 1, so `end ^ 1` is the other one.
-std::vector<int> listLinkEnds(const DistanceConstraints& links) {
-  std::vector<int> particleAt(2 * kLanes * links.stretchBatches(), kNone);
+Array<int> listLinkEnds(const DistanceConstraints& links) {
+  Array<int> particleAt(2 * kLanes * links.stretchBatches(), kNone);
   links.forEachStretchLink([&](int link, LinkEnds ends) {
     const int first = 2 * (link - links.firstStretchLink());
     particleAt[first] = ends.a;
@@ -22,7 +22,7 @@ std::vector<int> listLinkEnds(const DistanceConstraints& links) {
 }
 
 /// For each end of a link, the end that carries its path on from the same particle, or kNone.
-std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
+Array<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
   constexpr float kMinCosine = 0.5F;  // past a turn of 60°, little tension is passed on
   constexpr size_t kMaxValence = 64;  // the hub of a fan would take long to pair
   const Adjacency endsAt(int(rest.size()), [&](auto add) {
@@ -30,7 +30,7 @@ std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int
       if (particleAt[end] != kNone) add(particleAt[end], end);
     }
   });
-  std::vector<int> partner(particleAt.size(), kNone);
+  Array<int> partner(particleAt.size(), kNone);
   for (int particle = 0; particle < int(rest.size()); ++particle) {
     const std::span<const int> ends = endsAt[particle];
     if (ends.size() > kMaxValence) continue;
@@ -70,11 +70,11 @@ ThreadPaths findSeam(const DistanceConstraints& links) {
 }
 
 ThreadPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
-  const std::vector<int> particleAt = listLinkEnds(links);
-  const std::vector<int> partner = pairStraightest(rest, particleAt);
+  const Array<int> particleAt = listLinkEnds(links);
+  const Array<int> partner = pairStraightest(rest, particleAt);
   ThreadPaths paths;
-  std::vector<uint8_t> traced(particleAt.size() / 2);
-  std::vector<int> lastPathAt(rest.size(), kNone);
+  Array<uint8_t> traced(particleAt.size() / 2);
+  Array<int> lastPathAt(rest.size(), kNone);
   // Paths with a free end come first. What is then left runs in loops, each of which gives a little
   // where it is opened. Those places are scattered, or together they would make a bulge.
   enum class Pass : uint8_t { Ends, Scattered, Rest };
