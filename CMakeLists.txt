@@ -42,7 +42,7 @@ if(EMSCRIPTEN)
     cloth/air cloth/embedding cloth/grid_normals cloth/piercing_recovery cloth/self_collision cloth/solver
     cloth/constraints/grid_distance cloth/constraints/mesh_distance cloth/constraints/point_buffer
     cloth/constraints/shape_memory cloth/constraints/tethers
-    collision/closest collision/forecast collision/proximity collision/shape_query
+    collision/closest collision/collider_set collision/forecast collision/mid_phase collision/proximity collision/shape_query
     collision/surface collision/surface_contacts
     meshing/fold_occlusion meshing/grid_surface meshing/hem meshing/pose_correction meshing/tube
     rope/contact_forces rope/contacts rope/frames rope/solver)

@@ -24,4 +24,10 @@ void* operator new(size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
   std::free(memory);
 }
 
+// `malloc` is aligned well enough for a vector.
+void* operator new(size_t bytes, std::align_val_t /*alignment*/) { return operator new(bytes); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
+
 void operator delete(void* memory, size_t /*bytes*/) noexcept { operator delete(memory); }

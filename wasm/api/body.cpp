@@ -72,6 +72,16 @@ CgResult cgBodyGetMeshRevision(CgBody handle) {
   return body ? body.mesher->mesh().revision : CG_ERROR_HANDLE;
 }
 
+CgResult cgBodyGetMeshFrame(CgBody handle) {
+  const auto body = findBody(handle);
+  return body ? body.mesher->frame() : CG_ERROR_HANDLE;
+}
+
+CgResult cgBodyIsAsleep(CgBody handle) {
+  const auto body = findBody(handle);
+  return body ? int(body->isAsleep()) : CG_ERROR_HANDLE;
+}
+
 CgResult cgBodyGetMeshBounds(CgBody handle, CgBounds* out) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;

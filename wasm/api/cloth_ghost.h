@@ -33,7 +33,7 @@ enum CgConstant {
   /// Wall time beyond this many ticks is dropped, because catching up would delay the next frame.
   CG_MAX_TICKS_PER_ADVANCE = 6,
   /// Colliders in one world, not counting the floor.
-  CG_MAX_COLLIDERS = 256,
+  CG_MAX_COLLIDERS = 4096,
   /// Particles of one body that can be grabbed at once.
   CG_MAX_GRABS = 16,
   /// A collider or a pin that moves further than this in one tick, in metres, is teleported.
@@ -150,8 +150,9 @@ CG_API CgResult cgWorldSetWind(CgWorld world, double x, double y, double z);
 
 /// Runs one tick, and leaves the meshes as they were.
 CG_API CgResult cgWorldTick(CgWorld world);
-/// Writes every mesh, `blend` of the way from the tick before to the last tick.
-CG_API CgResult cgWorldPresent(CgWorld world, float blend);
+/// Writes the meshes, `blend` of the way from the tick before to the last tick. It leaves those of
+/// sleeping bodies as they are, unless `all` is set.
+CG_API CgResult cgWorldPresent(CgWorld world, float blend, bool all);
 /// Adds wall time to the world's clock. Returns how many ticks the caller should now run.
 CG_API CgResult cgWorldAdvanceClock(CgWorld world, double seconds);
 /// The blend that the clock asks for. Like the next two, it is a CgError if it is negative.
@@ -260,6 +261,10 @@ CG_API CgResult cgBodyGetBounds(CgBody body, CgBounds* out);
 CG_API CgResult cgBodyGetMesh(CgBody body, CgMesh* out);
 /// Returns a number that changes with the mesh's counts, UVs and indices, and when its arrays move.
 CG_API CgResult cgBodyGetMeshRevision(CgBody body);
+/// Returns a number that changes whenever the mesh is written.
+CG_API CgResult cgBodyGetMeshFrame(CgBody body);
+/// Returns 1 if the last tick left the body alone, because it is at rest, and otherwise 0.
+CG_API CgResult cgBodyIsAsleep(CgBody body);
 /// Bounds the mesh's positions, relative to its origin.
 CG_API CgResult cgBodyGetMeshBounds(CgBody body, CgBounds* out);
 

@@ -5,6 +5,16 @@
 
 using namespace cg;
 
+namespace {
+
+Collider* findToMove(CgCollider handle) {
+  const auto [world, collider] = findCollider(handle);
+  if (world != nullptr) world->colliders().onMoved();
+  return collider;
+}
+
+}  // namespace
+
 void cgInitColliderDef(CgColliderDef* def) {
   const ColliderDesc desc;
   *def = {};
@@ -34,7 +44,8 @@ CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
         {def->indices, size_t(def->indexCount)});
     if (!mesh) return CG_ERROR_DEGENERATE;
   }
-  if (!desc.shape.isPlane() && !canAllocate(world->memoryToMeetSolids())) return CG_ERROR_MEMORY;
+  const uint64_t forBodies = desc.shape.isPlane() ? 0 : world->memoryToMeetSolids();
+  if (!canAllocate(forBodies + world->colliders().memoryToAdd())) return CG_ERROR_MEMORY;
   const Collider* collider = world->addCollider(desc, std::move(mesh));
   return collider == nullptr ? CG_ERROR_LIMIT : collider->id();
 }
@@ -42,26 +53,26 @@ CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
 CgResult cgDestroyCollider(CgCollider handle) {
   World* world = findCollider(handle).world;
   if (world == nullptr) return CG_ERROR_HANDLE;
-  world->removeCollider(handle);
+  world->colliders().remove(handle);
   return CG_OK;
 }
 
 CgResult cgColliderMoveTo(CgCollider handle, double x, double y, double z) {
-  Collider* collider = findCollider(handle).collider;
+  Collider* collider = findToMove(handle);
   if (collider == nullptr) return CG_ERROR_HANDLE;
   collider->moveTo({x, y, z});
   return CG_OK;
 }
 
 CgResult cgColliderTurnTo(CgCollider handle, double x, double y, double z, double w) {
-  Collider* collider = findCollider(handle).collider;
+  Collider* collider = findToMove(handle);
   if (collider == nullptr) return CG_ERROR_HANDLE;
   collider->turnTo(fromC(CgQuat{x, y, z, w}));
   return CG_OK;
 }
 
 CgResult cgColliderTeleport(CgCollider handle) {
-  Collider* collider = findCollider(handle).collider;
+  Collider* collider = findToMove(handle);
   if (collider == nullptr) return CG_ERROR_HANDLE;
   collider->teleport();
   return CG_OK;

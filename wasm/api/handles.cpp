@@ -23,7 +23,7 @@ BodyRef<Body> findBody(CgBody handle) {
 
 ColliderRef findCollider(CgCollider handle) {
   for (const auto& world : allWorlds()) {
-    Collider* collider = world->findCollider(handle);
+    Collider* collider = world->colliders().withId(handle);
     if (collider != nullptr && !collider->isFloor()) return {world.get(), collider};
   }
   return {};

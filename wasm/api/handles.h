@@ -27,7 +27,7 @@ struct BodyRef {
   /// Writes the mesh anew after a change that shows at once.
   void redraw() const {
     mesher->prepare();
-    mesher->write(world->clock().blend());
+    mesher->draw(world->clock().blend());
   }
 };
 

@@ -56,11 +56,11 @@ CgResult cgWorldTick(CgWorld handle) {
   return CG_OK;
 }
 
-CgResult cgWorldPresent(CgWorld handle, float blend) {
+CgResult cgWorldPresent(CgWorld handle, float blend, bool all) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   if (!(blend >= 0 && blend <= 1)) return CG_ERROR_ARGUMENT;
-  world->present(blend);
+  world->present(blend, all);
   return CG_OK;
 }
 

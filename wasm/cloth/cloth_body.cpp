@@ -33,6 +33,7 @@ ClothBody::ClothBody(ClothBuild build, const FabricOptions& fabric, uint32_t see
       cloth_(std::move(build.cloth), std::move(build.setup)),
       topology_(std::move(build.topology)),
       pressure_(cloth_.grid().rows) {
+  state_.calmPlaces.resize(cloth_.grid().blocks());
   if (topology_) requireTopology();
   setMaxDistances(limits.maxDistances);
   setBackstops(limits.backstops);
@@ -90,6 +91,7 @@ const Damage& ClothBody::damage() const {
 }
 
 void ClothBody::tune(const FabricOptions& fabric) {
+  wake();
   state_.fabric = fabric;
   if (fabric.tears()) requireTearing();
   if (fabric.hasHinges()) {
@@ -124,12 +126,14 @@ Array<float> ClothBody::limitsByParticle(std::span<const float> byVertex) const 
 }
 
 void ClothBody::setMaxDistances(std::span<const float> maxDistances) {
+  wake();
   cloth_.setMaxDistances(limitsByParticle(maxDistances));
   if (state_.skinning.active()) skinning_->refreshTargets();
 }
 
 void ClothBody::setBackstops(std::span<const float> backstops) {
   const Array<float> limits = limitsByParticle(backstops);
+  wake();
   state_.skinning.backstop.clear();
   if (limits.empty()) return;
   requireTopology();
@@ -146,6 +150,7 @@ void ClothBody::applyFabric() {
 
 void ClothBody::setPinned(int particle, bool pinned) {
   requireTopology();
+  wake();
   state_.tetherUpdate.pinsChanged = true;
   cloth_.setPinned(particle, pinned);
 }
@@ -179,6 +184,7 @@ void ClothBody::teleport() {
 
 void ClothBody::cut(const Blade& blade) {
   requireTearing().cut(blade);
+  if (state_.breaks.size() > breaksReported_) wake();
   reportBreaks();
 }
 
@@ -357,6 +363,32 @@ Vec3d ClothBody::particleAt(int vertex) const {
   const int particle = particleOf(vertex);
   if (particle != MeshTopology::kNone) return cloth_.inWorld(particle);
   return std::ranges::lower_bound(desc_.loose, vertex, {}, &LooseVertex::vertex)->position;
+}
+
+bool ClothBody::hashInputs(Hash& hash, const Environment& environment) const {
+  const FabricOptions& fabric = state_.fabric;
+  const SkinningState& skinning = state_.skinning;
+  hash.addEach(skinning.joints, skinning.teleporting, state_.breaks.size());
+  for (const auto& [particle, goal] : skinning.placed) hash.addEach(particle, goal);
+  const bool feelsGusts = fabric.gusts() * fabric.aero() * length(environment.wind) > 0;
+  return !feelsGusts && state_.tetherUpdate.search.ticksLeft == 0;
+}
+
+bool ClothBody::staysWithin(float distance) {
+  const Vec3x4* calm = state_.calmPlaces.data();
+  const bool stays = std::ranges::none_of(cloth_.positions(), [&](const Vec3x4& place) {
+    const Vec3x4 offset = place - *calm++;
+    return any(dot(offset, offset) >= distance * distance);
+  });
+  if (!stays) state_.calmPlaces = cloth_.state().particles.position;
+  return stays;
+}
+
+/// Its clock runs on, so that a gust still reaches it together with the cloths that were awake.
+void ClothBody::onSleepTick(bool isFirst) {
+  ++state_.ticks;
+  state_.airTravelled += float(state_.windSpeed) * kTickSeconds;
+  if (isFirst) cloth_.forgetLastTick();
 }
 
 void ClothBody::visitOwnState(StateArchive& archive) {

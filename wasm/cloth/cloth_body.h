@@ -29,12 +29,13 @@ struct ClothBodyState {
   float impactSpeed = 0;    ///< m/s, which the next tick's substeps are chosen for
   bool pierced = false;     ///< by a capsule, in the last tick
   Array<Break> breaks{};
+  Array<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
   SkinningState skinning{};
   TetherUpdateState tetherUpdate{};
 
   void visit(StateArchive& archive) {
     archive.options(asTable(fabric));
-    archive.state(ticks, airTravelled, windSpeed, impactSpeed, pierced, breaks);
+    archive.state(ticks, airTravelled, windSpeed, impactSpeed, pierced, breaks, calmPlaces);
     skinning.visit(archive);
     tetherUpdate.visit(archive);
   }
@@ -115,6 +116,9 @@ class ClothBody final : public Body {
   void onEndSubstep(Substep substep) override;
   void onGrab(int vertex) override;
   void onRelease(int vertex) override { cloth_.detachGrab(vertex); }
+  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
+  [[nodiscard]] bool staysWithin(float distance) override;
+  void onSleepTick(bool isFirst) override;
   void visitOwnState(StateArchive& archive) override;
 
   void addCollision(CollisionParts parts);

@@ -25,6 +25,7 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
     topology != nullptr ? makeSurface(*topology) : makeSurface(gridTopology(desc_.grid));
   if (parts.solids && !solids_) {
     solids_.emplace(*surface_);
+    midPhase_.emplace(state_.particles);
     predicted_.resize(desc_.grid.blocks());
     velocity_.resize(desc_.grid.blocks());
     embedding_.resize(desc_.grid.blocks());
@@ -67,9 +68,11 @@ void ClothCollision::beginTick(uint64_t tick, bool held, const Damage* damage) {
     massesAreCurrent_ = true;
   }
   if (untangler_) untangler_->beginTick(tick);
+  // A solid that touches an edge or a triangle is within an edge's length of one of its corners.
+  if (midPhase_) midPhase_->beginTick(state_.origin, surface_->longestEdge() + material_.thickness);
 }
 
-void ClothCollision::updateEmbedding(ColliderList colliders) {
+void ClothCollision::updateEmbedding(const ColliderSet& colliders) {
   if (!solids_) return;
   const bool found = findEmbedding(desc_.grid, state_, colliders, material_.thickness, embedding_);
   surface_->state.embedding = found ? embedding_ : std::span<Float4>();
@@ -110,32 +113,42 @@ void ClothCollision::limitShifts() {
   });
 }
 
-void ClothCollision::solveColliders(ColliderList colliders, Substep substep) {
+void ClothCollision::solveColliders(const ColliderSet& colliders, Substep substep) {
   const bool isFirst = substep.index == 0 && !wasPushed();
-  if (solids_ && untangler_ && !isFirst) limitShifts();
-  const float metres = solids_ ? solids_->update(colliders, isFirst || wasSliced_) : 0;
+  const auto isPlane = [](const Collider* each) { return each->shape().isPlane(); };
+  if (std::ranges::all_of(colliders, isPlane)) {
+    if (solids_) solids_->clear();
+    return solvePasses(colliders, substep, limits_);
+  }
+  if (untangler_ && !isFirst) limitShifts();
+  const bool hasGrown = midPhase_->update(colliders, substep);
+  const float metres = solids_->update(midPhase_->near(), isFirst || wasSliced_ || hasGrown);
   const float move = metres > 0 ? metres / surface_->state.spacing : 0;
   const int slices = int(std::min(move / kSlice, kMaxSlicesInTick / float(substep.count)));
   // Contacts that let go of so long a move have no need of slices.
   wasSliced_ =
       move > kMaxMove && slices > 1 && limits_.maxPush > kMaxMove * surface_->state.spacing;
-  wasSliced_ ? solveInSlices(colliders, substep, slices) : solvePasses(colliders, substep, limits_);
+  wasSliced_ ? solveInSlices(colliders, substep, slices)
+             : solvePasses(midPhase_->near(), substep, limits_);
   if (bodies_) watchShifts();
 }
 
 /// The particles come last, and among them the floor, because what is solved last holds best.
-void ClothCollision::solvePasses(ColliderList colliders, Substep substep,
+void ClothCollision::solvePasses(const ColliderSet& colliders, Substep substep,
                                  const ContactLimits& limits) {
   if (solids_) solids_->solve();
   ContactParams params{state_.origin, material_.thickness, material_.friction, limits};
-  if (surface_) params.embedding = surface_->state.embedding;
+  if (solids_) {
+    params.midPhase = &*midPhase_;
+    params.embedding = surface_->state.embedding;
+  }
   for (const Collider* collider : colliders) {
     if (collider->shape().mesh == nullptr) collide(state_.particles, *collider, params, substep);
   }
 }
 
 /// Takes the particles along their paths a slice at a time, as if each slice were a substep.
-void ClothCollision::solveInSlices(ColliderList colliders, Substep substep, int slices) {
+void ClothCollision::solveInSlices(const ColliderSet& colliders, Substep substep, int slices) {
   constexpr int kPasses = 3;  // contacts that are struck so hard upset each other
   Particles& particles = state_.particles;
   const float seconds = surface_->seconds();
@@ -159,9 +172,10 @@ void ClothCollision::solveInSlices(ColliderList colliders, Substep substep, int 
       predicted_[block] -= particles.predicted[block];
     }
     surface.substep = {substep.index * slices + slice, substep.count * slices};
-    solids_->update(colliders, /*mustSearch=*/true);
+    midPhase_->update(colliders, surface.substep);
+    solids_->update(midPhase_->near(), /*mustSearch=*/true);
     for (int pass = 1; pass < kPasses; ++pass) solids_->solve();
-    solvePasses(colliders, surface.substep, surface.limits);
+    solvePasses(midPhase_->near(), surface.substep, surface.limits);
     // This adds what was moved without gaining speed.
     for (int block = 0; block < particles.blocks(); ++block) {
       predicted_[block] += particles.predicted[block];

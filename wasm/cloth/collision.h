@@ -7,6 +7,7 @@
 #include "cloth/material.h"
 #include "cloth/self_collision.h"
 #include "cloth/state.h"
+#include "collision/mid_phase.h"
 #include "collision/solid_contacts.h"
 
 namespace cg {
@@ -35,13 +36,13 @@ class ClothCollision {
   /// Only cloth that is `held` can be snagged, so only its contacts let go.
   void beginTick(uint64_t tick, bool held, const Damage* damage);
   /// Call it before anything has moved in the tick.
-  void updateEmbedding(ColliderList colliders);
+  void updateEmbedding(const ColliderSet& colliders);
   void beginSubstep(Substep substep);
   /// Call it once the prediction is complete: any later change to that is taken for a shift.
   void untangle();
   void solveSelf(bool expectsImpact);
   /// Call it before other bodies are met, and again afterwards if the cloth `wasPushed`.
-  void solveColliders(ColliderList colliders, Substep substep);
+  void solveColliders(const ColliderSet& colliders, Substep substep);
   [[nodiscard]] bool wasPushed() const { return surface_ && surface_->state.wasPushed; }
   /// In the last tick. It needs self-collision to be on.
   [[nodiscard]] bool touchesItself() const { return self_->isTouching(); }
@@ -54,8 +55,8 @@ class ClothCollision {
   void makeSurface(const MeshTopology& topology);
   void watchShifts();
   void limitShifts();
-  void solvePasses(ColliderList colliders, Substep substep, const ContactLimits& limits);
-  void solveInSlices(ColliderList colliders, Substep substep, int slices);
+  void solvePasses(const ColliderSet& colliders, Substep substep, const ContactLimits& limits);
+  void solveInSlices(const ColliderSet& colliders, Substep substep, int slices);
 
   const ClothDesc& desc_;
   const ClothMaterial& material_;
@@ -67,6 +68,7 @@ class ClothCollision {
   float density_ = 0;  ///< that the surface's masses are for
   std::optional<Surface> surface_;
   std::optional<SolidContacts> solids_;
+  std::optional<MidPhase> midPhase_;
   /// Copies of the particles' own, from before they were shifted or sliced.
   Array<Vec3x4> predicted_;
   Array<Vec3x4> velocity_;

@@ -16,7 +16,7 @@ struct SurfaceCounts {
 /// Bytes for those of the `wanted` parts that are not among the `present`.
 inline uint64_t memoryForCollision(CollisionParts wanted, CollisionParts present,
                                    SurfaceCounts counts) {
-  constexpr uint64_t kFixed = 4096;
+  constexpr uint64_t kFixed = 12 * 1024;
   // These are for each point. A grid's surface is made from a topology that it then frees.
   constexpr uint64_t kGridSurface = 480;
   constexpr uint64_t kMeshSurface = 170;

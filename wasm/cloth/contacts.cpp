@@ -1,5 +1,7 @@
 #include "cloth/contacts.h"
 
+#include <bit>
+
 #include "collision/friction.h"
 #include "collision/shape_query.h"
 
@@ -92,20 +94,26 @@ void collideWithPlane(Particles& particles, const MovingCollider& plane, const N
   }
 }
 
-void collideWithBoundedShape(Particles& particles, const MovingCollider& solid,
-                             std::span<const Float4> embedding) {
-  const int blocks = particles.blocks();
-  for (int block = 0; block < blocks; ++block) {
-    const Vec3x4 from = solid.pathStart(particles, block);
-    const Vec3x4 to = solid.pathEnd(particles, block);
-    if (!solid.query().mayHit(from, to)) continue;
-    auto [normal, depth, overlap] = solid.query().sweep(from, to);
-    if (!embedding.empty()) {
-      depth = max(depth - embedding[block], Float4{});
-      overlap -= embedding[block];
+void collideWithBoundedShape(Particles& particles, const MovingCollider& solid, uint32_t tiles,
+                             const ContactParams& params) {
+  const std::span<const Float4> embedding = params.embedding;
+  const int blocksPerTile = params.midPhase->blocksPerTile();
+  const float maxMove = params.midPhase->maxMove();
+  for (; tiles != 0; tiles &= tiles - 1) {
+    const int first = std::countr_zero(tiles) * blocksPerTile;
+    const int end = std::min(first + blocksPerTile, particles.blocks());
+    for (int block = first; block < end; ++block) {
+      const Vec3x4 to = solid.pathEnd(particles, block);
+      if (!solid.query().isNear(to, maxMove)) continue;
+      const Vec3x4 from = solid.pathStart(particles, block);
+      auto [normal, depth, overlap] = solid.query().sweep(from, to);
+      if (!embedding.empty()) {
+        depth = max(depth - embedding[block], Float4{});
+        overlap -= embedding[block];
+      }
+      if (!any(depth > 0)) continue;
+      resolve(particles, block, normal, depth, overlap, to - from, solid);
     }
-    if (!any(depth > 0)) continue;
-    resolve(particles, block, normal, depth, overlap, to - from, solid);
   }
 }
 
@@ -120,9 +128,11 @@ void collide(Particles& particles, const Spheroid& shape, const ContactLimits& l
 
 void collide(Particles& particles, const Collider& collider, const ContactParams& params,
              Substep substep) {
+  const bool isPlane = collider.shape().isPlane();
+  const uint32_t tiles = isPlane ? 0 : params.midPhase->tilesNear(collider, params.thickness);
+  if (!isPlane && tiles == 0) return;
   const MovingCollider moving(collider, params, substep);
-  if (!collider.shape().isPlane())
-    return collideWithBoundedShape(particles, moving, params.embedding);
+  if (!isPlane) return collideWithBoundedShape(particles, moving, tiles, params);
   const Vec3x4& normal = moving.query().planeNormal();
   const bool level = normal.x[0] == 0 && normal.y[0] == 1 && normal.z[0] == 0;
   if (level) return collideWithPlane(particles, moving, Up{});

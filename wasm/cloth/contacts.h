@@ -4,7 +4,7 @@
 #include <span>
 
 #include "collision/collider.h"
-#include "collision/particles.h"
+#include "collision/mid_phase.h"
 #include "collision/response.h"
 #include "collision/spheroid.h"
 #include "math/tick.h"
@@ -17,6 +17,7 @@ struct ContactParams {
   float thickness;
   float floorFriction;
   ContactLimits limits;
+  const MidPhase* midPhase = nullptr;   ///< only a plane does without
   std::span<const Float4> embedding{};  ///< see embedding.h
 };
 

@@ -20,7 +20,7 @@ bool findPinDepths(const Grid& grid, const ClothState& state, const Collider& co
     if (!any(~particles.movable[block])) continue;
     const Mask4 isPin = ~particles.movable[block] & grid.realLanes(block);
     const Vec3x4 offset = particles.position[block] - centre;
-    if (!any(isPin) || !query.mayHit(offset, offset)) continue;
+    if (!any(isPin) || !query.isNear(offset, 0)) continue;
     const Float4 depth = select(isPin, -query.nearestTo(offset).distance, Float4{});
     depths[block] = max(depths[block], depth);
     found |= any(depth > 0);
@@ -30,12 +30,21 @@ bool findPinDepths(const Grid& grid, const ClothState& state, const Collider& co
 
 }  // namespace
 
-bool findEmbedding(const Grid& grid, const ClothState& state, ColliderList colliders,
+bool findEmbedding(const Grid& grid, const ClothState& state, const ColliderSet& colliders,
                    float thickness, std::span<Float4> depths) {
   std::ranges::fill(depths, Float4{});
+  Box pins;
+  for (int block = 0; block < grid.blocks(); ++block) {
+    const Mask4 movable = state.particles.movable[block];
+    for (int lane = 0; any(~movable) && lane < kLanes; ++lane) {
+      if (movable[lane] != 0 || grid.realLanes(block)[lane] == 0) continue;
+      pins.include(toPoint(getLane(state.particles.position[block], lane)));
+    }
+  }
+  const Aabb pinned = Aabb::around(state.origin, pins.expanded(thickness));
   bool found = false;
   for (const Collider* collider : colliders) {
-    if (collider->shape().kind != ShapeKind::RoundedBox) continue;
+    if (collider->shape().kind != ShapeKind::RoundedBox || !mayEnter(*collider, pinned)) continue;
     found |= findPinDepths(grid, state, *collider, thickness, depths);
   }
   for (int particle = 0; found && particle < grid.particles(); ++particle) {

@@ -11,7 +11,7 @@
 namespace cg {
 
 /// Fills `depths` with those metres, for each block. Returns false if all are 0.
-bool findEmbedding(const Grid& grid, const ClothState& state, ColliderList colliders,
+bool findEmbedding(const Grid& grid, const ClothState& state, const ColliderSet& colliders,
                    float thickness, std::span<Float4> depths);
 
 }  // namespace cg

@@ -14,8 +14,8 @@ namespace cg {
 /// Bytes per particle. A mesh counts as having a particle for each vertex or for every two
 /// triangles, whichever is more.
 namespace bytes {
-constexpr uint64_t kSheet = 340;
-constexpr uint64_t kMesh = 800;
+constexpr uint64_t kSheet = 352;
+constexpr uint64_t kMesh = 812;
 constexpr uint64_t kTopology = 330;
 constexpr uint64_t kSkinning = 160;
 constexpr uint64_t kTearing = 652;

@@ -33,17 +33,21 @@ PiercingRecovery::PiercingRecovery(ClothSolver& cloth, const MeshTopology& topol
   patch_.reserve(points_.size());
 }
 
-bool PiercingRecovery::search(ColliderList colliders, const Damage& damage) {
+bool PiercingRecovery::search(const ColliderSet& colliders, const Damage& damage) {
   const auto mayPierce = [](const Collider* each) { return isCapsule(each->shape()); };
   if (cloth_.pinCount() == 0 || std::ranges::none_of(colliders, mayPierce)) return false;
+  Box box;
   for (int particle = 0; particle < int(points_.size()); ++particle) {
     points_[particle] = cloth_.at(particle);
+    box.include(toPoint(points_[particle]));
   }
+  const Aabb bounds = Aabb::around(cloth_.origin(), box);
   return std::ranges::any_of(colliders, [&](const Collider* collider) {
     const Shape& shape = collider->shape();
-    return mayPierce(collider) && searchCapsule({collider, collider->poseAt(0, cloth_.origin()),
-                                                 shape.core.y, shape.maxRadius()},
-                                                damage);
+    return mayPierce(collider) && mayEnter(*collider, bounds) &&
+           searchCapsule(
+               {collider, collider->poseAt(0, cloth_.origin()), shape.core.y, shape.maxRadius()},
+               damage);
   });
 }
 

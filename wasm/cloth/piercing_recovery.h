@@ -19,7 +19,7 @@ class PiercingRecovery {
   PiercingRecovery(ClothSolver& cloth, const MeshTopology& topology);
 
   /// Chooses the patch for this tick. Returns whether the cloth is pierced.
-  bool search(ColliderList colliders, const Damage& damage);
+  bool search(const ColliderSet& colliders, const Damage& damage);
   void clear() { patch_.clear(); }
   /// Draws the patch along, in a substep of so many seconds.
   void pull(float seconds);

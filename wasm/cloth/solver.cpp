@@ -79,8 +79,8 @@ ClothSolver::Extent ClothSolver::measureExtent() const {
   Float4 speedSquared{};
   for (int block = 0; block < particles.blocks(); ++block) {
     const Vec3x4 point = select(grid().realLanes(block), particles.position[block], first);
-    low = {min(low.x, point.x), min(low.y, point.y), min(low.z, point.z)};
-    high = {max(high.x, point.x), max(high.y, point.y), max(high.z, point.z)};
+    low = min(low, point);
+    high = max(high, point);
     speedSquared = max(speedSquared, dot(particles.velocity[block], particles.velocity[block]));
   }
   const Aabb now{origin() + Vec3d{minLane(low.x), minLane(low.y), minLane(low.z)},
@@ -96,7 +96,7 @@ Aabb ClothSolver::predictBounds(float pinTravel) const {
   return bounds.expanded(travel + kDragAllowance + material_.thickness + desc_.particleDiameter);
 }
 
-float ClothSolver::findImpactSpeed(ColliderList colliders) const {
+float ClothSolver::findImpactSpeed(const ColliderSet& colliders) const {
   const auto [bounds, speed] = measureExtent();
   const Aabb ahead = bounds.expanded(speed * kTickSeconds + material_.thickness);
   const auto isAhead = [&](const Collider* collider) { return mayEnter(*collider, ahead); };

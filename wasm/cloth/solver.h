@@ -55,7 +55,7 @@ class ClothSolver {
   /// See Body::predictBounds. Pins may drag the cloth `pinTravel` metres in this tick.
   [[nodiscard]] Aabb predictBounds(float pinTravel) const;
   /// The speed of its fastest particle in m/s, if it touches itself or is about to hit a collider.
-  [[nodiscard]] float findImpactSpeed(ColliderList colliders) const;
+  [[nodiscard]] float findImpactSpeed(const ColliderSet& colliders) const;
   void predict(Substep substep);
   /// The constraints that give way: bending, shape memory and grabs.
   void solveSoftConstraints(std::span<const Grab> grabs, Substep substep);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "math/vector.h"
+#include "collision/box.h"
 
 namespace cg {
 
@@ -14,9 +14,19 @@ struct Aabb {
   Vec3d min{kFar, kFar, kFar};
   Vec3d max{-kFar, -kFar, -kFar};
 
+  /// Takes a box that is measured from `origin`.
+  static Aabb around(Vec3d origin, const Box& box) {
+    return {origin + toDouble(fromPoint(box.low)), origin + toDouble(fromPoint(box.high))};
+  }
+
   void include(Vec3d point) {
     min = {std::min(min.x, point.x), std::min(min.y, point.y), std::min(min.z, point.z)};
     max = {std::max(max.x, point.x), std::max(max.y, point.y), std::max(max.z, point.z)};
+  }
+
+  void include(const Aabb& other) {
+    include(other.min);
+    include(other.max);
   }
 
   [[nodiscard]] Aabb expanded(double margin) const {
@@ -27,15 +37,6 @@ struct Aabb {
   [[nodiscard]] bool overlaps(const Aabb& other) const {
     return min.x <= other.max.x && other.min.x <= max.x && min.y <= other.max.y &&
            other.min.y <= max.y && min.z <= other.max.z && other.min.z <= max.z;
-  }
-
-  /// Zero for a point inside.
-  [[nodiscard]] double distanceTo(Vec3d point) const {
-    const auto gap = [](double low, double value, double high) {
-      return std::max({low - value, 0.0, value - high});
-    };
-    return length(
-        Vec3d{gap(min.x, point.x, max.x), gap(min.y, point.y, max.y), gap(min.z, point.z, max.z)});
   }
 };
 

@@ -1,5 +1,8 @@
 #include "collision/broad_phase.h"
 
+#include "world/id.h"
+#include "world/memory.h"
+
 namespace cg {
 
 bool mayEnter(const Collider& collider, const Aabb& bounds) {
@@ -9,17 +12,68 @@ bool mayEnter(const Collider& collider, const Aabb& bounds) {
     const Vec3d slope{std::abs(normal.x), std::abs(normal.y), std::abs(normal.z)};
     return dot(normal, collider.goalRelativeTo(bounds.min + half)) + dot(slope, half) >= 0;
   }
-  const float reach = collider.shape().boundingRadius() + length(collider.sweep());
-  return bounds.distanceTo(collider.goalRelativeTo({})) <= reach;
+  return collider.bounds().overlaps(bounds);
 }
 
-void NearbyColliders::find(std::span<const Collider> colliders, const CollisionFilter& filter,
-                           const Aabb& bounds) {
-  count_ = 0;
-  for (const Collider& collider : colliders) {
-    const bool isNear = collider.shape().isPlane() || mayEnter(collider, bounds);
-    if (isNear && filter.accepts(collider)) found_[count_++] = &collider;
+Collider* Colliders::withId(int id) { return findById(all_, id, &Collider::id); }
+
+Collider& Colliders::add(Collider collider) {
+  solids_ += collider.shape().isPlane() ? 0 : 1;
+  needsRefit_ = true;
+  refitsLeft_ = 0;
+  all_.push_back(std::move(collider));
+  tree_.reserve(all_.capacity());
+  boxes_.reserve(all_.capacity() / 2 + 1);
+  centres_.reserve(all_.capacity());
+  Collider* added = &all_.back();
+  if (all_.size() == 1 || !added[-1].isFloor()) return *added;
+  std::swap(added[-1], *added);
+  return added[-1];
+}
+
+uint64_t Colliders::memoryToAdd() const {
+  return 2 * memoryToGrow(all_);  // the hierarchy takes less than the colliders do
+}
+
+void Colliders::remove(int id) {
+  const Collider* removed = withId(id);
+  solids_ -= removed->shape().isPlane() ? 0 : 1;
+  needsRefit_ = true;
+  refitsLeft_ = 0;
+  all_.erase(all_.begin() + (removed - all_.data()));
+}
+
+void Colliders::update() {
+  // Colliders that began as neighbours drift apart, and their nodes then cover everything.
+  constexpr int kRefitsPerBuild = 120;
+  if (!std::exchange(needsRefit_, false)) return;
+  if (refitsLeft_-- == 0) {
+    centres_.clear();
+    for (const Collider& each : all_) centres_.push(toFloat(each.goalRelativeTo({})));
+    tree_.build(centres_);
+    boxes_.resize(tree_.nodeCount());
+    refitsLeft_ = kRefitsPerBuild;
   }
+  tree_.refit(boxes_, [&](int leaf) {
+    Aabb box;
+    for (const int item : tree_.itemsOf(leaf)) box.include(all_[item].bounds());
+    return box;
+  });
+}
+
+void Colliders::find(const Aabb& bounds, const CollisionFilter& filter, ColliderSet& found) const {
+  found.clear(all_.data());
+  const auto offer = [&](const Collider& each) {
+    if (each.bounds().overlaps(bounds) && filter.accepts(each)) found.insert(&each);
+  };
+  if (needsRefit_) {
+    for (const Collider& each : all_) offer(each);
+    return;
+  }
+  tree_.forEachLeaf([&](int node) { return boxes_[node].overlaps(bounds); },
+                    [&](int leaf) {
+                      for (const int item : tree_.itemsOf(leaf)) offer(all_[item]);
+                    });
 }
 
 }  // namespace cg

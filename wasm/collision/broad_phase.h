@@ -2,12 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "collision/aabb.h"
-#include "collision/collider.h"
+#include "collision/bvh.h"
+#include "collision/collider_set.h"
 #include "math/array.h"
 
 namespace cg {
@@ -33,20 +34,39 @@ struct CollisionFilter {
 /// Whether any part of a collider may be within `bounds` in the coming tick.
 bool mayEnter(const Collider& collider, const Aabb& bounds);
 
-using ColliderList = std::span<const Collider* const>;
-
-class NearbyColliders {
+/// A world's colliders, with a hierarchy of their bounds. What `find` gives never depends on the
+/// shape of that hierarchy, and so it is no part of the state.
+class Colliders {
  public:
-  /// Keeps those of `colliders` that pass the filter and may enter `bounds`, in their order. Planes
-  /// are kept wherever they are: a pass over one is cheap, and no body may ever fall through one.
-  void find(std::span<const Collider> colliders, const CollisionFilter& filter, const Aabb& bounds);
+  /// In order of id. The floor, if there is one, has the highest id, so it is solved last and wins.
+  [[nodiscard]] std::span<Collider> all() { return all_; }
+  [[nodiscard]] std::span<const Collider> all() const { return all_; }
+  [[nodiscard]] Collider* withId(int id);
+  /// Whether any is other than a plane.
+  [[nodiscard]] bool hasSolids() const { return solids_ > 0; }
 
-  /// Valid until a collider is added or removed.
-  [[nodiscard]] ColliderList list() const { return {found_.data(), count_}; }
+  /// The result is valid until a collider is added or removed.
+  Collider& add(Collider collider);
+  [[nodiscard]] uint64_t memoryToAdd() const;
+  void remove(int id);
+  /// Call it whenever a collider's goal has changed.
+  void onMoved() { needsRefit_ = true; }
+  /// Brings the hierarchy up to date. It allocates nothing.
+  void update();
+
+  /// Gives those that pass the filter and may enter `bounds`. Planes are given wherever they are: a
+  /// pass over one is cheap, and no body may ever fall through one.
+  void find(const Aabb& bounds, const CollisionFilter& filter, ColliderSet& found) const;
 
  private:
-  std::array<const Collider*, CG_MAX_COLLIDERS + 1> found_{};  ///< the extra one is the floor
-  size_t count_ = 0;
+  std::vector<Collider> all_;
+  int solids_ = 0;
+
+  Bvh tree_;
+  Array<Aabb> boxes_;    ///< for each node
+  Array<Vec3> centres_;  ///< scratch
+  bool needsRefit_ = false;
+  int refitsLeft_ = 0;  ///< before the tree is built anew
 };
 
 }  // namespace cg

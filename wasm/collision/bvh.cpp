@@ -7,10 +7,17 @@
 
 namespace cg {
 
-Bvh::Bvh(std::span<const Vec3> centres) : order_(centres.size()) {
+void Bvh::reserve(size_t items) {
+  order_.reserve(items);
+  nodes_.reserve(items / 2 + 1);
+}
+
+void Bvh::build(std::span<const Vec3> centres) {
+  reserve(centres.size());
+  order_.resize(centres.size());
   std::iota(order_.begin(), order_.end(), 0);
-  nodes_.reserve(2 * leafCount() - 1);
-  split(centres, 0, int(order_.size()));
+  nodes_.clear();
+  if (!order_.empty()) split(centres, 0, int(order_.size()));
 }
 
 /// Ties are broken by number and each leaf is put in order, so every library builds the same tree.

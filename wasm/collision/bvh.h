@@ -13,13 +13,23 @@ class Bvh {
  public:
   static constexpr int kRoot = 0;
 
-  /// Takes at least one item. The time grows as n log n.
-  explicit Bvh(std::span<const Vec3> centres);
+  Bvh() = default;
+  explicit Bvh(std::span<const Vec3> centres) { build(centres); }
+
+  /// After this, `build` allocates nothing for up to that many items.
+  void reserve(size_t items);
+  /// The time grows as n log n.
+  void build(std::span<const Vec3> centres);
 
   [[nodiscard]] int nodeCount() const { return int(nodes_.size()); }
   [[nodiscard]] int leafCount() const { return (int(order_.size()) + kLanes - 1) / kLanes; }
   /// Leaf n has the items from 4n on. Only the last leaf may have fewer than four.
   [[nodiscard]] std::span<const int> order() const { return order_; }
+
+  [[nodiscard]] std::span<const int> itemsOf(int leaf) const {
+    const std::span<const int> rest = order().subspan(kLanes * leaf);
+    return rest.first(std::min<size_t>(rest.size(), kLanes));
+  }
 
   [[nodiscard]] bool isLeaf(int node) const { return nodes_[node].end == node + 1; }
   [[nodiscard]] int leafOf(int node) const { return nodes_[node].firstLeaf; }

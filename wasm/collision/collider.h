@@ -7,10 +7,12 @@
 #include <utility>
 
 #include "api/cloth_ghost.h"
+#include "collision/aabb.h"
 #include "collision/shape.h"
 #include "math/quat.h"
 #include "math/scalar.h"
 #include "math/vector.h"
+#include "world/state_archive.h"
 
 namespace cg {
 
@@ -56,24 +58,24 @@ class Collider {
     return {CG_FLOOR, {{ShapeKind::Plane}, {0, height, 0}, {}, kFloorFriction, UINT32_MAX}};
   }
 
-  void moveTo(Vec3d goal) { state_.goal = goal; }
-  void turnTo(Quat goal) { state_.goalRotation = goal; }
+  void moveTo(Vec3d goal);
+  void turnTo(Quat goal);
   /// Makes the next tick's move a jump, however short.
-  void teleport() { state_.teleporting = true; }
+  void teleport();
   /// Says where it is drawn, until the next tick.
   void show(const RigidPose& pose) { shown_ = pose; }
-  void endTick() {
-    const RigidPose earlier{jumps() ? state_.goal : state_.position, startRotation()};
-    restAt(state_.goal, state_.goalRotation);
-    state_.earlier = earlier;
-  }
-  void reset() { restAt(desc_.position, desc_.rotation); }
+  void endTick();
+  void reset();
+  void visitState(StateArchive& archive);
 
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isFloor() const { return id_ == CG_FLOOR; }
   [[nodiscard]] const ColliderDesc& desc() const { return desc_; }
   [[nodiscard]] const Shape& shape() const { return desc_.shape; }
-  [[nodiscard]] ColliderState& state() { return state_; }
+  /// Holds all of it, all through the tick. A plane's hold everything.
+  [[nodiscard]] const Aabb& bounds() const { return motion_.bounds; }
+  /// Whether the tick takes it anywhere, by a sweep, a turn or a jump.
+  [[nodiscard]] bool moves() const { return motion_.moves; }
 
   /// Its centre at the tick's end, relative to `origin`. For a plane this is its point nearest to
   /// `origin`, which a float holds well however far off the plane's own centre is.
@@ -85,16 +87,14 @@ class Collider {
   }
 
   /// How far it moves in the course of the tick. A jump takes no time, and so counts as nothing.
-  [[nodiscard]] Vec3 sweep() const {
-    return jumps() ? Vec3{} : toFloat(state_.goal - state_.position);
-  }
-  [[nodiscard]] Quat startRotation() const { return jumps() ? endRotation() : state_.rotation; }
+  [[nodiscard]] Vec3 sweep() const { return motion_.sweep; }
+  [[nodiscard]] Quat startRotation() const { return motion_.startRotation; }
   [[nodiscard]] Quat endRotation() const { return state_.goalRotation; }
   /// `time` is a fraction of the tick, as below.
   [[nodiscard]] Quat rotationAt(float time) const {
     return turns() ? nlerp(startRotation(), endRotation(), time) : endRotation();
   }
-  [[nodiscard]] bool turns() const { return startRotation() != endRotation(); }
+  [[nodiscard]] bool turns() const { return motion_.turns; }
   /// Takes its own axes to the world's, relative to `origin`.
   [[nodiscard]] Affine<float> poseAt(float time, Vec3d origin) const {
     Affine<float> pose = rotationAt(time).axes();
@@ -102,10 +102,7 @@ class Collider {
     return pose;
   }
   /// About how far any part of a bounded shape moves in the tick, in metres, at most.
-  [[nodiscard]] float maxTravel() const {
-    const Quat turn = endRotation() * startRotation().inverse();
-    return length(sweep()) + 2 * length(Vec3{turn.x, turn.y, turn.z}) * shape().boundingRadius();
-  }
+  [[nodiscard]] float maxTravel() const { return motion_.maxTravel; }
 
   /// Where it was, `blend` of the way through the last tick.
   [[nodiscard]] RigidPose pastPose(float blend) const {
@@ -118,19 +115,26 @@ class Collider {
   }
 
  private:
-  void restAt(Vec3d position, Quat rotation) {
-    state_ = {position, position, rotation, rotation, false, {position, rotation}};
-    shown_.reset();
-  }
+  /// What follows from the state. Every substep of every body that is near asks for it.
+  struct Motion {
+    Aabb bounds;
+    Vec3 sweep;
+    Quat startRotation;
+    float maxTravel = 0;
+    bool jumps = false;
+    bool turns = false;
+    bool moves = false;
+  };
 
-  [[nodiscard]] bool jumps() const {
-    return state_.teleporting || length(state_.goal - state_.position) > kTeleportDistance;
-  }
+  void updateMotion();
+  [[nodiscard]] Aabb boundsAt(Vec3d position, Quat rotation) const;
 
   int id_;
   ColliderDesc desc_;
   std::unique_ptr<const TriangleMesh> mesh_;
   ColliderState state_;
+  Motion motion_;
+  bool isSettled_ = false;  ///< it stood still in the last tick too
   std::optional<RigidPose> shown_;
 };
 

@@ -18,7 +18,7 @@ ShapeQuery::ShapeQuery(const Shape& shape, Quat rotation, float clearance)
       core_(splat(shape.core)),
       radius_(shape.radius + clearance),
       taper_(shape.taper),
-      boundingRadius_(shape.isPlane() ? kUnbounded : shape.boundingRadius() + clearance),
+      maxRadius_(shape.isPlane() ? kUnbounded : shape.maxRadius() + clearance),
       isPlane_(shape.isPlane()) {}
 
 /// A tapered capsule is the spheres along its core. The nearest of them lies up the slope from the

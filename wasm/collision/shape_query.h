@@ -29,12 +29,12 @@ class ShapeQuery {
   /// The shape is grown by `clearance` metres.
   ShapeQuery(const Shape& shape, Quat rotation, float clearance);
 
-  /// A cheap test that rules out most paths. False means that `sweep` would find nothing.
-  [[nodiscard]] bool mayHit(const Vec3x4& from, const Vec3x4& to) const {
-    const Vec3x4 moved = to - from;
-    // No point of the path is nearer to the centre than this, squared.
-    const Float4 nearest = min(dot(from, from), dot(to, to)) - dot(moved, moved) / 4;
-    return any(nearest < boundingRadius_ * boundingRadius_);
+  /// A cheap test. False means that every point is over `margin` metres from the shape.
+  [[nodiscard, gnu::always_inline]] bool isNear(const Vec3x4& points, float margin) const {
+    const Vec3x4 own = local(points);
+    const Vec3x4 outside = max(Vec3x4{abs(own.x), abs(own.y), abs(own.z)} - core_, Vec3x4{});
+    const float reach = maxRadius_ + margin;
+    return any(dot(outside, outside) <= reach * reach);
   }
 
   [[nodiscard]] Contact4 sweep(const Vec3x4& from, const Vec3x4& to) const;
@@ -56,7 +56,7 @@ class ShapeQuery {
   Vec3x4 core_;
   float radius_;
   float taper_;
-  float boundingRadius_;
+  float maxRadius_;
   bool isPlane_;
 };
 

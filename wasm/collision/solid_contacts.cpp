@@ -160,7 +160,7 @@ float SolidContacts::tolerance() const {
   return sqrt(std::max(surface_.state.thickness, 1e-4F) * surface_.state.spacing) / 2;
 }
 
-void SolidContacts::search(ColliderList colliders) {
+void SolidContacts::search(const ColliderSet& colliders) {
   const Substep substep = surface_.state.substep;
   const float speed = forecast_.record(surface_.particles(), substep);
   float colliderSpeed = 0;
@@ -188,7 +188,7 @@ void SolidContacts::search(ColliderList colliders) {
   nextSearch_ = substep.index + std::max(1, int(lifetime * float(steps)));
 }
 
-float SolidContacts::update(ColliderList colliders, bool mustSearch) {
+float SolidContacts::update(const ColliderSet& colliders, bool mustSearch) {
   const Substep substep = surface_.state.substep;
   if (std::ranges::none_of(colliders, [&](const Collider* each) { return needsPlanes(*each); })) {
     contacts_.clear();

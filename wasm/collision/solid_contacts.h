@@ -15,8 +15,9 @@ class SolidContacts {
 
   /// Searches if the planes are out of date, as they always are when a tick begins. Returns how far
   /// the cloth moves in a substep relative to the solids that it is near, in metres.
-  float update(ColliderList colliders, bool mustSearch);
+  float update(const ColliderSet& colliders, bool mustSearch);
   void solve();
+  void clear() { contacts_.clear(); }
   [[nodiscard]] bool isNear() const { return !contacts_.empty(); }
   template <class Visit>
   void forEachSpot(Visit visit) const {
@@ -38,7 +39,7 @@ class SolidContacts {
   [[nodiscard]] bool needsPlanes(const Collider& collider) const;
   /// m that the cloth may slide along a plane, or stray from its forecast.
   [[nodiscard]] float tolerance() const;
-  void search(ColliderList colliders);
+  void search(const ColliderSet& colliders);
 
   Surface& surface_;
   Forecast forecast_;

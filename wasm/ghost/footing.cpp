@@ -28,11 +28,11 @@ template <class Visit>
 void forEachNear(const Obstacles& obstacles, Vec3 point, float reach, Visit visit) {
   point = point * obstacles.scale;
   reach *= obstacles.scale;
-  for (const Collider& collider : obstacles.colliders) {
+  for (const Collider* each : obstacles.colliders) {
+    const Collider& collider = *each;
     const Vec3 offset = point - toFloat(collider.goalRelativeTo(obstacles.origin));
     const Shape& shape = collider.shape();
     if (!shape.isPlane() && length(offset) > shape.boundingRadius() + reach) continue;
-    if (!obstacles.filter.accepts(collider)) continue;
     const Quat rotation = collider.endRotation();
     const auto [normal, distance] = nearestOn(shape, rotation.inverse().apply(offset), reach);
     if (distance < reach) visit(SurfacePoint{rotation.apply(normal), distance / obstacles.scale});
@@ -56,6 +56,13 @@ std::optional<float> findGround(const Obstacles& obstacles, Vec3 sole) {
 }
 
 }  // namespace
+
+Obstacles::Obstacles(const Colliders& all, const CollisionFilter& filter, Vec3d origin, float scale,
+                     float reach)
+    : origin(origin), scale(scale) {
+  const Vec3d half{reach * scale, Aabb::kFar, reach * scale};
+  all.find({origin - half, origin + half}, filter, colliders);
+}
 
 bool isNear(const Obstacles& obstacles, Vec3 point, float reach) {
   bool found = false;

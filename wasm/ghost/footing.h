@@ -4,8 +4,6 @@
 // seconds are those of a ghost of scale 1.
 #pragma once
 
-#include <span>
-
 #include "collision/broad_phase.h"
 #include "ghost/locomotion.h"
 
@@ -13,8 +11,11 @@ namespace cg {
 
 /// The colliders that a body meets, as they will be when the tick ends.
 struct Obstacles {
-  std::span<const Collider> colliders;
-  const CollisionFilter& filter;
+  /// Finds those that are within `reach` metres of the upright through `origin`.
+  Obstacles(const Colliders& all, const CollisionFilter& filter, Vec3d origin, float scale,
+            float reach);
+
+  ColliderSet colliders;
   Vec3d origin;
   float scale;
 };

@@ -25,6 +25,8 @@ constexpr float kExposure = 0.65F;
 /// centre, and for this many seconds afterwards.
 constexpr float kPassingReach = 0.65F;
 constexpr float kPassingTime = 2;
+/// m from its upright, beyond which nothing is in the way of its body or its head.
+constexpr float kObstacleReach = 1.5F;
 /// Two ghosts whose heads are this many metres apart begin to push each other. This much nearer,
 /// each is pushed at full speed.
 constexpr float kNudgeDistance = 1.35F;
@@ -162,7 +164,8 @@ Vec3 Ghost::findTravel(const Environment& environment) {
   const float step = locomotion().step();
   Vec3 travel =
       (locomotion().velocity() + std::exchange(state_.nudge, {}) * (1 / scale_.time)) * step;
-  const Obstacles obstacles{environment.colliders, filter(), cloth_.origin(), scale_.length};
+  const Obstacles obstacles(environment.colliders, filter(), cloth_.origin(), scale_.length,
+                            kObstacleReach + length(travel));
   const bool isPassing =
       !options().solid() && isNear(obstacles, locomotion().pose().centre, kPassingReach);
   state_.passingLeft = isPassing ? kPassingTime : std::max(0.0F, state_.passingLeft - step);

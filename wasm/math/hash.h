@@ -35,6 +35,11 @@ class Hash {
     addBytes(values.data(), values.size() * sizeof(T));
   }
 
+  template <class... T>
+  void addEach(const T&... values) {
+    (add(values), ...);
+  }
+
   [[nodiscard]] uint64_t value() const { return state_; }
 
  private:

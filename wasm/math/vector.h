@@ -102,6 +102,13 @@ inline Vec3x4 select(Mask4 mask, Vec3x4 yes, Vec3x4 no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
 
+inline Vec3x4 min(const Vec3x4& a, const Vec3x4& b) {
+  return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)};
+}
+inline Vec3x4 max(const Vec3x4& a, const Vec3x4& b) {
+  return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+}
+
 template <int Steps>
 Vec3x4 rotateLanes(Vec3x4 a) {
   return {rotateLanes<Steps>(a.x), rotateLanes<Steps>(a.y), rotateLanes<Steps>(a.z)};

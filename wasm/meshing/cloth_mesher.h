@@ -32,6 +32,9 @@ class ClothMesher final : public Mesher {
   [[nodiscard]] const std::optional<TriangleSurface>& triangles() const { return triangles_; }
 
  private:
+  void hashShown(Hash& hash) override {
+    if (correction_) correction_->hashShown(hash);
+  }
   void makeTriangles();
 
   const ClothBody& body_;

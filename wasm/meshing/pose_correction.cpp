@@ -10,6 +10,9 @@ namespace cg {
 namespace {
 
 constexpr int kMaxSlices = 8;
+constexpr size_t kMaxSweeps = 256;
+/// m. A collider that is further from the cloth is left out, however fast it comes.
+constexpr float kMaxReach = 1;
 /// Rounds of pushing and relaxing in each slice, and in the last. They end once no edge is
 /// stretched by more than `kTolerableStretch`.
 constexpr int kRounds = 3;
@@ -34,6 +37,13 @@ Affine<float> relative(const Joint& joint, Vec3d restOrigin, Vec3d origin) {
           toFloat(joint.apply(restOrigin) - origin)};
 }
 
+/// m, for a point that is `arm` metres from the centre, at most.
+float travelBetween(const RigidPose& from, const RigidPose& to, float arm) {
+  const Quat turn = to.rotation * from.rotation.inverse();
+  return float(length(to.position - from.position)) +
+         2 * length(Vec3{turn.x, turn.y, turn.z}) * arm;
+}
+
 float squaredLength(Float4 span) { return sumLanes(span * span); }
 
 Vec3x4 blockAt(const Float4* points) {
@@ -52,7 +62,7 @@ PoseCorrection::PoseCorrection(const ClothBody& body, const Environment& environ
       points_(start_),
       give_(start_.size()),
       longest_(body.topology()->edges.size()) {
-  sweeps_.reserve(CG_MAX_COLLIDERS + 1);
+  sweeps_.reserve(kMaxSweeps);
 }
 
 bool PoseCorrection::findMotions(Vec3d& origin, float blend) {
@@ -77,10 +87,25 @@ bool PoseCorrection::findMotions(Vec3d& origin, float blend) {
   return moved;
 }
 
-Aabb PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
+bool PoseCorrection::anyColliderMoves(float blend) const {
+  return std::ranges::any_of(colliders_, [&](const Collider* collider) {
+    if (!collider->isShown()) return false;
+    const RigidPose past = collider->pastPose(blend);
+    const RigidPose shown = collider->shownPose();
+    return travelBetween(past, shown, collider->shape().boundingRadius() + 1) >= kNegligible;
+  });
+}
+
+void PoseCorrection::hashShown(Hash& hash) {
+  hash.add(now_);
+  environment_.colliders.find(body_.bounds(), body_.filter(), colliders_);
+  for (const Collider* collider : colliders_) hash.add(collider->shownPose());
+}
+
+Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
   const ClothSolver& cloth = body_.cloth();
   const JointMotion& first = motions_[0];
-  Aabb bounds;
+  Box bounds;
   for (int particle = 0; particle < int(points.size()); ++particle) {
     const Vec3 point = fromPoint(points[particle]);
     const Vec3 rest = cloth.desc().rest[particle];
@@ -97,13 +122,14 @@ Aabb PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
     start_[particle] = toPoint(start);
     drift_[particle] = toPoint(end - start);
     give_[particle] = isPinned ? 0 : 1;
-    bounds.include(toDouble(start));
-    bounds.include(toDouble(end));
+    bounds.include(toPoint(start));
+    bounds.include(toPoint(end));
   }
   return bounds;
 }
 
-int PoseCorrection::findSweeps(const Aabb& bounds, Vec3d oldOrigin, Vec3d origin, float blend) {
+int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend) {
+  const Aabb bounds = Aabb::around({}, box);
   const JointMotion& first = motions_[0];
   const float edge = body_.cloth().desc().cellLength;
   float drift = 0;
@@ -111,9 +137,10 @@ int PoseCorrection::findSweeps(const Aabb& bounds, Vec3d oldOrigin, Vec3d origin
   drift = sqrt(drift);
   float slices = 1;
   sweeps_.clear();
-  for (const Collider& collider : environment_.colliders) {
+  for (const Collider* each : colliders_) {
+    const Collider& collider = *each;
     const Shape& shape = collider.shape();
-    if (shape.mesh != nullptr || !body_.filter().accepts(collider)) continue;
+    if (shape.mesh != nullptr || sweeps_.size() == kMaxSweeps) continue;
     const RigidPose past = collider.pastPose(blend);
     RigidPose to = collider.isShown() ? collider.shownPose() : past;
     RigidPose from{past.position - oldOrigin, past.rotation};
@@ -126,10 +153,8 @@ int PoseCorrection::findSweeps(const Aabb& bounds, Vec3d oldOrigin, Vec3d origin
     from = {toDouble(first.after.origin +
                      first.rotation.rotate(toFloat(from.position) - first.before.origin)),
             first.turn * from.rotation};
-    const Quat turn = to.rotation * from.rotation.inverse();
     const float arm = shape.isPlane() ? float(length(bounds.max - bounds.min)) : length(shape.core);
-    const float travel = float(length(to.position - from.position)) +
-                         2 * length(Vec3{turn.x, turn.y, turn.z}) * arm + drift;
+    const float travel = travelBetween(from, to, arm) + drift;
     const float radius = std::max(shape.minRadius(), kMinRadius);
     // An edge between two points on a round shape dips into it by its sagitta.
     const float sagitta = shape.isPlane() ? 0 : std::min(edge * edge / (4 * radius), radius / 2);
@@ -153,7 +178,7 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
   bool pushed = false;
   for (size_t first = 0; first < points_.size(); first += kLanes) {
     const Vec3x4 offset = blockAt(&points_[first]) - centre;
-    if (!query.mayHit(offset, offset)) continue;
+    if (!query.isNear(offset, 0)) continue;
     const auto [normal, distance] = query.nearestTo(offset);
     if (!any(distance < 0)) continue;
     // A point may stay as near as it was, so that a collider at rest changes nothing.
@@ -191,8 +216,13 @@ bool PoseCorrection::relax() {
 void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend) {
   const Vec3d oldOrigin = origin;
   const bool moved = findMotions(origin, blend);
-  if (!moved && std::ranges::none_of(environment_.colliders, &Collider::isShown)) return;
-  const Aabb bounds = carry(points, toFloat(origin - oldOrigin));
+  Box before;
+  for (const Float4 point : points) before.include(point);
+  const float reach = kMaxReach + float(length(origin - oldOrigin));
+  environment_.colliders.find(Aabb::around(oldOrigin, before.expanded(reach)), body_.filter(),
+                              colliders_);
+  if (!moved && !anyColliderMoves(blend)) return;
+  const Box bounds = carry(points, toFloat(origin - oldOrigin));
   const int slices = findSweeps(bounds, oldOrigin, origin, blend);
   const auto pushAllOut = [&](float time) {
     bool pushed = false;

@@ -23,6 +23,8 @@ class PoseCorrection {
   /// Moves each particle's point, which is `blend` of the way through the last tick, and the
   /// `origin` that they are measured from.
   void apply(std::span<Float4> points, Vec3d& origin, float blend);
+  /// Adds all that it draws a sleeping cloth against.
+  void hashShown(Hash& hash);
 
  private:
   /// A joint's motion since the moment that the points show, between the two origins.
@@ -42,10 +44,12 @@ class PoseCorrection {
 
   /// Returns whether any joint has moved. `origin` goes along with the first.
   bool findMotions(Vec3d& origin, float blend);
+  /// Whether a collider is drawn away from where it was at the moment that the points show.
+  [[nodiscard]] bool anyColliderMoves(float blend) const;
   /// Fills `start_` and `drift_`, and returns the bounds of the points on their way.
-  Aabb carry(std::span<const Float4> points, Vec3 originShift);
+  Box carry(std::span<const Float4> points, Vec3 originShift);
   /// Returns how many slices the sweeps need.
-  int findSweeps(const Aabb& bounds, Vec3d oldOrigin, Vec3d origin, float blend);
+  int findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend);
   /// Returns whether it has moved any point.
   bool pushOut(const Sweep& sweep, float time);
   /// Takes back the stretch that the pushes have added. Returns whether there was little of it.
@@ -57,6 +61,7 @@ class PoseCorrection {
 
   // Scratch. The lists of points are padded to whole blocks.
   Array<JointMotion> motions_;
+  ColliderSet colliders_;  ///< those that are near
   Array<Sweep> sweeps_;
   Array<Float4> start_;   ///< carried rigidly by the first joint, as the colliders are
   Array<Float4> drift_;   ///< from there to where each point's own joints take it

@@ -36,6 +36,10 @@ void RopeMesher::write(float blend) {
   tube_->write(points_, rope.frames, rope.settings, mesh_);
 }
 
+void RopeMesher::hashShown(Hash& hash) {
+  for (const RopePin& pin : rope_.state().pins.all()) hash.addEach(pin.mode, pin.shown);
+}
+
 /// The blend of two ticks is behind a pin that has moved since, and the mesh must not be.
 void RopeMesher::movePointsOntoPins() {
   const RopeState& rope = rope_.state();

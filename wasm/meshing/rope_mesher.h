@@ -22,6 +22,7 @@ class RopeMesher final : public Mesher {
   [[nodiscard]] Vec3d pointAt(int point) const { return mesh_.origin + toDouble(points_[point]); }
 
  private:
+  void hashShown(Hash& hash) override;
   void movePointsOntoPins();
 
   const Rope& rope_;

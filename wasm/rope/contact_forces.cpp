@@ -65,7 +65,7 @@ void RopeContacts::applyFriction(std::span<ChainPoint> points, size_t index) {
 }
 
 void RopeContacts::pushBack(int nearby, Vec3d position, Vec3d push) {
-  auto& [proxy, source, collider, contactCount] = nearby_[nearby];
+  auto& [proxy, source, collider, contactCount, gap] = nearby_[nearby];
   const Vec3d impulse = push * (-1 / seconds_);
   proxy.velocity += proxy.velocityFrom(impulse);
   if (source == nullptr) return;

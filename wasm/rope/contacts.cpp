@@ -24,7 +24,8 @@ constexpr double kMaxStretch = 1.25;
 constexpr double kRecovery = 0.5;
 constexpr double kMaxRecoverySpeed = 2;
 
-constexpr size_t kMaxWorldColliders = CG_MAX_COLLIDERS + 1;
+/// A rope meets the nearest colliders: this many, and one more for each of its points and proxies.
+constexpr size_t kMaxNearby = 257;
 
 RigidProxy proxyFor(const Collider& collider, Vec3d near, int points) {
   const Vec3d sweep = toDouble(collider.sweep());
@@ -44,25 +45,37 @@ RigidProxy proxyFor(const Collider& collider, Vec3d near, int points) {
 
 }  // namespace
 
-RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state) : desc_(desc), state_(state) {
-  nearby_.reserve(kMaxWorldColliders);
-}
+RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state) : desc_(desc), state_(state) {}
 
 void RopeContacts::resize() {
   contacts_.assign(2 * desc_.points - 1, {});
   frictions_.assign(desc_.points, {});
+  nearby_.reserve(maxNearby());
 }
 
 std::span<RigidProxy> RopeContacts::setProxyCount(size_t count) {
   proxies_.resize(count);
-  nearby_.reserve(kMaxWorldColliders + proxies_.capacity());
+  nearby_.reserve(maxNearby());
   proxiesAreCurrent_ = true;
   return proxies_;
 }
 
 uint64_t RopeContacts::memoryForProxies(size_t count) const {
   if (count <= proxies_.capacity()) return 0;
-  return (kMaxWorldColliders + 2 * uint64_t(count)) * (sizeof(RigidProxy) + sizeof(Nearby));
+  return (kMaxNearby + desc_.points + 2 * uint64_t(count)) * (sizeof(RigidProxy) + sizeof(Nearby));
+}
+
+size_t RopeContacts::maxNearby() const { return kMaxNearby + desc_.points + proxies_.size(); }
+
+bool RopeContacts::hashProxies(Hash& hash) const {
+  for (const RigidProxy& proxy : proxiesAreCurrent_ ? proxies() : std::span<const RigidProxy>()) {
+    for (const Vec3d each : {proxy.inverseMass, proxy.velocity, proxy.spin}) {
+      if (dot(each, each) > 0) return false;
+    }
+    const auto& [shape, position, rotation, friction, layers] = proxy.collider;
+    hash.addEach(shape.core, shape.radius, position, rotation, friction, layers);
+  }
+  return true;
 }
 
 double RopeContacts::maxDiameter() const {
@@ -71,7 +84,7 @@ double RopeContacts::maxDiameter() const {
 
 double RopeContacts::margin() const { return maxDiameter() + kDragAllowance; }
 
-void RopeContacts::beginTick(ColliderList colliders, uint32_t layers) {
+void RopeContacts::beginTick(const ColliderSet& colliders, uint32_t layers) {
   nearby_.clear();
   if (!std::exchange(proxiesAreCurrent_, false)) proxies_.clear();
   if (colliders.empty() && proxies_.empty()) return;
@@ -100,10 +113,18 @@ void RopeContacts::addIfNear(Nearby nearby) {
     if (gap > closing + maxDiameter_ + kDragAllowance) continue;
     firstNear = std::min(firstNear, point);
     lastNear = point;
+    nearby.gap = std::min(nearby.gap, gap);
   }
   proxy.firstPoint = firstNear;
   proxy.lastPoint = lastNear;
-  if (lastNear >= 0) nearby_.push(nearby);
+  if (lastNear < 0) return;
+  if (shape.isPlane()) nearby.gap = -Aabb::kFar;
+  if (nearby_.size() < maxNearby()) {
+    nearby_.push(nearby);
+    return;
+  }
+  Nearby& furthest = *std::ranges::max_element(nearby_, {}, &Nearby::gap);
+  if (nearby.gap < furthest.gap) furthest = nearby;
 }
 
 void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
@@ -112,7 +133,7 @@ void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
   if (nearby_.empty()) return;
   std::ranges::fill(contacts_, Contact{});
   for (int index = 0; index < int(nearby_.size()); ++index) {
-    auto& [proxy, source, collider, contactCount] = nearby_[index];
+    auto& [proxy, source, collider, contactCount, gap] = nearby_[index];
     const Shape& shape = proxy.collider.shape;
     if (collider != nullptr && !shape.isPlane()) {
       proxy.collider.rotation = collider->rotationAt(substep.start());

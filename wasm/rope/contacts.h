@@ -68,8 +68,13 @@ class RopeContacts {
   /// Those of the last tick, with their impulses.
   [[nodiscard]] std::span<const RigidProxy> proxies() const { return proxies_; }
 
+  /// Adds those for the next tick to a hash. Returns false if any moves, or can be moved.
+  bool hashProxies(Hash& hash) const;
+  /// For a tick that the rope sleeps through.
+  void skipTick() { proxiesAreCurrent_ = false; }
+
   /// Finds, for each collider and proxy, the run of points that could reach it in this tick.
-  void beginTick(ColliderList colliders, uint32_t layers);
+  void beginTick(const ColliderSet& colliders, uint32_t layers);
   /// Sets the contact planes, and takes friction off the `free` positions.
   void findContacts(std::span<ChainPoint> points, Substep substep);
   /// Pushes back on what was touched, moves it on, and reports the contacts that have begun.
@@ -98,6 +103,7 @@ class RopeContacts {
     RigidProxy* source;        ///< which is given the impulses; null for the world's own colliders
     const Collider* collider;  ///< null for another engine's
     int contactCount;
+    double gap = Aabb::kFar;  ///< m from the nearest point, roughly
   };
 
   void addIfNear(Nearby nearby);
@@ -115,6 +121,7 @@ class RopeContacts {
   /// Gives a collider the opposite of a `push` on the rope, in kg m.
   void pushBack(int nearby, Vec3d position, Vec3d push);
   [[nodiscard]] double maxDiameter() const;
+  [[nodiscard]] size_t maxNearby() const;
 
   const RopeDesc& desc_;
   RopeState& state_;

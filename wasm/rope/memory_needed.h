@@ -27,8 +27,8 @@ inline uint64_t memoryForRopeSurface(int points) { return 8192 + 1500 * uint64_t
 
 inline uint64_t memoryForRope(int points, uint64_t pins, const TubeShape& shape,
                               bool hasSurface = false) {
-  constexpr uint64_t kFixed = 64 * 1024;
-  constexpr uint64_t kPerPoint = 1400;
+  constexpr uint64_t kFixed = 80 * 1024;
+  constexpr uint64_t kPerPoint = 1700;
   constexpr uint64_t kPerPin = 1200;
   const TubeSize tube = maxTubeSize(points, shape);
   return kFixed + kPerPoint * points + kPerPin * pins + 32 * tube.vertices + 4 * tube.indices +

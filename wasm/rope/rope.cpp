@@ -101,7 +101,8 @@ void Rope::seat(RopePin& pin) const {
 
 void Rope::stop() {
   state_.velocity.assign(desc_.points, {});
-  state_.previousPosition = state_.position;
+  state_.calmPlaces = state_.previousPosition = state_.position;
+  wake();
   state_.frames.assign(desc_.points, {0, 1, 0});
   updateFrames(state_.position, state_.segments, 1, state_.frames);
 }
@@ -145,6 +146,7 @@ void Rope::breakSegment(int segment) {
   state_.segments[segment].maxLength = 0;
   state_.segments[segment].pull = {};
   ++breakRevision_;
+  wake();
   events().push({CG_EVENT_BREAK, segment, segment + 1,
                  mix(particleAt(segment), particleAt(segment + 1), 0.5)});
 }
@@ -241,6 +243,30 @@ CgRopeMetrics Rope::measure() const {
   }
   metrics.restLength = desc_.spacing * (metrics.links - metrics.brokenLinks);
   return metrics;
+}
+
+/// A rigid body that hangs on the rope or leans on it needs the rope's force in every tick.
+bool Rope::hashInputs(Hash& hash, const Environment& /*environment*/) const {
+  for (const RopePin& pin : state_.pins.all()) {
+    if (pin.attached.mass > 0) return false;
+    if (pin.mode != RopePin::Mode::Removed) hash.addEach(pin.point, pin.mode, pin.load, pin.goal);
+  }
+  return settling_ == 0 && contacts_.hashProxies(hash);
+}
+
+bool Rope::staysWithin(float distance) {
+  const Vec3d* calm = state_.calmPlaces.data();
+  const bool stays = std::ranges::all_of(state_.position, [&](Vec3d place) {
+    const Vec3d offset = place - *calm++;
+    return dot(offset, offset) < distance * distance;
+  });
+  if (!stays) state_.calmPlaces = state_.position;
+  return stays;
+}
+
+void Rope::onSleepTick(bool isFirst) {
+  contacts_.skipTick();
+  if (isFirst) state_.previousPosition = state_.position;
 }
 
 void Rope::visitOwnState(StateArchive& archive) {

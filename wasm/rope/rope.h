@@ -41,6 +41,7 @@ class Rope final : public Body {
   void editSettings(Edit edit) {
     edit(std::span(state_.settings));
     applySettings();
+    wake();
   }
   /// It allocates when `meetsBodies` is first set.
   void setFilter(uint32_t layers, bool meetsBodies);
@@ -84,6 +85,9 @@ class Rope final : public Body {
   [[nodiscard]] Aabb predictBounds() const override;
   void onEndSubstep(Substep /*substep*/) override { solver_.updateVelocities(); }
   void onCollidersFound() override { contacts_.beginTick(colliders(), filter().layers); }
+  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
+  [[nodiscard]] bool staysWithin(float distance) override;
+  void onSleepTick(bool isFirst) override;
   void visitOwnState(StateArchive& archive) override;
 
   void allocateScratch();

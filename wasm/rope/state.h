@@ -43,13 +43,14 @@ struct RopeState {
   /// next one's friction depends on it.
   Array<double> contactPush;
   PinList pins;
+  Array<Vec3d> calmPlaces;  ///< see Body::staysWithin
 
   Array<Touch> touches;
   Array<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
   Array<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
-    archive.state(settings, segments, contactPush, velocity, position);
+    archive.state(settings, segments, contactPush, velocity, position, calmPlaces);
     archive.unhashed(previousPosition, touches, frames);
     pins.visitState(archive);
   }

@@ -8,20 +8,18 @@ void Body::beginTick(const Environment& environment) {
   for (Grab& grab : grabs_.all()) grab.beginTick(particleAt(grab.particle));
   onBeginTick(environment);
   substep_ = {0, substepCount()};
-}
-
-void Body::findColliders(const Environment& environment) {
-  const auto isBounded = [](const Collider& collider) { return !collider.shape().isPlane(); };
-  if (filter_.meetsBodies || std::ranges::any_of(environment.colliders, isBounded)) {
-    bounds_ = predictBounds();
-  }
-  colliders_.find(environment.colliders, filter_, bounds_);
+  const bool needsBounds =
+      filter_.meetsBodies || environment.colliders.hasSolids() || sleep_.calmTicks > 0;
+  bounds_ = needsBounds ? predictBounds() : Aabb{};
+  environment.colliders.find(bounds_, filter_, colliders_);
   onCollidersFound();
 }
 
 void Body::visitState(StateArchive& archive) {
   grabs_.visitState(archive);
   archive.state(filter_.layers, filter_.meetsBodies);
+  archive.state(sleep_.calmTicks, sleep_.islandSize, sleep_.isAsleep);
+  archive.unhashed(sleep_.inputs, bounds_);
   archive.unhashed(filter_.ignored);  // `World::hash` adds which colliders these ids name
   if (archive.isLoading()) events_.clear();
   visitOwnState(archive);

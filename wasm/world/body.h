@@ -34,9 +34,8 @@ class Body {
 
   // ---- The stages of a tick, in the order that step.cpp runs them. None may allocate.
 
-  /// Takes in input, and finds the targets and the air for this tick.
+  /// Takes in input, and finds the targets, the air and the colliders for this tick.
   void beginTick(const Environment& environment);
-  void findColliders(const Environment& environment);
   /// The substep that the next five stages are for.
   [[nodiscard]] Substep substep() const { return substep_; }
   /// Moves the particles by their velocities and the forces on them.
@@ -54,6 +53,20 @@ class Body {
   }
   /// Reports events and results, and moves the body's origin after it.
   virtual void endTick() = 0;
+
+  // ---- Sleep; see sleep.cpp
+
+  /// Wakes it if anything that acts on it has changed. Call it before each tick.
+  void checkInputs(const Environment& environment);
+  /// Whether it has been still for long enough to sleep.
+  [[nodiscard]] bool isCalm() const;
+  /// Whether its island has as many bodies as when it was last solved.
+  [[nodiscard]] bool keepsIsland(size_t bodies) const { return int(bodies) == sleep_.islandSize; }
+  /// Takes the place of all the stages of a tick.
+  void sleepTick();
+  /// Call it after each tick that is solved.
+  void updateCalm(const Environment& environment, size_t islandSize);
+  [[nodiscard]] bool isAsleep() const { return sleep_.isAsleep; }
 
   // ---- Contact
 
@@ -117,7 +130,20 @@ class Body {
   /// Called when a grab begins, and when it ends.
   virtual void onGrab(int /*particle*/) {}
   virtual void onRelease(int /*particle*/) {}
+  /// Adds those of its own inputs that a caller may set anew in each tick, changed or not. Returns
+  /// false if it has to stay awake.
+  [[nodiscard]] virtual bool hashInputs(Hash& /*hash*/, const Environment& /*environment*/) const {
+    return false;
+  }
+  /// Whether every particle is within `distance` metres of its calm place. If any is not, all their
+  /// present places become the calm ones.
+  [[nodiscard]] virtual bool staysWithin(float /*distance*/) { return false; }
+  /// The first such tick has to make it look the same at every moment.
+  virtual void onSleepTick(bool /*isFirst*/) {}
   virtual void visitOwnState(StateArchive& archive) = 0;
+
+  /// Call it on any change that `hashInputs` leaves out.
+  void wake();
 
   /// Makes the present state the one that `reset` returns to. Call it when the body is built.
   void saveInitialState(uint64_t descHash);
@@ -125,20 +151,28 @@ class Body {
   [[nodiscard]] Initial& initial() { return initial_; }
   [[nodiscard]] Grabs& grabs() { return grabs_; }
   /// Those that the body could touch in this tick.
-  [[nodiscard]] ColliderList colliders() const { return colliders_.list(); }
+  [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }
 
  private:
+  struct Sleep {
+    int calmTicks = 0;
+    int islandSize = 1;
+    bool isAsleep = false;
+    uint64_t inputs = 0;  ///< their hash, at the last check
+  };
+
   BodyKind kind_;
   Initial initial_;
 
   // State.
   Grabs grabs_;
   CollisionFilter filter_;
+  Sleep sleep_;
+  Aabb bounds_;  ///< a sleeping body keeps those of its last tick
 
   // Scratch.
   Substep substep_{0, 1};
-  Aabb bounds_;
-  NearbyColliders colliders_;
+  ColliderSet colliders_;
   EventQueue events_;
 };
 

@@ -38,14 +38,34 @@ void solveIsland(BodyList island) {
   contacts.endTick();
 }
 
+/// The bodies that are not calm have begun their tick already, because islands need their bounds.
+void stepIsland(BodyList island, const Environment& environment) {
+  const auto maySleep = [&](Body* body) {
+    return body->isCalm() && body->keepsIsland(island.size());
+  };
+  if (std::ranges::all_of(island, maySleep)) {
+    for (Body* body : island) body->sleepTick();
+    return;
+  }
+  for (Body* body : island) {
+    if (body->isCalm()) body->beginTick(environment);
+  }
+  solveIsland(island);
+  for (Body* body : island) {
+    body->endTick();
+    body->updateCalm(environment, island.size());
+  }
+}
+
 }  // namespace
 
 void step(BodyList bodies, const Environment& environment, Islands& islands) {
-  for (Body* body : bodies) body->beginTick(environment);
-  for (Body* body : bodies) body->findColliders(environment);
+  for (Body* body : bodies) {
+    body->checkInputs(environment);
+    if (!body->isCalm()) body->beginTick(environment);
+  }
   islands.build(bodies);
-  for (int island = 0; island < islands.count(); ++island) solveIsland(islands[island]);
-  for (Body* body : bodies) body->endTick();
+  for (int island = 0; island < islands.count(); ++island) stepIsland(islands[island], environment);
 }
 
 }  // namespace cg

@@ -17,14 +17,13 @@ World::World(const WorldDesc& desc) : desc_(desc), environment_{desc.gravity, de
   entries_.reserve(kReservedBodies);
   bodies_.reserve(kReservedBodies);
   islands_.reserve(kReservedBodies);
-  environment_.colliders.reserve(CG_MAX_COLLIDERS + 1);
-  if (desc.floor) environment_.colliders.push_back(Collider::floorAt(*desc.floor));
+  if (desc.floor) colliders().add(Collider::floorAt(*desc.floor));
 }
 
 World::Entry& World::addBody(std::unique_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
   if (hasSolids()) body->prepareToMeetSolids();
   mesher->prepare();
-  mesher->write(1);
+  mesher->draw(1);
   bodies_.push(body.get());
   islands_.reserve(bodies_.capacity());
   return entries_.emplace_back(Entry{nextId(), std::move(body), std::move(mesher)});
@@ -41,11 +40,6 @@ uint64_t World::memoryToAddBody() const {
   return 3 * memoryToGrow(entries_);
 }
 
-bool World::hasSolids() const {
-  return std::ranges::any_of(environment_.colliders,
-                             [](const Collider& each) { return !each.shape().isPlane(); });
-}
-
 uint64_t World::memoryToMeetSolids() const {
   uint64_t total = 0;
   for (const Body* body : bodies_) total += body->memoryToMeetSolids();
@@ -53,28 +47,28 @@ uint64_t World::memoryToMeetSolids() const {
 }
 
 Collider* World::addCollider(const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh) {
-  std::vector<Collider>& colliders = environment_.colliders;
-  const auto beforeFloor = colliders.end() - (desc_.floor ? 1 : 0);
-  if (beforeFloor - colliders.begin() == CG_MAX_COLLIDERS) return nullptr;
+  if (colliders().all().size() - (desc_.floor ? 1 : 0) == CG_MAX_COLLIDERS) return nullptr;
   if (!desc.shape.isPlane()) {
     for (Body* body : bodies_) body->prepareToMeetSolids();
   }
-  return &*colliders.insert(beforeFloor, Collider(nextId(), desc, std::move(mesh)));
-}
-
-void World::removeCollider(int id) {
-  std::erase_if(environment_.colliders, [&](const Collider& each) { return each.id() == id; });
+  return &colliders().add({nextId(), desc, std::move(mesh)});
 }
 
 void World::tick() {
+  colliders().update();
   step(bodies_, environment_, islands_);
-  for (Collider& collider : environment_.colliders) collider.endTick();
+  for (Collider& collider : colliders().all()) collider.endTick();
+  for (const Entry& entry : entries_) {
+    if (!entry.body->isAsleep()) entry.mesher->invalidate();
+  }
   ++ticks_;
 }
 
-void World::present(float blend) {
+void World::present(float blend, bool all) {
   clock_.setBlend(blend);
-  for (const Entry& entry : entries_) entry.mesher->write(blend);
+  for (const auto& [id, body, mesher] : entries_) {
+    all || !body->isAsleep() ? mesher->draw(blend) : mesher->drawAsleep(blend);
+  }
 }
 
 }  // namespace cg

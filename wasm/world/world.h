@@ -45,18 +45,14 @@ class World {
   /// Null if the world has as many as it may. It is valid until a collider is added or removed.
   Collider* addCollider(const ColliderDesc& desc,
                         std::unique_ptr<const TriangleMesh> mesh = nullptr);
-  /// Whether it has a collider other than a plane.
-  [[nodiscard]] bool hasSolids() const;
-  /// Bytes that the bodies take when the first such collider is added, at most.
+  [[nodiscard]] Colliders& colliders() { return environment_.colliders; }
+  [[nodiscard]] bool hasSolids() const { return environment_.colliders.hasSolids(); }
+  /// Bytes that the bodies take when the first collider other than a plane is added, at most.
   [[nodiscard]] uint64_t memoryToMeetSolids() const;
-  void removeCollider(int id);
-  [[nodiscard]] Collider* findCollider(int id) {
-    return findById(environment_.colliders, id, &Collider::id);
-  }
 
   void tick();
-  /// Writes every mesh, `blend` of the way from the tick before to the last tick.
-  void present(float blend);
+  /// See cgWorldPresent.
+  void present(float blend, bool all = true);
 
   void setGravity(Vec3 gravity) { environment_.gravity = gravity; }
   void setWind(Vec3 wind) { environment_.wind = wind; }

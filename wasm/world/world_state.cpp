@@ -27,11 +27,8 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
 void World::visitState(StateArchive& archive) {
   archive.state(ticks_, environment_.gravity, environment_.wind);
   archive.unhashed(clock_);
-  for (Collider& collider : environment_.colliders) {
-    auto& [position, goal, rotation, goalRotation, teleporting, earlier] = collider.state();
-    archive.state(position, goal, rotation, goalRotation, teleporting);
-    archive.unhashed(earlier);
-  }
+  for (Collider& collider : colliders().all()) collider.visitState(archive);
+  if (archive.isLoading()) colliders().onMoved();
   for (Body* body : bodies_) body->visitState(archive);
 }
 
@@ -40,10 +37,10 @@ uint64_t World::hash() {
   Hash& hash = archive.hash();
   hash.add(desc_.seed);
   hash.add(desc_.floor.has_value());
-  for (const Collider& collider : environment_.colliders) addDesc(hash, collider.desc());
+  for (const Collider& collider : colliders().all()) addDesc(hash, collider.desc());
   for (Body* body : bodies_) {
     hash.add(body->descHash());
-    for (const Collider& collider : environment_.colliders) {
+    for (const Collider& collider : colliders().all()) {
       hash.add(body->filter().ignores(collider));
     }
   }
@@ -56,7 +53,8 @@ void World::reset() {
   environment_.gravity = desc_.gravity;
   environment_.wind = desc_.wind;
   clock_ = {};
-  for (Collider& collider : environment_.colliders) collider.reset();
+  for (Collider& collider : colliders().all()) collider.reset();
+  colliders().onMoved();
   for (Body* body : bodies_) body->reset();
   present(1);
 }
@@ -68,10 +66,10 @@ CgError World::visitContents(StateArchive& archive) {
     archive.state(stored);
     return stored == actual;
   };
-  if (!matches(int(entries_.size())) || !matches(int(environment_.colliders.size()))) {
+  if (!matches(int(entries_.size())) || !matches(int(colliders().all().size()))) {
     return CG_ERROR_STALE_SNAPSHOT;
   }
-  for (const Collider& collider : environment_.colliders) {
+  for (const Collider& collider : colliders().all()) {
     if (!matches(collider.id())) return CG_ERROR_STALE_SNAPSHOT;
   }
   uint64_t memoryNeeded = 0;

@@ -14,7 +14,7 @@ import {
 
 export const CG_TICKS_PER_SECOND = 60;
 export const CG_MAX_TICKS_PER_ADVANCE = 6;
-export const CG_MAX_COLLIDERS = 256;
+export const CG_MAX_COLLIDERS = 4096;
 export const CG_MAX_GRABS = 16;
 export const CG_TELEPORT_DISTANCE = 2;
 export const CG_TELEPORT_TURN = 75;
@@ -365,7 +365,7 @@ export interface Exports {
   cgWorldSetGravity(world: number, x: number, y: number, z: number): number;
   cgWorldSetWind(world: number, x: number, y: number, z: number): number;
   cgWorldTick(world: number): number;
-  cgWorldPresent(world: number, blend: number): number;
+  cgWorldPresent(world: number, blend: number, all: number): number;
   cgWorldAdvanceClock(world: number, seconds: number): number;
   cgWorldGetBlend(world: number): number;
   cgWorldGetRemainder(world: number): number;
@@ -389,6 +389,8 @@ export interface Exports {
   cgBodyGetBounds(body: number, out: Pointer): number;
   cgBodyGetMesh(body: number, out: Pointer): number;
   cgBodyGetMeshRevision(body: number): number;
+  cgBodyGetMeshFrame(body: number): number;
+  cgBodyIsAsleep(body: number): number;
   cgBodyGetMeshBounds(body: number, out: Pointer): number;
   cgBodyGrab(body: number, particle: number, x: number, y: number, z: number): number;
   cgBodyRelease(body: number, particle: number): number;

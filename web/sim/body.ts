@@ -85,7 +85,12 @@ export abstract class Body<Metrics> {
 
   /** @internal Changes whenever the mesh is written. */
   get frame(): number {
-    return this.engine.frames;
+    return this.exports.cgBodyGetMeshFrame(this.handle);
+  }
+
+  /** Whether it is at rest, and so costs next to nothing. It wakes by itself. */
+  get asleep(): boolean {
+    return this.exports.cgBodyIsAsleep(this.handle) > 0;
   }
 
   /** @internal Bounds the mesh's positions, relative to its origin. */

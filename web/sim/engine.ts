@@ -32,8 +32,6 @@ export class Engine {
   readonly dispatcher = new Dispatcher();
   /** Set while a rigid-body world is coupled. A settling rope calls the result before each tick. */
   rigidWorld: { holdStillFor(rope: object): () => void } | undefined;
-  /** How many times the meshes have been written. */
-  frames = 0;
   readonly #weakListeners = new Set<WeakRef<TickListener>>();
   readonly #collected = new FinalizationRegistry<WeakRef<TickListener>>((reference) =>
     this.#weakListeners.delete(reference),

@@ -326,7 +326,6 @@ export class Rope extends Body<RopeMetrics> {
       calm = checked(exports.cgRopeSettleTick(handle, speed), 'warming');
     }
     checked(exports.cgRopeEndSettling(handle, Number(asBuilt)), 'warming');
-    engine.frames++;
     return ticks / CG_TICKS_PER_SECOND;
   }
 

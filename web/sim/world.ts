@@ -139,9 +139,9 @@ export class World {
     this.#endFrame(exports.cgWorldGetBlend(world));
   }
 
-  /** @internal Shows the moment `blend` of the way through the last tick, for a film's frame. */
+  /** @internal Shows the moment `blend` of the way through the last tick, for a film's frame. Sleeping bodies are meshed too. */
   present(blend: number): void {
-    this.#endFrame(blend);
+    this.#endFrame(blend, true);
   }
 
   /** How many ticks have run. */
@@ -172,7 +172,6 @@ export class World {
   reset(): void {
     const engine = this.#engine;
     engine.exports.cgWorldReset(engine.world);
-    engine.frames++;
     // A rope's curves are the caller's code, and one that throws must not keep others from resetting.
     for (const listener of engine.stateListeners()) {
       engine.dispatcher.guard((each) => each.reset?.(), listener);
@@ -191,7 +190,6 @@ export class World {
    */
   restore(snapshot: Snapshot): void {
     Snapshot.restore(this.#engine, snapshot);
-    this.#engine.frames++;
   }
 
   /** What every mesh's arrays are views on. */
@@ -231,12 +229,11 @@ export class World {
     this.#inTickListener = false;
   }
 
-  #endFrame(blend: number): void {
+  #endFrame(blend: number, writesAll = false): void {
     const engine = this.#engine;
     if (engine.running) {
       this.#callHooks('beforeFrame', blend);
-      engine.exports.cgWorldPresent(engine.world, blend);
-      engine.frames++;
+      engine.exports.cgWorldPresent(engine.world, blend, Number(writesAll));
       this.#callHooks('afterFrame');
     }
     engine.dispatcher.finish();
