@@ -39,15 +39,16 @@ if(EMSCRIPTEN)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${level})
   endfunction()
   optimise(-Os
-    cloth/air cloth/embedding cloth/grid_normals cloth/piercing_recovery cloth/self_collision cloth/solver
+    cloth/air cloth/embedding cloth/grid_normals cloth/piercing_recovery cloth/solver
     cloth/constraints/grid_distance cloth/constraints/mesh_distance cloth/constraints/point_buffer
     cloth/constraints/shape_memory cloth/constraints/tethers
     collision/closest collision/collider_set collision/forecast collision/mid_phase collision/proximity collision/shape_query
+    collision/solid_contacts collision/feature_query
     collision/surface collision/surface_contacts
     meshing/fold_occlusion meshing/grid_surface meshing/hem meshing/pose_correction meshing/tube
     rope/contact_forces rope/contacts rope/frames rope/solver)
   optimise(-O2
-    cloth/contacts cloth/constraints/bending cloth/constraints/hinges cloth/constraints/inertia
+    cloth/contacts cloth/self_collision cloth/constraints/bending cloth/constraints/hinges
     cloth/constraints/backstop cloth/constraints/momentum
     cloth/constraints/thread_kernel cloth/constraints/thread_layout cloth/integrate rope/chain)
 

@@ -51,8 +51,8 @@ test('a box is turned by its rotation, and a plane by its normal', async () => {
   expect(points(lifted)[5][1]).toBeCloseTo(0.598, 2);
 });
 
-test('a world refuses a 257th collider', async () => {
+test('a world refuses a 4,097th collider', async () => {
   const world = await createWorld();
-  for (let count = 0; count < 256; count++) world.addCollider({ shape: 'sphere' });
-  expect(() => world.addCollider({ shape: 'sphere' })).toThrow('at most 256 colliders');
+  for (let count = 0; count < 4096; count++) world.addCollider({ shape: 'sphere' });
+  expect(() => world.addCollider({ shape: 'sphere' })).toThrow('at most 4096 colliders');
 });

@@ -37,7 +37,8 @@ void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
       const Float4 rate = (length(flow - particles.velocity[block]) + kCreepSpeed) * dragPerSpeed;
       // Implicit: no gale can do more than bring the cloth to the air's own speed.
       const Float4 drag = rate / (1 + rate);
-      loads[block] = {normal[block], drag, dot(flow, normal[block]) * drag + inflation};
+      const auto [x, y, z] = normal[block];  // a copy of the whole would be a slow `memory.copy`
+      loads[block] = {{x, y, z}, drag, dot(flow, {x, y, z}) * drag + inflation};
     }
   }
 }

@@ -216,7 +216,8 @@ void ClothBody::onBeginTick(const Environment& environment) {
                     .grabStrength = fabric.grabStrength(scale_, cloth_.stepping().seconds(),
                                                         length(environment.gravity)),
                     .tick = tick,
-                    .targetsMove = state_.skinning.active()},
+                    .targetsMove = state_.skinning.active(),
+                    .isCarried = isCarried()},
                    findAir(environment, gust));
 }
 
@@ -284,17 +285,20 @@ void ClothBody::predict(Substep substep) {
   const FabricOptions& fabric = state_.fabric;
   const float seconds = cloth_.stepping().seconds();
   if (pressureByArea_) updateAreaNormals();
-  cloth_.predict(substep);
+  cloth_.predict(substep, isCarried() ? carriedIn(substep) : CarriedMotion{});
   if (pressureByArea_) {
     const float maxAreaRatio = fabric.stretchCompliance() > 0 ? 4 : 1.5F;
     applyPressure(cloth_.particles(), areaNormals_, pressure_[0], maxAreaRatio, seconds);
   }
-  if (!isCarried()) return;
-  RigidMotion carried =
-      carriedIn(substep, pinMotion_, fabric.linearInertia(), fabric.angularInertia());
-  carried.shift += excess_.shift * (1 / float(substep.count));
-  carried.turn += excess_.turn * (1 / float(substep.count));
-  addCarriedMotion(cloth_.particles(), carried, seconds, carried_);
+}
+
+CarriedMotion ClothBody::carriedIn(Substep substep) {
+  const FabricOptions& fabric = state_.fabric;
+  RigidMotion motion =
+      cg::carriedIn(substep, pinMotion_, fabric.linearInertia(), fabric.angularInertia());
+  motion.shift += excess_.shift * (1 / float(substep.count));
+  motion.turn += excess_.turn * (1 / float(substep.count));
+  return {motion, carried_};
 }
 
 void ClothBody::solveConstraints(Substep substep) {
@@ -317,7 +321,6 @@ void ClothBody::takePushes(Substep substep) {
 }
 
 void ClothBody::onEndSubstep(Substep substep) {
-  if (isCarried()) removeCarriedMotion(cloth_.particles(), carried_);
   const FabricOptions& fabric = state_.fabric;
   if (!fabric.tears()) return;
   if (fabric.hasThreads()) tearing_->breakOverloaded(fabric.tearStrain());
@@ -327,6 +330,7 @@ void ClothBody::onEndSubstep(Substep substep) {
 }
 
 void ClothBody::endTick() {
+  if (isCarried()) removeCarriedMotion(cloth_.particles(), carried_);
   state_.impactSpeed = state_.fabric.selfCollision() ? cloth_.findImpactSpeed(colliders()) : 0;
   followWithOrigin();
   reportBreaks();

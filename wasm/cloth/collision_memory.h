@@ -20,7 +20,7 @@ inline uint64_t memoryForCollision(CollisionParts wanted, CollisionParts present
   // These are for each point. A grid's surface is made from a topology that it then frees.
   constexpr uint64_t kGridSurface = 480;
   constexpr uint64_t kMeshSurface = 170;
-  constexpr uint64_t kBalls = 380;
+  constexpr uint64_t kBalls = 388;
   constexpr uint64_t kForecast = 24;
   constexpr uint64_t kUntangler = 16;
   constexpr uint64_t kPerTriangle = 110;

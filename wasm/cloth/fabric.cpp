@@ -16,6 +16,10 @@ constexpr float kStandardGravity = 9.81F;  // m/s²
 // way only where the load passes from one to another.
 constexpr float kLinkLoad = 0.01F;
 constexpr float kThreadLoad = 0.16F;
+/// Cloth with this many pins for each particle across it is hung by a whole edge, and counts as
+/// bearing this fraction of its load.
+constexpr float kWholeEdge = 0.75F;
+constexpr float kWholeEdgeFocus = 0.45F;
 /// The most that pressure is allowed, however few the substeps.
 constexpr float kMaxLinkPressureLoad = 0.1F;
 constexpr float kMaxThreadPressureLoad = kThreadLoad;
@@ -34,7 +38,9 @@ constexpr float kImpactStep = 8;
 constexpr float kTriangleGive = 0.025F;
 constexpr float kMinGiveSize = 0.3F;  // m
 
-constexpr float kMinAutomaticSubsteps = 12;
+/// Cloth that lies on a sharp solid, or on itself, trembles with fewer substeps than the first.
+constexpr float kMinSubsteps = 12;
+constexpr float kMinSubstepsWhenHung = 8;
 
 /// m/s² for each pascal: the tension in a ball of the cloth's area, over one particle's mass.
 float pressureLoad(const ClothScale& scale) {
@@ -68,7 +74,11 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   // With no tethers to help them, the few threads at a few pins bear all the weight.
   const float across = sqrt(scale.area) / spacing;
   const bool onFewPins = !tethers() && loading.pins > 0;
-  const float focus = onFewPins ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
+  float focus = onFewPins ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
+  // With a pin for each thread, hardly any load has to pass from one to another.
+  const bool isHung = hasThreads() && float(loading.pins) >= kWholeEdge * across;
+  if (isHung) focus = kWholeEdgeFocus;
+  const float least = isHung && !selfCollision() ? kMinSubstepsWhenHung : kMinSubsteps;
   const float load = std::max(focus * kStandardGravity * scale.size / spacing,
                               std::abs(pressure()) / relativeDensity() * pressureLoad(scale));
   const float forLoad = sqrt(load / spacing / (hasThreads() ? kThreadLoad : kLinkLoad));
@@ -77,8 +87,7 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
   const float forImpact = loading.impactSpeed * kTickSeconds / (kImpactTravel * scale.diameter);
   const float inSteps = kImpactStep * std::floor(forImpact / kImpactStep + 0.5F);
-  return {int(std::clamp(std::max(count, inSteps), kMinAutomaticSubsteps, float(substeps.max))),
-          iterations()};
+  return {int(std::clamp(std::max(count, inSteps), least, float(substeps.max))), iterations()};
 }
 
 ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) const {

@@ -67,7 +67,7 @@ inline Vec3 read(std::span<const Vec3x4> blocks, Cell cell) {
 }
 
 /// A row's block at a `slot` that may lie up to one band before its first or after its last.
-inline Vec3x4 ringNeighbour(const Vec3x4* row, int slots, int slot) {
+[[gnu::always_inline]] inline Vec3x4 ringNeighbour(const Vec3x4* row, int slots, int slot) {
   if (slot < 0) return rotateLanes<-1>(row[slot + slots]);
   return slot < slots ? row[slot] : rotateLanes<1>(row[slot - slots]);
 }

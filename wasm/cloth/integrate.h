@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cloth/air.h"
+#include "cloth/rigid_motion.h"
 #include "collision/particles.h"
 
 namespace cg {
@@ -16,8 +17,16 @@ struct UniformForces {
   Vec3 drift{};       ///< m/s
 };
 
-/// One substep of free flight. `airLoads` is empty where there is no air.
+/// A motion that the particles are given outright in one substep. See constraints/inertia.h.
+struct CarriedMotion {
+  RigidMotion motion{};
+  /// The velocity that each block has been given. It is empty for a cloth that is not carried.
+  std::span<Vec3x4> velocity{};
+};
+
+/// One substep of free flight. `airLoads` may be empty where there is no air, unless
+/// the cloth is carried.
 void integrate(Particles& particles, const UniformForces& forces, std::span<const AirLoad> airLoads,
-               float seconds);
+               const CarriedMotion& carried, float seconds);
 
 }  // namespace cg

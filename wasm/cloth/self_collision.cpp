@@ -1,5 +1,7 @@
 #include "cloth/self_collision.h"
 
+#include <bit>
+
 #include "cloth/unsealed.h"
 #include "collision/friction.h"
 #include "math/attributes.h"
@@ -23,6 +25,14 @@ constexpr float kMaxPush = 0.18F;
 /// nothing.
 constexpr int kMaxPairsPerParticle = 12;
 
+/// Of the sixteen pairs of one group's leaves, those whose second is no earlier than the first.
+constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
+
+/// Along each axis, two points come at most this much nearer than they are at their paths' middle.
+[[gnu::always_inline]] inline Float4 halfRelativeMove(const Box& moves, const Box& others) {
+  return max(moves.high - others.low, others.high - moves.low) * 0.5F;
+}
+
 }  // namespace
 
 CG_SETUP SelfCollision::SelfCollision(Surface& surface, bool isRegular)
@@ -30,6 +40,7 @@ CG_SETUP SelfCollision::SelfCollision(Surface& surface, bool isRegular)
       takesPart_(surface.tree().nodeCount()),
       forecast_(surface.particles().blocks()),
       balls_(surface.tree().leafCount()),
+      groups_((balls_.size() + kLanes - 1) / kLanes),
       paired_(balls_.size()) {
   const int firstPoint = surface.state.firstLoosePoint;
   pairs_.reserve(kMaxPairsPerParticle * size_t(surface.pointCount() - firstPoint));
@@ -71,18 +82,36 @@ float SelfCollision::reachSquared() const {
   return reach * reach;
 }
 
+void SelfCollision::gatherPaths() {
+  Group* group = groups_.data();
+  for (int first = 0; first < int(balls_.size()); first += kLanes) {
+    std::array<Float4, kLanes> lows;
+    std::array<Float4, kLanes> highs;
+    Box moves;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      Box middles;
+      if (const int leaf = first + lane;
+          leaf < int(balls_.size()) && any(balls_[leaf].points >= 0)) {
+        Balls& balls = balls_[leaf];
+        surface_.gather(surface_.elements(kPoint, leaf), 0, balls.middle, balls.move);
+        balls.middle += balls.move * 0.5F;
+        balls.moves = Box::of(balls.move);
+        middles = Box::of(balls.middle);
+        moves.include(balls.moves);
+      }
+      lows[lane] = middles.low;
+      highs[lane] = middles.high;
+    }
+    *group++ = {toLanes(lows), toLanes(highs), moves};
+  }
+}
+
 void SelfCollision::findPairs() {
   const Substep substep = surface_.state.substep;
   forecast_.record(surface_.particles(), substep);
   surface_.predictPaths(forecast_, substep.start(), 1);
   surface_.refit(false);
-  for (int leaf = 0; leaf < int(balls_.size()); ++leaf) {
-    Balls& balls = balls_[leaf];
-    surface_.gather(surface_.elements(kPoint, leaf), 0, balls.middle, balls.move);
-    balls.middle += balls.move * 0.5F;
-    balls.moves = {};
-    balls.moves.include(balls.move);
-  }
+  gatherPaths();
   pairs_.clear();
   std::ranges::fill(paired_, 0);
   const float reach = sqrt(reachSquared());
@@ -90,28 +119,48 @@ void SelfCollision::findPairs() {
     return takesPart_[a].isSet && takesPart_[b].isSet &&
            surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < pairs_.capacity();
   };
-  surface_.tree().forEachLeafPair(meet, [&](int a, int b) { addPairs(a, b); });
+  surface_.tree().forEachGroupPair(meet, [&](int a, int b) { addGroupPairs(a, b); });
+}
+
+void SelfCollision::addGroupPairs(int groupA, int groupB) {
+  const Group& a = groups_[groupA];
+  const Group& b = groups_[groupB];
+  if (a.moves.isEmpty()) return;
+  const Vec3x4 half = splat(fromPoint(halfRelativeMove(a.moves, b.moves)));
+  const Vec3x4 low = b.low - half;
+  const Vec3x4 high = b.high + half;
+  const Float4 reach = splat(reachSquared());
+  // Each pair of leaves gets a bit, because a branch for each would be hard to predict.
+  uint32_t near = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const Vec3x4 gap =
+        max(max(low - splat(getLane(a.high, lane)), splat(getLane(a.low, lane)) - high), Vec3x4{});
+    near |= laneBits(dot(gap, gap) < reach) << (kLanes * lane);
+  }
+  if (groupA == groupB) near &= kEachPairOnce;
+  for (; near != 0; near &= near - 1) {
+    const int pair = std::countr_zero(near);
+    addPairs(kLanes * groupA + pair / kLanes, kLanes * groupB + pair % kLanes);
+  }
 }
 
 /// Nearly all that comes here is neighbours, which a cheap test at the paths' middle rules out.
 void SelfCollision::addPairs(int leafA, int leafB) {
   const Balls& a = balls_[leafA];
   const Balls& b = balls_[leafB];
-  const Float4 half = max(a.moves.high - b.moves.low, b.moves.high - a.moves.low) * 0.5F;
-  // Two points come at most `half` nearer than they are at the middle. For any x and y,
-  // (x + y)² is at most 1.25 x² + 5 y².
+  const Float4 half = halfRelativeMove(a.moves, b.moves);
+  // For any x and y, (x + y)² is at most 1.25 x² + 5 y².
   const Float4 slack = splat(5 * sumLanes(half * half));
-  const Float4 reach = splat(reachSquared());
-  const auto check = [&](int lane) {
+  const Float4 reach = splat(1.25F * reachSquared());
+  uint32_t near = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
     const Vec3x4 apart = b.middle - splat(getLane(a.middle, lane));
     const Vec3x4 atRest = b.rest - splat(getLane(a.rest, lane));
     const Float4 restSquared = dot(atRest, atRest);
-    const Float4 limit = min(reach, kMaxListed * kMaxListed * restSquared);
-    return (dot(apart, apart) < 1.25F * limit + slack) & (restSquared > 0);
-  };
-  for (int lane = 0; lane < kLanes; ++lane) {
-    if (any(check(lane))) addPairsOf(leafA, lane, leafB);
+    const Float4 limit = min(reach, 1.25F * kMaxListed * kMaxListed * restSquared);
+    near |= uint32_t(any((dot(apart, apart) < limit + slack) & (restSquared > 0))) << lane;
   }
+  for (; near != 0; near &= near - 1) addPairsOf(leafA, std::countr_zero(near), leafB);
 }
 
 void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {

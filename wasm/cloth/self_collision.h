@@ -38,6 +38,13 @@ class SelfCollision {
     Mask4 points;  ///< negative for a lane that takes no part
   };
 
+  /// A group's four leaves, one in each lane.
+  struct Group {
+    Vec3x4 low;  ///< of their paths' middles, as is `high`
+    Vec3x4 high;
+    Box moves;
+  };
+
   struct Any {
     bool isSet = false;
 
@@ -47,6 +54,8 @@ class SelfCollision {
   /// m², within which two points are listed.
   [[nodiscard]] float reachSquared() const;
   void findPairs();
+  void gatherPaths();
+  void addGroupPairs(int groupA, int groupB);
   void addPairs(int leafA, int leafB);
   void addPairsOf(int leafA, int lane, int leafB);
   [[nodiscard]] bool isInsideOut(int a, int b) const;
@@ -59,7 +68,8 @@ class SelfCollision {
 
   // Scratch.
   Forecast forecast_;
-  Array<Balls> balls_;     ///< for each leaf
+  Array<Balls> balls_;  ///< for each leaf
+  Array<Group> groups_;
   Array<uint8_t> paired_;  ///< for each leaf, whether it has a pair
   Array<Pair> pairs_;
   bool isTouching_ = false;

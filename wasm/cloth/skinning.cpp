@@ -119,8 +119,12 @@ Skinning::Moves Skinning::findTargets() {
     setLane(bulge_[cell.block], cell.lane, toFloat(cross(move * 0.5, turn)));
   };
   for (const auto& [particle, goal] : state_.placed) setGoal(particle, goal, {});
+  const float* inverseMass = cloth_.state().inverseMass.data();
+  const bool onlyPinsUseTargets =
+      cloth_.desc().memory.empty() && cloth_.state().maxDistance.empty() && state_.backstop.empty();
   for (int particle = 0; particle < int(placedIndex_.size()); ++particle) {
-    if (!usesTarget(particle) || placedIndex_[particle] != kNone) continue;
+    const bool isUsed = onlyPinsUseTargets ? inverseMass[particle] == 0 : usesTarget(particle);
+    if (!isUsed || placedIndex_[particle] != kNone) continue;
     setGoal(particle, skinned(particle, state_.joints),
             blendOver(desc_.influenceOn(particle), [&](int joint) { return turns_[joint]; }));
   }
@@ -155,12 +159,13 @@ RigidMotion Skinning::fitMotion() const {
   // A pivot among the targets that count keeps the fit precise.
   Vec3 pivot;
   for (size_t block = 0; block < held_.size(); ++block) {
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; any(held_[block] > 0) && lane < kLanes; ++lane) {
       if (held_[block][lane] > 0) pivot = getLane(to_[block], lane);
     }
   }
   RigidFit fit(pivot);
   for (size_t block = 0; block < held_.size(); ++block) {
+    if (!any(held_[block] > 0)) continue;
     fit.add(held_[block], mix(from_[block], to_[block], 0.5F), to_[block] - from_[block]);
   }
   RigidMotion motion = fit.solve();

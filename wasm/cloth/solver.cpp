@@ -60,7 +60,7 @@ void ClothSolver::beginTick(const ClothInput& input, const Air& air) {
   const bool held = pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
   collision_.beginTick(input.tick, held, damage_);
 
-  scratch_.inAir = air.acts();
+  scratch_.inAir = air.acts() || input.isCarried;
   if (!scratch_.inAir) return;
   if (air.areaNormals.empty()) computeGridNormals(grid(), positions(), scratch_.normals);
   for (size_t block = 0; block < air.areaNormals.size(); ++block) {
@@ -103,9 +103,10 @@ float ClothSolver::findImpactSpeed(const ColliderSet& colliders) const {
   return collision_.touchesItself() || std::ranges::any_of(colliders, isAhead) ? speed : 0;
 }
 
-void ClothSolver::predict(Substep substep) {
+void ClothSolver::predict(Substep substep, const CarriedMotion& carried) {
   integrate(state_.particles, scratch_.input.forces,
-            scratch_.inAir ? scratch_.airLoads : std::span<AirLoad>(), stepping().seconds());
+            scratch_.inAir ? scratch_.airLoads : std::span<AirLoad>(), carried,
+            stepping().seconds());
   collision_.beginSubstep(substep);
 }
 
@@ -125,9 +126,11 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
   for (int pass = 0; pass < stepping().iterations; ++pass) {
     links_->solve(state_.particles.position, scratch_.links);
   }
-  if (scratch_.links.threads)
+  if (scratch_.links.threads) {
     threads_->solve(state_.particles.position, state_.threadLoads, substep,
                     scratch_.input.targetsMove);
+    links_->solveRings(state_.particles.position, material_.links.topRows);
+  }
   solveMaxDistance(state_.particles, state_.maxDistance);
 }
 

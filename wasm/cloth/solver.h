@@ -30,6 +30,7 @@ struct ClothInput {
   GrabStrength grabStrength{};
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
+  bool isCarried = false;
 };
 
 /// What the solver works out anew in each tick.
@@ -56,7 +57,7 @@ class ClothSolver {
   [[nodiscard]] Aabb predictBounds(float pinTravel) const;
   /// The speed of its fastest particle in m/s, if it touches itself or is about to hit a collider.
   [[nodiscard]] float findImpactSpeed(const ColliderSet& colliders) const;
-  void predict(Substep substep);
+  void predict(Substep substep, const CarriedMotion& carried = {});
   /// The constraints that give way: bending, shape memory and grabs.
   void solveSoftConstraints(std::span<const Grab> grabs, Substep substep);
   /// Tethers, links, threads and max distances. They come after the others, because what is solved

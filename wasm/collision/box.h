@@ -21,10 +21,13 @@ struct Box {
     low = min(low, other.low);
     high = max(high, other.high);
   }
-  void include(const Vec3x4& points) {
-    for (const Float4 point : toPoints(points)) include(point);
+  [[gnu::always_inline]] static Box of(const Vec3x4& points) {
+    const auto [a, b, c, d] = toPoints(points);
+    return {min(min(a, b), min(c, d)), max(max(a, b), max(c, d))};
   }
+  void include(const Vec3x4& points) { include(of(points)); }
 
+  [[nodiscard]] bool isEmpty() const { return low[0] > high[0]; }
   [[nodiscard]] Box expanded(float margin) const { return {low - margin, high + margin}; }
   [[nodiscard]] Vec3 centre() const { return fromPoint((low + high) * 0.5F); }
   [[nodiscard]] bool overlaps(const Box& other) const {
@@ -53,7 +56,8 @@ struct SweptBox {
     return {{start.low + by, start.high + by}, move};
   }
   /// The same test as `mayMeet`, for each of four points whose moves lie within `moves`.
-  [[nodiscard]] Mask4 mayMeetEach(const Vec3x4& points, const Box& moves, float margin) const {
+  [[nodiscard, gnu::always_inline]] Mask4 mayMeetEach(const Vec3x4& points, const Box& moves,
+                                                      float margin) const {
     const Vec3x4 below =
         splat(fromPoint(start.low + min(move.low - moves.high, Float4{}))) - points;
     const Vec3x4 above =

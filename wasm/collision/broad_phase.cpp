@@ -17,14 +17,19 @@ bool mayEnter(const Collider& collider, const Aabb& bounds) {
 
 Collider* Colliders::withId(int id) { return findById(all_, id, &Collider::id); }
 
+void Colliders::reserve(size_t count) {
+  all_.reserve(count);
+  tree_.reserve(count);
+  boxes_.reserve(count / 2 + 1);
+  centres_.reserve(count);
+}
+
 Collider& Colliders::add(Collider collider) {
   solids_ += collider.shape().isPlane() ? 0 : 1;
   needsRefit_ = true;
   refitsLeft_ = 0;
   all_.push_back(std::move(collider));
-  tree_.reserve(all_.capacity());
-  boxes_.reserve(all_.capacity() / 2 + 1);
-  centres_.reserve(all_.capacity());
+  reserve(all_.capacity());
   Collider* added = &all_.back();
   if (all_.size() == 1 || !added[-1].isFloor()) return *added;
   std::swap(added[-1], *added);

@@ -45,6 +45,7 @@ class Colliders {
   /// Whether any is other than a plane.
   [[nodiscard]] bool hasSolids() const { return solids_ > 0; }
 
+  void reserve(size_t count);
   /// The result is valid until a collider is added or removed.
   Collider& add(Collider collider);
   [[nodiscard]] uint64_t memoryToAdd() const;

@@ -36,7 +36,8 @@ void Bvh::split(std::span<const Vec3> centres, int first, int last) {
     const Vec3 size = fromPoint(bounds.high - bounds.low);
     const auto wider = size.x >= size.z ? &Vec3::x : &Vec3::z;
     const auto axis = size.y > size.*wider ? &Vec3::y : wider;
-    const int middle = leaves / 2 * kLanes;
+    const int groups = (leaves + kLanes - 1) / kLanes;
+    const int middle = (groups > 1 ? groups / 2 * kLanes : leaves / 2) * kLanes;
     std::ranges::nth_element(items, items.begin() + middle, [&](int a, int b) {
       const float gap = centres[b].*axis - centres[a].*axis;
       return gap > 0 || (gap == 0 && a < b);

@@ -1,5 +1,6 @@
 // A bounding volume hierarchy: a binary tree, split at the median of its longest side, with four
-// items in each leaf. It is only the tree. Its user keeps a box for each node, and refits them.
+// items in each leaf. Each four leaves in turn are a group, which is all that is under one node. It
+// is only the tree. Its user keeps a box for each node, and refits them.
 #pragma once
 
 #include <span>
@@ -63,15 +64,17 @@ class Bvh {
     }
   }
 
-  /// Calls `visit(a, b)` for each leaf with itself, and once for each two leaves that are reached
+  /// Calls `visit(a, b)` for each group with itself, and once for each two groups that are reached
   /// through pairs of nodes that pass `meet(a, b)`.
   template <class Meet, class Visit>
-  void forEachLeafPair(Meet meet, Visit visit) const {
-    for (int node = kRoot; node < nodeCount(); ++node) {
-      if (isLeaf(node)) {
-        visit(leafOf(node), leafOf(node));
+  void forEachGroupPair(Meet meet, Visit visit) const {
+    for (int node = kRoot; node < nodeCount();) {
+      if (isGroup(node)) {
+        visit(groupOf(node), groupOf(node));
+        node = nodes_[node].end;
       } else {
         descend(firstChild(node), secondChild(node), meet, visit);
+        ++node;
       }
     }
   }
@@ -83,13 +86,15 @@ class Bvh {
     int firstLeaf;
   };
 
+  [[nodiscard]] bool isGroup(int node) const { return nodes_[node].end - node < 2 * kLanes; }
+  [[nodiscard]] int groupOf(int node) const { return leafOf(node) / kLanes; }
   void split(std::span<const Vec3> centres, int first, int last);
 
   template <class Meet, class Visit>
   void descend(int a, int b, Meet& meet, Visit& visit) const {
     while (meet(a, b)) {
       if (nodes_[a].end - a < nodes_[b].end - b) std::swap(a, b);
-      if (isLeaf(a)) return visit(leafOf(a), leafOf(b));
+      if (isGroup(a)) return visit(groupOf(a), groupOf(b));
       descend(firstChild(a), b, meet, visit);
       a = secondChild(a);
     }

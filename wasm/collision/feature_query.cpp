@@ -3,6 +3,17 @@
 #include "math/scalar.h"
 
 namespace cg {
+namespace {
+
+/// Along how many axes a box holds an end of a shape's core, or 0 if it misses the core. With 2 it
+/// may hold an edge, and with 3 a corner.
+int endsWithin(Vec3 halfSize, const Box& box) {
+  const Float4 core = toPoint(halfSize);
+  const Mask4 holdsEnd = (box.low <= -core) | (box.high >= core);
+  return box.overlaps({-core, core}) ? -(holdsEnd[0] + holdsEnd[1] + holdsEnd[2]) : 0;
+}
+
+}  // namespace
 
 FeatureQuery::FeatureQuery(const Shape& shape, float reach, float minEdge, Chord chord)
     : shape_(shape),
@@ -46,10 +57,23 @@ bool FeatureQuery::mayTouch(const Box& box) const {
   const Box near = box.expanded(reach_);
   if (shape_.mesh != nullptr)
     return shape_.mesh->mayTouch(near) || (looksInside_ && shape_.mesh->contains(near.centre()));
-  // An edge of the core has two coordinates that are each at one of its ends.
-  const Float4 core = toPoint(shape_.core);
-  const Mask4 holdsEnd = (near.low <= -core) | (near.high >= core);
-  return near.overlaps({-core, core}) && holdsEnd[0] + holdsEnd[1] + holdsEnd[2] <= -2;
+  return endsWithin(shape_.core, near) >= 2;
+}
+
+bool FeatureQuery::mayTouchTriangles(const Box& box) const {
+  return shape_.mesh != nullptr || endsWithin(shape_.core, box.expanded(reach_)) == 3 ||
+         (looksInside_ && endsWithin(shape_.core, box) >= 2);
+}
+
+/// If a triangle's corners are all d from a point, none of it is nearer than the root of d² - s²/3,
+/// where s is its longest side.
+bool FeatureQuery::mayReach(const Vec3x4& from, const Vec3x4& to) const {
+  const float needed = sqrt(reach_ * reach_ + maxSnapped_ * maxSnapped_ / 3);
+  const Vec3x4 middle = (from + to) * 0.5F;
+  const Vec3x4 outside =
+      max(Vec3x4{abs(middle.x), abs(middle.y), abs(middle.z)} - splat(shape_.core), Vec3x4{});
+  const Float4 limit = needed + length(to - middle);
+  return any(dot(outside, outside) < limit * limit);
 }
 
 void FeatureQuery::find(const Packet& packet, NearestFew4& found) {

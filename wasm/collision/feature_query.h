@@ -32,6 +32,11 @@ class FeatureQuery {
 
   /// False means that `find` would find nothing for simplices that stay within the box.
   [[nodiscard]] bool mayTouch(const Box& box) const;
+  /// The same for triangles alone, which meet only corners. The box must have passed `mayTouch`.
+  [[nodiscard]] bool mayTouchTriangles(const Box& box) const;
+  /// For a convex shape and a `chord`. False means that `find` would find nothing for simplices
+  /// that are hardly stretched, and all of whose corners take such paths.
+  [[nodiscard]] bool mayReach(const Vec3x4& from, const Vec3x4& to) const;
   /// The distances are from the surface, and negative inside it.
   void find(const Packet& packet, NearestFew4& found);
   /// The fraction of their moves for which all that it has found stays true. Beyond that, a simplex

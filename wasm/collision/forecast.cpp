@@ -18,6 +18,19 @@ float Forecast::record(const Particles& particles, Substep substep) {
   return sqrt(maxLane(squared));
 }
 
+Box Forecast::bounds(const Particles& particles, float seconds, float until) const {
+  Vec3x4 low = particles.position[0];
+  Vec3x4 high = low;
+  for (int block = 0; block < particles.blocks(); ++block) {
+    const Vec3x4 start = particles.predicted[block] - particles.velocity[block] * seconds;
+    const Vec3x4 now = particles.position[block];
+    const Vec3x4 end = at(block, until);
+    low = min(min(low, start), min(now, end));
+    high = max(max(high, start), max(now, end));
+  }
+  return {Box::of(low).low, Box::of(high).high};
+}
+
 bool Forecast::holds(const Particles& particles, Substep substep, float tolerance) const {
   const Float4 time = splat(substep.end());
   const Vec3x4* position = particles.position.data();

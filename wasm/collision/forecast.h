@@ -2,6 +2,7 @@
 // search is repeated as soon as any particle strays from its own, so that none is missed.
 #pragma once
 
+#include "collision/box.h"
 #include "collision/particles.h"
 #include "math/array.h"
 #include "math/tick.h"
@@ -16,6 +17,8 @@ class Forecast {
   float record(const Particles& particles, Substep substep);
   /// Whether each particle ends this substep within `tolerance` metres of its path.
   [[nodiscard]] bool holds(const Particles& particles, Substep substep, float tolerance) const;
+  /// Holds the paths from the start of a substep of `seconds`, `until` a fraction of the tick.
+  [[nodiscard]] Box bounds(const Particles& particles, float seconds, float until) const;
   /// `time` is a fraction of the tick.
   [[nodiscard]] Vec3x4 at(int block, float time) const {
     return paths_[block].start + paths_[block].move * time;

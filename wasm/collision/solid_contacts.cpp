@@ -18,18 +18,39 @@ constexpr float kMaxTravel = 2;
 /// A contact that is nearer than this to a pin would act as a lever, and fling the free corners.
 constexpr float kMinFreeShare = 0.15F;
 
-Vec3x4 toLocal(const Affine<Float4>& pose, const Vec3x4& point) {
-  const Vec3x4 offset = point - pose.origin;
-  return {dot(offset, pose.x), dot(offset, pose.y), dot(offset, pose.z)};
+/// Takes the world's axes to those of a `pose`.
+Affine<float> inverseOf(const Affine<float>& pose) {
+  const auto [x, y, z, origin] = pose;
+  return {{x.x, y.x, z.x},
+          {x.y, y.y, z.y},
+          {x.z, y.z, z.z},
+          Vec3{dot(origin, x), dot(origin, y), dot(origin, z)} * -1.0F};
 }
 
-Box toLocal(const Affine<float>& pose, const Box& box) {
-  const Vec3 offset = box.centre() - pose.origin;
-  const Float4 centre = toPoint({dot(offset, pose.x), dot(offset, pose.y), dot(offset, pose.z)});
-  const auto along = [&](Vec3 axis) { return sumLanes(abs(toPoint(axis)) * (box.high - box.low)); };
-  const Float4 half = toPoint({along(pose.x), along(pose.y), along(pose.z)}) * 0.5F;
-  return {centre - half, centre + half};
-}
+/// One of a collider's poses, ready for many boxes and points.
+class LocalFrame {
+ public:
+  explicit LocalFrame(const Affine<float>& pose) {
+    const Affine<float> inverse = inverseOf(pose);
+    wide_ = splat(inverse);
+    columns_ = {toPoint(inverse.x), toPoint(inverse.y), toPoint(inverse.z),
+                toPoint(inverse.origin)};
+  }
+
+  [[nodiscard]] Vec3x4 operator()(const Vec3x4& points) const { return wide_.apply(points); }
+  [[nodiscard, gnu::always_inline]] Box operator()(const Box& box) const {
+    const auto& [x, y, z, origin] = columns_;
+    const Float4 middle = (box.low + box.high) * 0.5F;
+    const Float4 size = box.high - middle;
+    const Float4 centre = x * middle[0] + y * middle[1] + z * middle[2] + origin;
+    const Float4 half = abs(x) * size[0] + abs(y) * size[1] + abs(z) * size[2];
+    return {centre - half, centre + half};
+  }
+
+ private:
+  Affine<Float4> wide_;
+  std::array<Float4, 4> columns_;
+};
 
 }  // namespace
 
@@ -46,20 +67,25 @@ class SolidContacts::Search {
                {surface_.longestEdge(), kMaxDip * gap_}),
         first_(collider.poseAt(from, surface_.state.origin)),
         last_(collider.poseAt(until, surface_.state.origin)),
+        intoFirst_(first_),
+        intoLast_(last_),
         from_(from),
         span_(until - from) {}
 
   /// Returns the fraction of its span for which the planes that it has found stay true.
   float run(bool looksInside) {
     if (!looksInside) query_.assumeOutside();
+    Box box;
     const auto enters = [&](int node) {
-      Box box = toLocal(first_, surface_.box(node).start);
-      box.include(toLocal(last_, surface_.box(node).end()));
+      box = intoFirst_(surface_.box(node).start);
+      box.include(intoLast_(surface_.box(node).end()));
       return query_.mayTouch(box);
     };
     surface_.tree().forEachLeaf(enters, [&](int leaf) {
-      for (int kind = collider_.shape().mesh != nullptr ? kPoint : kSegment; kind <= kTriangle;
-           ++kind) {
+      const bool isMesh = collider_.shape().mesh != nullptr;
+      if (!isMesh && staysClear(leaf, box)) return;
+      const int lastKind = query_.mayTouchTriangles(box) ? kTriangle : kSegment;
+      for (int kind = isMesh ? kPoint : kSegment; kind <= lastKind; ++kind) {
         const std::span<const Surface::Element> elements =
             surface_.elements(SimplexKind(kind), leaf);
         for (size_t first = 0; first < elements.size(); first += kLanes) {
@@ -71,13 +97,27 @@ class SolidContacts::Search {
   }
 
  private:
+  /// Whether the corners of a leaf's elements stay so far from a convex solid that nothing between
+  /// them can come near it. `box` holds their paths.
+  [[nodiscard]] bool staysClear(int leaf, const Box& box) const {
+    constexpr float kMaxLeafSize = 4;  // longest edges, beyond which the cloth is stretched
+    const float edge = surface_.longestEdge();
+    if (any(box.high - box.low > kMaxLeafSize * edge)) return false;
+    const std::span<const int> points = surface_.pointsReached(leaf);
+    for (size_t first = 0; first < points.size(); first += kLanes) {
+      Vec3x4 start;
+      Vec3x4 move;
+      surface_.gather(points.subspan(first), start, move);
+      if (query_.mayReach(intoFirst_(start), intoLast_(start + move))) return false;
+    }
+    return true;
+  }
+
   void searchPacket(SimplexKind kind, std::span<const Surface::Element> elements) {
     Packet packet = surface_.packetOf(kind, elements);
-    const Affine<Float4> first = splat(first_);
-    const Affine<Float4> last = splat(last_);
     for (int corner = 0; corner < 3; ++corner) {
-      const Vec3x4 end = toLocal(last, packet.start[corner] + packet.move[corner]);
-      packet.start[corner] = toLocal(first, packet.start[corner]);
+      const Vec3x4 end = intoLast_(packet.start[corner] + packet.move[corner]);
+      packet.start[corner] = intoFirst_(packet.start[corner]);
       packet.move[corner] = end - packet.start[corner];
     }
     NearestFew4 found;
@@ -139,6 +179,8 @@ class SolidContacts::Search {
   FeatureQuery query_;
   Affine<float> first_;
   Affine<float> last_;
+  LocalFrame intoFirst_;
+  LocalFrame intoLast_;
   float from_;
   float span_;
   float lifetime_ = 1;

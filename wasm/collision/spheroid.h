@@ -31,12 +31,14 @@ class SpheroidContact {
         across_(splat(1 / (shape.radius * shape.radius))),
         topExtra_(1 / (shape.topRadius * shape.topRadius) - across_),
         bottomExtra_(1 / (shape.bottomRadius * shape.bottomRadius) - across_),
+        bottom_(splat(-shape.bottomRadius)),
         maxPush_(splat(limits.maxPush / shape.radius)) {}
 
   /// Moves those `movable` points that are inside straight out from the centre.
   void resolve(Vec3x4& points, const Vec3x4& targets, Mask4 movable) const {
     const Vec3x4 offset = points - centre_;
     const Float4 along = dot(offset, axis_);
+    if (!any(along > bottom_)) return;
     const Vec3x4 upright = offset - shear_ * (along * min(along, Float4{}));
     // Squared distance from the centre, in the space where the shape is a unit sphere.
     const Float4 reach = dot(upright, upright) * across_ +
@@ -63,7 +65,7 @@ class SpheroidContact {
   ContactLimits limits_;
   bool isOneSided_;
   Vec3x4 centre_, axis_, shear_;
-  Float4 across_, topExtra_, bottomExtra_, maxPush_;
+  Float4 across_, topExtra_, bottomExtra_, bottom_, maxPush_;
 };
 
 }  // namespace cg

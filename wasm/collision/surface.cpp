@@ -98,8 +98,9 @@ bool Surface::mayMeet(const SweptBox& other, float margin) const {
 Packet Surface::packetOf(SimplexKind kind, std::span<const Element> elements) const {
   Packet packet;
   packet.kind = kind;
-  for (size_t lane = 0; lane < kLanes; ++lane) {
-    packet.used[lane] = lane < elements.size() && !isTorn(kind, elements[lane]) ? -1 : 0;
+  packet.used = Mask4{0, 1, 2, 3} < int(elements.size());
+  for (size_t lane = 0; state.damage != nullptr && lane < kLanes; ++lane) {
+    if (lane < elements.size() && isTorn(kind, elements[lane])) packet.used[lane] = 0;
   }
   for (int corner = 0; corner < 3; ++corner) {
     gather(elements, corner, packet.start[corner], packet.move[corner]);
@@ -109,13 +110,22 @@ Packet Surface::packetOf(SimplexKind kind, std::span<const Element> elements) co
 
 void Surface::gather(std::span<const Element> elements, int corner, Vec3x4& start,
                      Vec3x4& move) const {
-  const auto pathOf = [&](size_t lane) -> const Path& {
-    return paths_[elements[std::min(lane, elements.size() - 1)].points[corner]];
+  const auto at = [&](size_t lane) {
+    return elements[std::min(lane, elements.size() - 1)].points[corner];
   };
-  const Path& a = pathOf(0);
-  const Path& b = pathOf(1);
-  const Path& c = pathOf(2);
-  const Path& d = pathOf(3);
+  gather(Mask4{at(0), at(1), at(2), at(3)}, start, move);
+}
+
+void Surface::gather(std::span<const int> points, Vec3x4& start, Vec3x4& move) const {
+  const auto at = [&](size_t lane) { return points[std::min(lane, points.size() - 1)]; };
+  gather(Mask4{at(0), at(1), at(2), at(3)}, start, move);
+}
+
+void Surface::gather(const Mask4& points, Vec3x4& start, Vec3x4& move) const {
+  const Path& a = paths_[points[0]];
+  const Path& b = paths_[points[1]];
+  const Path& c = paths_[points[2]];
+  const Path& d = paths_[points[3]];
   start = toLanes({a.start, b.start, c.start, d.start});
   move = toLanes({a.move, b.move, c.move, d.move});
 }

@@ -98,18 +98,21 @@ class Surface {
   [[nodiscard]] const SweptBox& box(int node) const { return boxes_[node]; }
   /// Whether any leaf may come within `margin` metres of a box.
   [[nodiscard]] bool mayMeet(const SweptBox& other, float margin) const;
-  [[nodiscard]] SweptBox boxOf(const Element& element) const {
-    SweptBox box;
-    for (const int point : element.points) {
-      box.start.include(paths_[point].start);
-      box.move.include(paths_[point].move);
-    }
-    return box;
+  [[nodiscard, gnu::always_inline]] SweptBox boxOf(const Element& element) const {
+    const Path& a = paths_[element.points[0]];
+    const Path& b = paths_[element.points[1]];
+    const Path& c = paths_[element.points[2]];
+    return {{min(a.start, min(b.start, c.start)), max(a.start, max(b.start, c.start))},
+            {min(a.move, min(b.move, c.move)), max(a.move, max(b.move, c.move))}};
   }
   /// The paths of the first four `elements`. Lanes that are torn or have none are not used.
   [[nodiscard]] Packet packetOf(SimplexKind kind, std::span<const Element> elements) const;
   /// One corner of that.
   void gather(std::span<const Element> elements, int corner, Vec3x4& start, Vec3x4& move) const;
+  /// The paths of the first four `points`.
+  void gather(std::span<const int> points, Vec3x4& start, Vec3x4& move) const;
+  /// The corners of all of a leaf's elements.
+  [[nodiscard]] std::span<const int> pointsReached(int leaf) const { return pointsReached_[leaf]; }
   /// The path of one element, in every lane.
   void spread(const Element& element, Corners4& start, Corners4& move) const;
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
@@ -120,7 +123,7 @@ class Surface {
   [[nodiscard]] Vec3 at(int point) const { return read(particles_.position, point); }
   [[nodiscard]] Vec3 targetOf(int point) const { return read(particles_.target, point); }
   /// Where a point was when its substep began.
-  [[nodiscard]] Vec3 startOf(int point) const {
+  [[nodiscard, gnu::always_inline]] Vec3 startOf(int point) const {
     return read(particles_.predicted, point) - read(particles_.velocity, point) * seconds();
   }
   [[nodiscard]] Vec3 at(const Spot& spot) const;
@@ -138,6 +141,8 @@ class Surface {
     Float4 start;
     Float4 move;
   };
+
+  void gather(const Mask4& points, Vec3x4& start, Vec3x4& move) const;
 
   static Vec3 read(const Array<Vec3x4>& blocks, int point) {
     const auto* parts = reinterpret_cast<const float*>(&blocks[point >> 2]) + (point & 3);

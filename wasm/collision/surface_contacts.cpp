@@ -1,6 +1,7 @@
 #include "collision/surface_contacts.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "collision/friction.h"
 
@@ -42,8 +43,16 @@ SurfaceContacts::SurfaceContacts(Surface& surface)
 
 void SurfaceContacts::beginSearch(float from, float until) {
   contacts_.clear();
+  searchedFrom_ = from;
   searchedUntil_ = until;
-  surface_.predictPaths(forecast_, from, until);
+  isRefitted_ = false;
+  const Box box = forecast_.bounds(surface_.particles(), surface_.seconds(), until);
+  bounds_ = Aabb::around(surface_.state.origin, box.expanded(surface_.maxRadius()));
+}
+
+void SurfaceContacts::requireRefit() {
+  if (std::exchange(isRefitted_, true)) return;
+  surface_.predictPaths(forecast_, searchedFrom_, searchedUntil_);
   surface_.refit(true);
 }
 
@@ -141,6 +150,7 @@ void SurfaceContacts::solveWithItself(const SurfaceSearch& wanted) {
       !forecast_.holds(surface_.particles(), substep, wanted.tolerance)) {
     const float span = forecastSpan(wanted.gap + 2 * surface_.maxRadius());
     beginSearch(substep.start(), std::max(substep.start() + span, substep.end()));
+    requireRefit();
     search(surface_, wanted);
   }
   solve(substep);

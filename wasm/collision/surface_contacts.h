@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "collision/aabb.h"
 #include "collision/surface.h"
 #include "math/array.h"
 
@@ -31,9 +32,13 @@ class SurfaceContacts {
   /// Makes a new forecast. Returns the fraction of a tick that a search should serve for, with
   /// surfaces that are held `gap` metres apart.
   float forecastSpan(float gap);
-  /// Drops the contacts, and refits the surface for searches between two moments of the tick.
+  /// Drops the contacts, for searches between two moments of the tick.
   void beginSearch(float from, float until);
-  /// Adds this surface's contacts with another, or with itself. Both must have begun the search.
+  /// Holds the surface all through that time, with the radius of a rope.
+  [[nodiscard]] const Aabb& bounds() const { return bounds_; }
+  /// Refits the surface, unless that has been done since the search began.
+  void requireRefit();
+  /// Adds this surface's contacts with another, or with itself. Both must have been refitted.
   void search(Surface& other, const SurfaceSearch& search);
   /// Solves the contacts for which the shorter of the two surfaces' substeps ends with `now`.
   void solve(Substep now) const;
@@ -55,7 +60,10 @@ class SurfaceContacts {
   Surface& surface_;
   Forecast forecast_;
   Array<Contact> contacts_;
+  float searchedFrom_ = 0;
   float searchedUntil_ = 0;
+  Aabb bounds_;
+  bool isRefitted_ = false;
 };
 
 }  // namespace cg

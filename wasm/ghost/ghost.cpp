@@ -240,8 +240,12 @@ void Ghost::beginClothTick(const Environment& environment) {
       .damping = pull / scale_.time,
       .drift = mix(wind, bodyVelocity, pull > 0 ? options().damping() / pull : 0)};
   const GrabStrength strength{kGrabStrength.frequency / scale_.time, kGrabStrength.maxAcceleration};
-  cloth_.beginTick(
-      {.forces = forces, .grabStrength = strength, .tick = state_.ticks, .targetsMove = true}, air);
+  cloth_.beginTick({.forces = forces,
+                    .grabStrength = strength,
+                    .tick = state_.ticks,
+                    .targetsMove = true,
+                    .isCarried = true},
+                   air);
 }
 
 Aabb Ghost::predictBounds() const {
@@ -251,10 +255,8 @@ Aabb Ghost::predictBounds() const {
 void Ghost::predict(Substep substep) {
   scratch_.now = interpolate(scratch_.from, scratch_.to, substep.end());
   cloth_.setTargets(scratch_.now.frame(), bell_);
-  cloth_.predict(substep);
-  addCarriedMotion(cloth_.particles(),
-                   carriedIn(substep, scratch_.motion, kVerticalInertia, kAngularInertia),
-                   cloth_.stepping().seconds(), carried_);
+  cloth_.predict(
+      substep, {carriedIn(substep, scratch_.motion, kVerticalInertia, kAngularInertia), carried_});
 }
 
 void Ghost::solveConstraints(Substep substep) {
@@ -275,9 +277,10 @@ void Ghost::takePushes(Substep substep) {
   if (cloth_.collision().wasPushed()) solveContacts(substep);
 }
 
-void Ghost::onEndSubstep(Substep /*substep*/) { removeCarriedMotion(cloth_.particles(), carried_); }
-
-void Ghost::endTick() { cloth_.shiftOrigin(scratch_.travel); }
+void Ghost::endTick() {
+  removeCarriedMotion(cloth_.particles(), carried_);
+  cloth_.shiftOrigin(scratch_.travel);
+}
 
 Face Ghost::face(float blend) const {
   return interpolate(state_.eyes.face(options(), pose()), state_.previousFace, 1 - blend);

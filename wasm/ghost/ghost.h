@@ -144,7 +144,6 @@ class Ghost final : public Body {
   void onBeginTick(const Environment& environment) override;
   [[nodiscard]] int substepCount() const override { return cloth_.stepping().substeps; }
   [[nodiscard]] Aabb predictBounds() const override;
-  void onEndSubstep(Substep substep) override;
   void onGrab(int particle) override;
   void onRelease(int particle) override { cloth_.detachGrab(particle); }
   void visitOwnState(StateArchive& archive) override;

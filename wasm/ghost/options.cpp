@@ -24,8 +24,8 @@ constexpr float kBendingRigidity = 0.0003F;  // m⁴/s²
 
 /// A load crosses one link per substep, so a finer grid needs more of them to behave alike.
 Stepping GhostOptions::stepping(GhostScale scale) const {
-  const int wanted = int(float(rings()) / (3 * std::min(scale.time, 1.0F)));
-  return {substeps() > 0 ? substeps() : std::clamp(wanted, 12, 64), iterations()};
+  const int wanted = int(float(rings()) / (6 * std::min(scale.time, 1.0F)));
+  return {substeps() > 0 ? substeps() : std::clamp(wanted, 8, 64), iterations()};
 }
 
 ClothMaterial GhostOptions::material(GhostScale scale, bool isPassingThrough) const {

@@ -68,14 +68,20 @@ inline double sqrt(double a) { return std::sqrt(a); }
 inline Float4 abs(Float4 a) { return wasm_f32x4_abs(a); }
 inline Float4 sqrt(Float4 a) { return wasm_f32x4_sqrt(a); }
 inline bool any(Mask4 mask) { return wasm_v128_any_true(mask); }
+/// A bit for each lane that is set.
+inline uint32_t laneBits(Mask4 mask) { return wasm_i32x4_bitmask(mask); }
 #elif defined(__SSE2__)
 inline Float4 abs(Float4 a) { return _mm_andnot_ps(splat(-0.0F), a); }
 inline Float4 sqrt(Float4 a) { return _mm_sqrt_ps(a); }
-inline bool any(Mask4 mask) { return _mm_movemask_ps(reinterpret_cast<__m128>(mask)) != 0; }
+inline uint32_t laneBits(Mask4 mask) { return _mm_movemask_ps(reinterpret_cast<__m128>(mask)); }
+inline bool any(Mask4 mask) { return laneBits(mask) != 0; }
 #else
 inline Float4 abs(Float4 a) { return max(a, -a) + 0; }  // the sum clears the sign of a zero
 inline Float4 sqrt(Float4 a) { return Float4{sqrt(a[0]), sqrt(a[1]), sqrt(a[2]), sqrt(a[3])}; }
-inline bool any(Mask4 mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
+inline uint32_t laneBits(Mask4 mask) {
+  return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
+inline bool any(Mask4 mask) { return laneBits(mask) != 0; }
 #endif
 
 }  // namespace cg

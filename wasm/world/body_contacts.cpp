@@ -15,6 +15,11 @@ float sealingGap(const Surface& surface) {
                           : std::min(kSealingGap * surface.state.spacing, kMaxGap);
 }
 
+/// m. The sum of two surfaces' is more than any gap between them, with its tolerance.
+float maxReach(const SurfaceContacts& contacts) {
+  return contacts.surface().state.thickness + sealingGap(contacts.surface());
+}
+
 /// `a` is cloth if either is, and is otherwise the finer.
 void searchPair(SurfaceContacts& a, SurfaceContacts& b) {
   Surface& first = a.surface();
@@ -84,6 +89,10 @@ void BodyContacts::search(Substep now) {
     };
     SurfaceContacts* first = a.bodyContacts();
     SurfaceContacts* second = b.bodyContacts();
+    if (!first->bounds().expanded(maxReach(*first) + maxReach(*second)).overlaps(second->bounds()))
+      return;
+    first->requireRefit();
+    second->requireRefit();
     if (rank(second->surface()) < rank(first->surface())) std::swap(first, second);
     if (time_ == 0) {
       findTangles(a, b);

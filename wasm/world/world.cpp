@@ -10,6 +10,7 @@ namespace {
 
 /// Reserved at the start. Made later, the lists would sit in the middle of the heap and split it.
 constexpr size_t kReservedBodies = 64;
+constexpr size_t kReservedColliders = 64;
 
 }  // namespace
 
@@ -17,6 +18,7 @@ World::World(const WorldDesc& desc) : desc_(desc), environment_{desc.gravity, de
   entries_.reserve(kReservedBodies);
   bodies_.reserve(kReservedBodies);
   islands_.reserve(kReservedBodies);
+  colliders().reserve(kReservedColliders);
   if (desc.floor) colliders().add(Collider::floorAt(*desc.floor));
 }
 

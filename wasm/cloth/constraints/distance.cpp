@@ -4,7 +4,6 @@ namespace cg {
 
 void DistanceConstraints::setRestLengths(std::span<const Vec3> rest) {
   count_ = brokenCount_ = 0;
-  symmetric_.resize(batches_.size());
   forEachLink([&](int link, LinkEnds ends) {
     const Vec3 span = rest[ends.b] - rest[ends.a];
     batches_[link / kLanes].restSquared[link % kLanes] = dot(span, span);
@@ -24,9 +23,7 @@ void DistanceConstraints::updateWeights(std::span<const float> inverseMass,
     batch.weightA[link % kLanes] = sum > 0 ? stiffness * inverseMass[a] / sum : 0;
     batch.weightB[link % kLanes] = sum > 0 ? stiffness * inverseMass[b] / sum : 0;
   });
-  for (size_t batch = 0; batch < batches_.size(); ++batch) {
-    symmetric_[batch] = any(batches_[batch].weightA != batches_[batch].weightB) ? 0 : 1;
-  }
+  onWeightsChanged();
 }
 
 void DistanceConstraints::breakLink(int link) {

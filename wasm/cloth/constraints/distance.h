@@ -22,6 +22,9 @@ class DistanceConstraints {
 
   /// One Gauss-Seidel pass over the links that neither threads nor hinges have replaced.
   virtual void solve(std::span<Vec3x4> position, const LinkMaterial& material) = 0;
+  /// Further passes over the stretch links round a polar grid, from `firstRow` down. They have no
+  /// threads, and the threads that cross them leave them uneven.
+  virtual void solveRings(std::span<Vec3x4> /*position*/, int /*firstRow*/) {}
   /// Writes (length / rest)² for each batch of stretch links. Where there is no link it is about 0.
   virtual void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) = 0;
 
@@ -70,11 +73,10 @@ class DistanceConstraints {
   /// The particles that each lane of a batch joins, or nothing for a lane of padding.
   using BatchEnds = std::array<std::optional<LinkEnds>, kLanes>;
   [[nodiscard]] virtual BatchEnds endsOf(int batch) const = 0;
+  virtual void onWeightsChanged() {}
 
   Grid grid_;
   Array<Link4> batches_;
-  /// For each batch, whether both ends have the same weights. Most do, and then one product serves.
-  Array<uint8_t> symmetric_;
   int firstStretchBatch_ = 0;
 
  private:

@@ -79,35 +79,53 @@ DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const 
   return ends;
 }
 
-namespace {
+CG_SETUP void GridDistanceConstraints::onWeightsChanged() {
+  for (Sweep& sweep : sweeps_) {
+    int& first = sweep.firstSymmetric = sweep.end;
+    while (first > sweep.begin &&
+           !any(batches_[first - 1].weightA != batches_[first - 1].weightB)) {
+      --first;
+    }
+  }
+}
 
-template <int LaneShift, class Blocks>
-void solveSweep(std::span<const Link4> batches, const Blocks* blocks, const uint8_t* symmetric,
-                Vec3x4* position) {
-  for (const Link4& batch : batches) {
+template <int LaneShift, bool Symmetric>
+void GridDistanceConstraints::solveRun(int begin, int end, Vec3x4* position) const {
+  const Blocks* blocks = blocks_.data() + begin;
+  for (const Link4& batch : std::span(batches_).subspan(begin, end - begin)) {
     Vec3x4& endA = atOffset(position, blocks->a);
     Vec3x4& endB = atOffset(position, blocks->b);
     ++blocks;
     Vec3x4 a = endA;
     Vec3x4 b = rotateLanes<LaneShift>(endB);
-    project(batch, a, b, *symmetric++ != 0);
+    project<Symmetric>(batch, a, b);
     endA = a;
     endB = rotateLanes<-LaneShift>(b);
   }
 }
 
-}  // namespace
+void GridDistanceConstraints::solveSweep(const Sweep& sweep, int begin, Vec3x4* position) const {
+  if (sweep.crossesBands) return solveRun<1, false>(begin, sweep.end, position);
+  const int firstSymmetric = std::max(begin, sweep.firstSymmetric);
+  solveRun<0, false>(begin, firstSymmetric, position);
+  solveRun<0, true>(firstSymmetric, sweep.end, position);
+}
 
 void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
   for (const Sweep& sweep : sweeps_) {
     if (sweep.kind == LinkKind::Bend && material.hinges) continue;
     if (sweep.kind == LinkKind::Stretch && material.threads && !sweep.isRing) continue;
-    const auto batches = std::span(batches_).subspan(sweep.begin, sweep.end - sweep.begin);
-    const Blocks* blocks = blocks_.data() + sweep.begin;
-    if (sweep.crossesBands) {
-      solveSweep<1>(batches, blocks, symmetric_.data() + sweep.begin, position.data());
-    } else {
-      solveSweep<0>(batches, blocks, symmetric_.data() + sweep.begin, position.data());
+    solveSweep(sweep, sweep.begin, position.data());
+  }
+}
+
+void GridDistanceConstraints::solveRings(std::span<Vec3x4> position, int firstRow) {
+  constexpr int kPasses = 2;
+  for (int pass = 0; grid_.polar && pass < kPasses; ++pass) {
+    for (const Sweep& sweep : sweeps_) {
+      if (sweep.kind != LinkKind::Stretch || !sweep.isRing) continue;
+      const int batchesInRow = (sweep.end - sweep.begin) / grid_.rows;
+      solveSweep(sweep, sweep.begin + firstRow * batchesInRow, position.data());
     }
   }
 }

@@ -12,6 +12,7 @@ class GridDistanceConstraints final : public DistanceConstraints {
   explicit GridDistanceConstraints(const Grid& grid);
 
   void solve(std::span<Vec3x4> position, const LinkMaterial& material) override;
+  void solveRings(std::span<Vec3x4> position, int firstRow) override;
   void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
 
  private:
@@ -30,12 +31,17 @@ class GridDistanceConstraints final : public DistanceConstraints {
     bool crossesBands;  ///< end B is one lane further on
     LinkKind kind;
     bool isRing;  ///< it runs round a polar grid, whose rings bear little and have no threads
+    int firstSymmetric = end;  ///< from this batch on, both ends have the same weights
   };
 
   [[nodiscard]] std::pair<int, int> blocksOf(int batch) const {
     return {blocks_[batch].a / sizeof(Vec3x4), blocks_[batch].b / sizeof(Vec3x4)};
   }
   [[nodiscard]] BatchEnds endsOf(int batch) const override;
+  void onWeightsChanged() override;
+  template <int LaneShift, bool Symmetric>
+  void solveRun(int begin, int end, Vec3x4* position) const;
+  void solveSweep(const Sweep& sweep, int begin, Vec3x4* position) const;
   void addSweep(const Family& family, int colour, bool crossesBands);
 
   Array<Blocks> blocks_;  ///< the two blocks that each batch joins

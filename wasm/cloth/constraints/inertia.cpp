@@ -12,25 +12,10 @@ RigidMotion findExcess(const RigidMotion& felt, InertiaLimits limits, Vec3& felt
   return {felt.centre, shift, over(felt.turn, limits.spin * kTickSeconds)};
 }
 
-void addCarriedMotion(Particles& particles, const RigidMotion& motion, float substepSeconds,
-                      std::span<Vec3x4> carried) {
-  const RigidMotion::Wide wide = motion.wide();
-  for (int block = 0; block < particles.blocks(); ++block) {
-    // Taken at the move's midpoint, a turn keeps the distance from its axis.
-    const Vec3x4 here = particles.position[block];
-    const Vec3x4 move =
-        select(particles.movable[block], wide.at(here + wide.at(here) * 0.5F), Vec3x4{});
-    carried[block] = move * (1 / substepSeconds);
-    particles.position[block] += move;
-    particles.predicted[block] += move;
-    particles.velocity[block] += cross(wide.turn, particles.velocity[block]) + carried[block];
-  }
-}
-
-void removeCarriedMotion(Particles& particles, std::span<const Vec3x4> carried) {
-  for (int block = 0; block < particles.blocks(); ++block) {
-    particles.velocity[block] -= carried[block];
-  }
+void removeCarriedMotion(Particles& particles, std::span<Vec3x4> carried) {
+  Vec3x4* velocity = particles.velocity.data();
+  for (const Vec3x4& each : carried) *velocity++ -= each;
+  std::ranges::fill(carried, Vec3x4{});
 }
 
 }  // namespace cg

@@ -1,7 +1,7 @@
 // Inertia scaling. A part of the pins' motion is given to the cloth outright, so that it does not
 // feel that part: not as a jerk, nor as wind, nor as damping.
 //
-// The carried velocity is added after integration and taken off again at the substep's end. In
+// Integration adds the carried velocity last, and takes that of the substep before off first. In
 // between, contacts see the particles' true paths through the world.
 #pragma once
 
@@ -32,9 +32,7 @@ struct InertiaLimits {
 /// `feltShift` is what the cloth felt in the last tick, and is brought up to date.
 RigidMotion findExcess(const RigidMotion& felt, InertiaLimits limits, Vec3& feltShift);
 
-/// `motion` is for this substep. `carried` takes each block's added velocity.
-void addCarriedMotion(Particles& particles, const RigidMotion& motion, float substepSeconds,
-                      std::span<Vec3x4> carried);
-void removeCarriedMotion(Particles& particles, std::span<const Vec3x4> carried);
+/// Takes off the velocities that `integrate` has added for a carried motion, when a tick ends.
+void removeCarriedMotion(Particles& particles, std::span<Vec3x4> carried);
 
 }  // namespace cg

@@ -25,18 +25,14 @@ inline Float4 lengthError(Float4 squared, Float4 restSquared) {
 }
 constexpr float kErrorScale = 2.0F / 3;
 
-/// `symmetric` says that the two weights are equal.
-[[gnu::always_inline]] inline void project(const Link4& link, Vec3x4& a, Vec3x4& b,
-                                           bool symmetric = false) {
+/// `Symmetric` says that the two weights are equal, as most are. One product then serves both ends.
+template <bool Symmetric = false>
+[[gnu::always_inline]] inline void project(const Link4& link, Vec3x4& a, Vec3x4& b) {
   const Vec3x4 span = b - a;
   const Float4 error = lengthError(dot(span, span), link.restSquared);
   const Vec3x4 pullA = span * (error * link.weightA);
   a += pullA;
-  if (symmetric) [[likely]] {
-    b -= pullA;
-  } else {
-    b -= span * (error * link.weightB);
-  }
+  b -= Symmetric ? pullA : span * (error * link.weightB);
 }
 
 /// The fraction of a link's error that one pass removes. XPBD removes w / (w + compliance / h²) in

@@ -55,10 +55,15 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
 }
 
 void Tethers::solve(Particles& particles) {
+  const Vec3x4* target = particles.target.data();
   for (AnchorSet& anchors : anchorSets_) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      setLane(anchors.position, lane, read(particles.target, anchors.cells[lane]));
-    }
+    std::array<Vec3, kLanes> at;
+    forEachLane([&](int lane) {
+      at[lane] = getLane(target[anchors.cells[lane].block], anchors.cells[lane].lane);
+    });
+    const auto [a, b, c, d] = at;
+    anchors.position = {Float4{a.x, b.x, c.x, d.x}, Float4{a.y, b.y, c.y, d.y},
+                        Float4{a.z, b.z, c.z, d.z}};
   }
   Vec3x4* position = particles.position.data();
   const AnchorSet* anchorSets = anchorSets_.data();
