@@ -39,7 +39,7 @@ if(EMSCRIPTEN)
     set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS ${level})
   endfunction()
   optimise(-Os
-    cloth/air cloth/embedding cloth/grid_normals cloth/piercing_recovery cloth/solver
+    cloth/air cloth/embedding cloth/grid_normals cloth/piercing_recovery cloth/solver cloth/vertex_normals
     cloth/constraints/grid_distance cloth/constraints/mesh_distance cloth/constraints/point_buffer
     cloth/constraints/shape_memory cloth/constraints/tethers
     collision/closest collision/collider_set collision/forecast collision/mid_phase collision/proximity collision/shape_query

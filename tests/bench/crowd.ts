@@ -10,7 +10,7 @@ import {
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { loadRunner } from '../../web/demo/cape/models.js';
 import { TICK_SECONDS } from '../../web/sim/engine.js';
-import { type Collider, createWorld } from '../../web/sim/index.js';
+import { type Collider, createWorld, type World } from '../../web/sim/index.js';
 import { ClothMesh } from '../../web/three/cloth-mesh.js';
 import { fitColliders } from '../../web/three/fit-colliders.js';
 import type { Simulation } from './sheet.js';
@@ -62,6 +62,7 @@ export async function characters(count: number): Promise<Character[]> {
 export const hasCapsule = (bone: Bone) => bone.name !== 'head';
 
 export interface Crowd extends Simulation {
+  world: World;
   cloths: ClothMesh[];
   colliders: Collider[][];
 }
@@ -71,6 +72,7 @@ export async function crowd(count: number): Promise<Crowd> {
   const world = await createWorld();
   const cast = await characters(count);
   return {
+    world,
     cloths: cast.map(({ cape }) => new ClothMesh(world, cape, { pins: ({ y }) => y > -0.001 })),
     colliders: cast.map(({ figure }) => fitColliders(world, figure, { bones: hasCapsule })),
     prepare() {

@@ -206,7 +206,6 @@ CG_API CgCollider cgCreateCollider(CgWorld world, const CgColliderDef* def);
 CG_API CgResult cgDestroyCollider(CgCollider collider);
 /// The collider gets there in the course of the next tick.
 CG_API CgResult cgColliderMoveTo(CgCollider collider, double x, double y, double z);
-CG_API CgResult cgColliderTurnTo(CgCollider collider, double x, double y, double z, double w);
 /// Makes the next tick's move a jump, which pushes nothing.
 CG_API CgResult cgColliderTeleport(CgCollider collider);
 
@@ -215,6 +214,8 @@ typedef struct CgPose {
   CgQuat rotation;
 } CgPose;
 
+/// Like `cgColliderMoveTo`, and turns it too.
+CG_API CgResult cgColliderPose(CgCollider collider, const CgPose* pose);
 /// Says where it is drawn, until the next tick. See `cgClothShow`.
 CG_API CgResult cgColliderShow(CgCollider collider, const CgPose* pose);
 /// Where it is drawn: as it was shown, or else at the last tick.
@@ -602,9 +603,9 @@ CG_API CgResult cgRopeRemovePin(CgBody rope, CgPin pin);
 CG_API CgPin cgRopeNextPin(CgBody rope, CgPin pin);
 CG_API CgResult cgRopeGetPin(CgBody rope, CgPin pin, CgPinInfo* out);
 /// The next mesh shows the pin there, and the rope follows in the course of the next tick.
-CG_API CgResult cgRopeMovePin(CgBody rope, CgPin pin, double x, double y, double z);
+CG_API CgResult cgRopeMovePin(CgBody rope, const CgVec3* position, CgPin pin);
 /// The next mesh shows the pin there, and the simulation is left alone.
-CG_API CgResult cgRopeShowPin(CgBody rope, CgPin pin, double x, double y, double z);
+CG_API CgResult cgRopeShowPin(CgBody rope, const CgVec3* position, CgPin pin);
 CG_API CgResult cgRopeAttachMass(CgBody rope, CgPin pin, const CgAttachedMass* mass);
 
 /// Gives the rope colliders that it meets, and pushes back on, in the next tick only.

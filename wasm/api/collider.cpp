@@ -64,10 +64,11 @@ CgResult cgColliderMoveTo(CgCollider handle, double x, double y, double z) {
   return CG_OK;
 }
 
-CgResult cgColliderTurnTo(CgCollider handle, double x, double y, double z, double w) {
+CgResult cgColliderPose(CgCollider handle, const CgPose* pose) {
   Collider* collider = findToMove(handle);
   if (collider == nullptr) return CG_ERROR_HANDLE;
-  collider->turnTo(fromC(CgQuat{x, y, z, w}));
+  if (pose == nullptr) return CG_ERROR_ARGUMENT;
+  collider->moveTo(fromC(pose->position), fromC(pose->rotation));
   return CG_OK;
 }
 

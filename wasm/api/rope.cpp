@@ -237,18 +237,20 @@ CgResult cgRopeGetPin(CgBody handle, CgPin id, CgPinInfo* out) {
   return CG_OK;
 }
 
-CgResult cgRopeMovePin(CgBody handle, CgPin id, double x, double y, double z) {
+CgResult cgRopeMovePin(CgBody handle, const CgVec3* position, CgPin id) {
   RopePin* pin = findPin(handle, id);
   if (pin == nullptr) return CG_ERROR_HANDLE;
-  pin->goal = pin->shown = {x, y, z};
+  if (position == nullptr) return CG_ERROR_ARGUMENT;
+  pin->goal = pin->shown = fromC(*position);
   pin->placed = true;
   return CG_OK;
 }
 
-CgResult cgRopeShowPin(CgBody handle, CgPin id, double x, double y, double z) {
+CgResult cgRopeShowPin(CgBody handle, const CgVec3* position, CgPin id) {
   RopePin* pin = findPin(handle, id);
   if (pin == nullptr) return CG_ERROR_HANDLE;
-  pin->shown = {x, y, z};
+  if (position == nullptr) return CG_ERROR_ARGUMENT;
+  pin->shown = fromC(*position);
   return CG_OK;
 }
 

@@ -13,21 +13,6 @@ Float4 crossXyz(Float4 a, Float4 b) {
   return yzx(a * yzx(b) - yzx(a) * b);
 }
 
-/// Calls `visit(block, lane, particle)` for every particle.
-template <class Visit>
-void forEachCell(const Grid& grid, Visit visit) {
-  const int slots = grid.slots();
-  for (int row = 0; row < grid.rows; ++row) {
-    for (int slot = 0; slot < slots; ++slot) {
-      const int first = grid.particle(row, slot);
-      forEachLane([&](int lane) {
-        if (lane * slots + slot < grid.columns)
-          visit(row * slots + slot, lane, first + lane * slots);
-      });
-    }
-  }
-}
-
 }  // namespace
 
 VertexNormals::VertexNormals(const MeshTopology& topology, const Grid& grid)
@@ -39,12 +24,16 @@ VertexNormals::VertexNormals(const MeshTopology& topology, const Grid& grid)
 std::span<Float4> VertexNormals::load(const ClothState& cloth, float blend) {
   const Vec3x4* now = cloth.particles.position.data();
   const Vec3x4* before = cloth.previousPosition.data();
-  std::array<Float4, kLanes> four{};
-  forEachCell(grid_, [&](int block, int lane, int particle) {
-    if (lane == 0)
-      four = toPoints(blend == 1 ? now[block] : mix(now[block], before[block], 1 - blend));
-    points_[particle] = four[lane];
-  });
+  const int slots = grid_.slots();
+  for (int row = 0, block = 0; row < grid_.rows; ++row) {
+    Float4* points = &points_[grid_.particle(row, 0)];
+    for (int slot = 0; slot < slots; ++slot, ++block) {
+      const auto four = toPoints(mix(now[block], before[block], 1 - blend));
+      forEachLane([&](int lane) {
+        if (lane * slots + slot < grid_.columns) points[lane * slots + slot] = four[lane];
+      });
+    }
+  }
   return points_;
 }
 
@@ -64,10 +53,21 @@ void VertexNormals::update(const Damage& damage) {
 
 void VertexNormals::writeAreaNormals(std::span<const float> inverseMass,
                                      std::span<Vec3x4> out) const {
-  forEachCell(grid_, [&](int block, int lane, int particle) {
-    const float sixthOverRestArea = kFabricDensity / 6 * inverseMass[particle];
-    setLane(out[block], lane, xyzOf(sums_[particle] * sixthOverRestArea));
-  });
+  const int slots = grid_.slots();
+  for (int row = 0, block = 0; row < grid_.rows; ++row) {
+    const int first = grid_.particle(row, 0);
+    for (int slot = 0; slot < slots; ++slot, ++block) {
+      std::array<Float4, kLanes> four;
+      forEachLane([&](int lane) {
+        const int column = lane * slots + slot;
+        // The sum is of twice the areas, and a particle has a third of each.
+        four[lane] = column < grid_.columns ? sums_[first + column] *
+                                                  (kFabricDensity / 6 * inverseMass[first + column])
+                                            : Float4{};
+      });
+      out[block] = toLanes(four);
+    }
+  }
 }
 
 std::span<const Float4> VertexNormals::normalize() {

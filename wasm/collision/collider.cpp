@@ -2,13 +2,9 @@
 
 namespace cg {
 
-void Collider::moveTo(Vec3d goal) {
+void Collider::moveTo(Vec3d goal, Quat rotation) {
   state_.goal = goal;
-  updateMotion();
-}
-
-void Collider::turnTo(Quat goal) {
-  state_.goalRotation = goal;
+  state_.goalRotation = rotation;
   updateMotion();
 }
 

@@ -58,8 +58,8 @@ class Collider {
     return {CG_FLOOR, {{ShapeKind::Plane}, {0, height, 0}, {}, kFloorFriction, UINT32_MAX}};
   }
 
-  void moveTo(Vec3d goal);
-  void turnTo(Quat goal);
+  void moveTo(Vec3d goal) { moveTo(goal, endRotation()); }
+  void moveTo(Vec3d goal, Quat rotation);
   /// Makes the next tick's move a jump, however short.
   void teleport();
   /// Says where it is drawn, until the next tick.

@@ -57,7 +57,7 @@ void SurfaceContacts::requireRefit() {
 }
 
 float SurfaceContacts::forecastSpan(float gap) {
-  constexpr float kMinSpan = 0.34F;
+  constexpr float kMinSpan = 0.38F;
   // With normals any older than this, layers at rest would rock on each other.
   constexpr float kMaxSpan = 0.51F;
   surface_.state.speed = forecast_.record(surface_.particles(), surface_.state.substep);
@@ -68,7 +68,9 @@ void SurfaceContacts::search(Surface& other, const SurfaceSearch& search) {
   const Float4 offset = toPoint(toFloat(surface_.state.origin - other.state.origin));
   const float reach = search.gap + search.tolerance + surface_.maxRadius() + other.maxRadius();
   const auto enters = [&](int node) {
-    return &other == &surface_ || other.mayMeet(surface_.box(node).shifted(offset), reach);
+    if (&other == &surface_) return true;
+    // A leaf's own search of the other surface ends as soon.
+    return surface_.tree().isLeaf(node) || other.mayMeet(surface_.box(node).shifted(offset), reach);
   };
   surface_.tree().forEachLeaf(enters, [&](int leaf) {
     if (!search.leaves.empty() && search.leaves[leaf] == 0) return;
@@ -123,7 +125,12 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
           &element);
     }
   };
-  other.tree().forEachLeaf([&](int node) { return other.box(node).mayMeet(box, reach); }, offer);
+  other.tree().forEachLeaf(
+      [&](int node) {
+        return other.box(node).mayMeet(box, reach) &&
+               (!other.tree().isLeaf(node) || mayReach(other.box(node)));
+      },
+      offer);
 
   for (int lane = 0; lane < count; ++lane) {
     for (const Proximity& near : found[lane].all()) {

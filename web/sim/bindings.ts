@@ -378,8 +378,8 @@ export interface Exports {
   cgCreateCollider(world: number, def: Pointer): number;
   cgDestroyCollider(collider: number): number;
   cgColliderMoveTo(collider: number, x: number, y: number, z: number): number;
-  cgColliderTurnTo(collider: number, x: number, y: number, z: number, w: number): number;
   cgColliderTeleport(collider: number): number;
+  cgColliderPose(collider: number, pose: Pointer): number;
   cgColliderShow(collider: number, pose: Pointer): number;
   cgColliderGetPose(collider: number, out: Pointer): number;
   cgDestroyBody(body: number): number;
@@ -442,8 +442,8 @@ export interface Exports {
   cgRopeRemovePin(rope: number, pin: number): number;
   cgRopeNextPin(rope: number, pin: number): number;
   cgRopeGetPin(rope: number, pin: number, out: Pointer): number;
-  cgRopeMovePin(rope: number, pin: number, x: number, y: number, z: number): number;
-  cgRopeShowPin(rope: number, pin: number, x: number, y: number, z: number): number;
+  cgRopeMovePin(rope: number, position: Pointer, pin: number): number;
+  cgRopeShowPin(rope: number, position: Pointer, pin: number): number;
   cgRopeAttachMass(rope: number, pin: number, mass: Pointer): number;
   cgRopeSetProxies(rope: number, proxies: Pointer, count: number): number;
   cgRopeGetProxyImpulse(rope: number, index: number, out: Pointer): number;

@@ -2,7 +2,6 @@ import {
   CG_ALL_PARTICLES,
   CG_ERROR_LIMIT,
   CG_MAX_GRABS,
-  CgBounds,
   CgMesh,
   CgVec3,
   type Exports,
@@ -93,11 +92,11 @@ export abstract class Body<Metrics> {
     return this.exports.cgBodyIsAsleep(this.handle) > 0;
   }
 
-  /** @internal Bounds the mesh's positions, relative to its origin. */
-  meshBounds(): { min: Vector; max: Vector } {
-    return this.engine.receive(CgBounds, (out) =>
-      this.exports.cgBodyGetMeshBounds(this.handle, out),
-    );
+  /** @internal Bounds the mesh's positions, relative to its origin. Gives the index in `engine.doubles` of the least xyz, which the greatest follows. */
+  findMeshBounds(): number {
+    const { spare } = this.engine;
+    this.exports.cgBodyGetMeshBounds(this.handle, spare);
+    return spare / 8;
   }
 
   /** A copy of each particle's world xyz at the last tick, for inspection. */

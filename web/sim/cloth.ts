@@ -230,7 +230,6 @@ export class Cloth extends Body<ClothMetrics> {
     this.assertAlive();
     this.#pose ??= new Float64Array(16 * this.#joints);
     checkPose(matrices, this.#pose);
-    const send = (at: Pointer) => this.exports[call](this.handle, at, this.#joints);
-    checked(this.engine.lend([this.#pose], send), 'this pose');
+    checked(this.engine.send(this.exports[call], this.handle, this.#pose, this.#joints), 'this pose');
   }
 }

@@ -23,6 +23,7 @@ import {
   type Vector,
 } from './check.js';
 import { checked, type Engine } from './engine.js';
+import { checkPoint } from './pose.js';
 import type { ValueOf } from './struct.js';
 import { checkTriangles, noAreaError, type Triangles } from './triangles.js';
 
@@ -202,8 +203,8 @@ export class Collider {
   moveTo(position: Vector, rotation?: Quaternion): void {
     const exports = this.#exports;
     const goal = checkVector('position', position, COORDINATE);
-    if (rotation !== undefined) exports.cgColliderTurnTo(this.#handle, ...checkRotation(rotation));
-    exports.cgColliderMoveTo(this.#handle, ...goal);
+    if (rotation === undefined) exports.cgColliderMoveTo(this.#handle, ...goal);
+    else this.send('cgColliderPose', Float64Array.of(...goal, ...checkRotation(rotation)));
   }
 
   /** Makes the next tick's move a jump, however short. */
@@ -216,9 +217,10 @@ export class Collider {
     return this.engine.receive(CgPose, (out) => this.#exports.cgColliderGetPose(this.#handle, out));
   }
 
-  /** @internal Has cloth drawn against it there, and leaves the simulation alone. */
-  show(pose: ValueOf<typeof CgPose>): void {
-    this.engine.pass(CgPose, pose, (at) => this.#exports.cgColliderShow(this.#handle, at));
+  /** @internal Moves it, or has cloth drawn against it there. `pose` is a position, then a unit quaternion. */
+  send(call: 'cgColliderPose' | 'cgColliderShow', pose: Float64Array): void {
+    checkPoint(pose);
+    this.engine.send(this.#exports[call], this.#handle, pose);
   }
 
   /** @internal */

@@ -38,6 +38,7 @@ export class Engine {
   );
   #exports: Exports | undefined;
   #view: DataView | undefined;
+  #doubles: Float64Array | undefined;
   #stackTop: Pointer;
   readonly #stackEnd: Pointer;
 
@@ -75,6 +76,32 @@ export class Engine {
   get view(): DataView {
     if (this.#view?.buffer !== this.buffer) this.#view = new DataView(this.buffer);
     return this.#view;
+  }
+
+  /** The memory as numbers. Any call into the module may replace this too. */
+  get doubles(): Float64Array {
+    if (this.#doubles?.buffer !== this.buffer) this.#doubles = new Float64Array(this.buffer);
+    return this.#doubles;
+  }
+
+  /** Where a call may put a small result, which is to be read before any other call. */
+  get spare(): Pointer {
+    return this.#stackTop;
+  }
+
+  /** Like `lend` for one array, without the garbage. `call` takes a handle, the copy and `last`. */
+  send(
+    call: (handle: number, copy: Pointer, last: number) => number,
+    handle: number,
+    values: Float64Array,
+    last = 0,
+  ): number {
+    const fits = this.#stackTop + values.byteLength < this.#stackEnd;
+    const copy = fits ? this.#stackTop : this.allocate(values.byteLength);
+    this.doubles.set(values, copy / 8);
+    const result = call(handle, copy, last);
+    if (!fits) this.exports.cgFree(copy);
+    return result;
   }
 
   /** The caller must `exports.cgFree` it. */
@@ -155,7 +182,7 @@ export class Engine {
   }
 
   stop(): void {
-    this.#exports = this.#view = undefined;
+    this.#exports = this.#view = this.#doubles = undefined;
     for (const body of this.bodies) body.detach();
     this.listeners.clear();
     this.colliders.clear();

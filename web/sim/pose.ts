@@ -1,4 +1,4 @@
-import { COORDINATE, checkNumber, isList, quote } from './check.js';
+import { COORDINATE, checkNumber, checkVector, isList, quote } from './check.js';
 
 /** This is beyond any real scale, and small enough that no posed point overflows a float. */
 const MAX_SCALE = 1e4;
@@ -15,9 +15,15 @@ export function checkPose(matrices: unknown, pose: Float64Array): void {
   for (let index = 0; index < wanted; index++) {
     const limit = index % 16 < 12 ? MAX_SCALE : COORDINATE.max;
     const value = matrices[index];
-    const fits = typeof value === 'number' && Math.abs(value) <= limit;
-    pose[index] = fits
-      ? value
-      : checkNumber(`matrices[${index}]`, value, { min: -limit, max: limit });
+    if (typeof value === 'number' && Math.abs(value) <= limit) pose[index] = value;
+    else checkNumber(`matrices[${index}]`, matrices[index], { min: -limit, max: limit });
+  }
+}
+
+/** Checks the position that a list starts with, and makes no garbage unless it is wrong. */
+export function checkPoint(list: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    if (!(Math.abs(list[axis] as number) <= COORDINATE.max))
+      checkVector('position', list.subarray(0, 3), COORDINATE);
   }
 }

@@ -17,6 +17,7 @@ import {
   type Vector,
 } from './check.js';
 import { ALONG } from './curve.js';
+import { checkPoint } from './pose.js';
 import type { ValueOf } from './struct.js';
 
 const MODES = { static: CG_PIN_STATIC, kinematic: CG_PIN_KINEMATIC, force: CG_PIN_FORCE };
@@ -148,14 +149,18 @@ export class Pin<Rope extends Body<unknown>> {
   moveTo(position: Vector): void {
     if (this.mode === 'kinematic')
       throw new TypeError('A kinematic pin follows its point, and cannot be moved.');
-    const goal = checkVector('position', position, COORDINATE);
-    this.#exports.cgRopeMovePin(this.rope.handle, this.handle, ...goal);
+    this.send('cgRopeMovePin', Float64Array.from(checkVector('position', position, COORDINATE)));
   }
 
   /** @internal Has the mesh show it there, and leaves the simulation alone. */
   show(position: Vector): void {
-    const shown = checkVector('position', position, COORDINATE);
-    this.#exports.cgRopeShowPin(this.rope.handle, this.handle, ...shown);
+    this.send('cgRopeShowPin', Float64Array.from(position));
+  }
+
+  /** @internal Moves it or shows it, and makes no garbage. */
+  send(call: 'cgRopeMovePin' | 'cgRopeShowPin', point: Float64Array): void {
+    checkPoint(point);
+    this.rope.engine.send(this.#exports[call], this.rope.handle, point, this.handle);
   }
 
   /** @internal Tells a force pin what it carries in the next tick. */

@@ -56,10 +56,11 @@ export class BodyGeometry extends BufferGeometry {
 
   /** The module finds the bounds, which spares a loop over the vertices here. */
   override computeBoundingBox(): void {
-    const { min, max } = this.#body.meshBounds();
+    const at = this.#body.findMeshBounds();
+    const { doubles } = this.#body.engine;
     this.boundingBox ??= new Box3();
-    this.boundingBox.min.fromArray(min);
-    this.boundingBox.max.fromArray(max);
+    this.boundingBox.min.fromArray(doubles, at);
+    this.boundingBox.max.fromArray(doubles, at + 3);
   }
 
   override computeBoundingSphere(): void {

@@ -5,59 +5,66 @@ import type { RopePin } from '../sim/rope.js';
 import { Pin } from '../sim/rope-pin.js';
 import { type WorldOf, worldNow } from './pose-source.js';
 import { type Follower, SceneTracker } from './scene-tracker.js';
+import { Transform } from './transform.js';
 
 export function checkObject(name: string, value: unknown): Object3D {
   if ((value as Object3D | undefined)?.isObject3D) return value as Object3D;
   throw new TypeError(`${name} must be an Object3D, not ${quote(value)}.`);
 }
 
-const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+const [position, rotation, parts] = [new Vector3(), new Quaternion(), new Transform()];
+/** A position, and then a rotation. Following is done in every frame, so it makes no garbage. */
+const pose = new Float64Array(7);
 
-function pointOn(world: Matrix4, offset: Vector): Vector {
-  return position.fromArray(offset).applyMatrix4(world).toArray();
+function findPoint(world: Matrix4, offset: Vector3): void {
+  position.copy(offset).applyMatrix4(world);
+  pose[0] = position.x;
+  pose[1] = position.y;
+  pose[2] = position.z;
 }
 
 /** A world matrix's rotation. The next call overwrites it. */
 export function rotationOf(world: Matrix4): Quaternion {
-  world.decompose(position, rotation, scale);
-  // An object that is scaled to nothing has no rotation.
-  return Number.isNaN(rotation.w) ? rotation.identity() : rotation.normalize();
+  parts.set(world);
+  return parts.rotation;
 }
 
-function moveCollider(collider: Collider, object: Object3D, offset: Vector): Follower {
+function moveCollider(collider: Collider, object: Object3D, offset: Vector3): Follower {
   const own = new Quaternion().fromArray(collider.outline.rotation);
-  const poseIn = (worldOf: WorldOf) => {
-    const world = worldOf(object);
-    return {
-      position: pointOn(world, offset),
-      rotation: rotationOf(world).multiply(own).toArray(),
-    };
+  const send = (call: 'cgColliderPose' | 'cgColliderShow', world: Matrix4) => {
+    findPoint(world, offset);
+    rotation.multiplyQuaternions(rotationOf(world), own);
+    pose[3] = rotation.x;
+    pose[4] = rotation.y;
+    pose[5] = rotation.z;
+    pose[6] = rotation.w;
+    collider.send(call, pose);
   };
   const beforeTick = (worldOf: WorldOf, jumps: boolean) => {
     if (!collider.alive) return;
-    const pose = poseIn(worldOf);
-    collider.moveTo(pose.position, pose.rotation);
+    send('cgColliderPose', worldOf(object));
     if (jumps) collider.teleport();
   };
-  const beforeFrame = (worldOf: WorldOf) => collider.alive && collider.show(poseIn(worldOf));
+  const beforeFrame = (worldOf: WorldOf) => collider.alive && send('cgColliderShow', worldOf(object));
   beforeTick(worldNow, true);
   beforeFrame(worldNow);
   return { objects: [object], beforeTick, beforeFrame };
 }
 
-function movePin(pin: RopePin, object: Object3D, offset: Vector): Follower {
-  return {
-    objects: [object],
-    beforeTick: (worldOf) => pin.alive && pin.moveTo(pointOn(worldOf(object), offset)),
-    beforeFrame: (worldOf) => pin.alive && pin.show(pointOn(worldOf(object), offset)),
+function movePin(pin: RopePin, object: Object3D, offset: Vector3): Follower {
+  const sender = (call: 'cgRopeMovePin' | 'cgRopeShowPin') => (worldOf: WorldOf) => {
+    if (!pin.alive) return;
+    findPoint(worldOf(object), offset);
+    pin.send(call, pose);
   };
+  return { objects: [object], beforeTick: sender('cgRopeMovePin'), beforeFrame: sender('cgRopeShowPin') };
 }
 
-function moveObject(pin: RopePin, object: Object3D, offset: Vector): void {
+function moveObject(pin: RopePin, object: Object3D, offset: Vector3): void {
   object.position.set(...pin.position);
   object.parent?.updateWorldMatrix(true, false);
   object.parent?.worldToLocal(object.position);
-  const arm = position.fromArray(offset).multiply(object.scale).applyQuaternion(object.quaternion);
+  const arm = position.copy(offset).multiply(object.scale).applyQuaternion(object.quaternion);
   object.position.sub(arm);
 }
 
@@ -72,7 +79,7 @@ export function follow(
   offset: Vector = [0, 0, 0],
 ): () => void {
   checkObject('object', object);
-  const arm = checkVector('offset', offset, COORDINATE);
+  const arm = new Vector3(...checkVector('offset', offset, COORDINATE));
   if (!(target instanceof Collider || target instanceof Pin) || !target.alive) {
     throw new TypeError(`target must be a live collider or rope pin, not ${quote(target)}.`);
   }

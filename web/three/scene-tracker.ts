@@ -28,6 +28,10 @@ const TELEPORT_SHARE = 0.25;
 
 const trackers = new WeakMap<Engine, SceneTracker>();
 
+function isRehung({ object, parent }: TrackedObject): boolean {
+  return parentOf(object) !== (parent?.object ?? null);
+}
+
 function ancestry(tracked: TrackedObject | undefined): TrackedObject[] {
   return tracked ? [...ancestry(tracked.parent), tracked] : [];
 }
@@ -133,8 +137,6 @@ export class SceneTracker {
 
   /** Reads the scene. With `forThisTick`, what has changed is not interpolated. */
   #sample(forThisTick = false): void {
-    const isRehung = ({ object, parent }: TrackedObject) =>
-      parentOf(object) !== (parent?.object ?? null);
     if (this.#hasUnused || this.#order.some(isRehung)) {
       const known = this.#tracked;
       [this.#tracked, this.#order, this.#hasUnused] = [new Map(), [], false];

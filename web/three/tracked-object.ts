@@ -1,53 +1,11 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { Matrix4, type Object3D, Vector3 } from 'three';
 import { CG_TELEPORT_DISTANCE, CG_TELEPORT_TURN } from '../sim/bindings.js';
+import { Transform } from './transform.js';
 
 /** The cosine of half the turn that is a jump. It is rounded, because `cos` differs between engines. */
 const JUMP_COSINE = Math.round(1e6 * Math.cos((CG_TELEPORT_TURN * Math.PI) / 360)) / 1e6;
 
-const scratch = new Vector3();
-
-/** A matrix, and its parts. */
-class Transform {
-  readonly matrix = new Matrix4();
-  readonly position = new Vector3();
-  readonly rotation = new Quaternion();
-  readonly scale = new Vector3(1, 1, 1);
-
-  /** Returns whether it has changed. */
-  set(matrix: Matrix4): boolean {
-    if (matrix.equals(this.matrix)) return false;
-    this.matrix.copy(matrix).decompose(this.position, this.rotation, this.scale);
-    // What is scaled to nothing has no rotation.
-    if (Number.isNaN(this.rotation.w)) this.rotation.identity();
-    this.rotation.normalize();
-    return true;
-  }
-
-  copy({ matrix, position, rotation, scale }: Transform): this {
-    this.matrix.copy(matrix);
-    this.position.copy(position);
-    this.rotation.copy(rotation);
-    this.scale.copy(scale);
-    return this;
-  }
-
-  /** The rotation is a normalised blend, because a slerp's trigonometry differs between engines. */
-  mix(from: Transform, to: Transform, fraction: number): void {
-    const [a, b] = [from.rotation, to.rotation];
-    const back = a.dot(b) < 0 ? fraction - 1 : 1 - fraction;
-    this.rotation
-      .set(
-        a.x * back + b.x * fraction,
-        a.y * back + b.y * fraction,
-        a.z * back + b.z * fraction,
-        a.w * back + b.w * fraction,
-      )
-      .normalize();
-    this.position.lerpVectors(from.position, to.position, fraction);
-    this.scale.lerpVectors(from.scale, to.scale, fraction);
-    this.matrix.compose(this.position, this.rotation, this.scale);
-  }
-}
+const [move, linear] = [new Vector3(), new Matrix4()];
 
 /** What an object hangs from. One that keeps its own world matrix hangs from nothing. */
 export function parentOf(object: Object3D): Object3D | null {
@@ -72,6 +30,10 @@ export class TrackedObject {
   readonly #lastFrame = new Transform();
   readonly #thisFrame = new Transform();
   readonly #atTick = new Transform();
+  /** How far it has moved within its parent since the last tick, in the world's metres. */
+  #distance = 0;
+  /** The cosine of half its turn since then. */
+  #turnCosine = 1;
 
   constructor(object: Object3D) {
     this.object = object;
@@ -100,20 +62,22 @@ export class TrackedObject {
 
   /** About how far its own change since the last tick moves what it carries, in metres. */
   get change(): number {
-    const cosine = this.#turnCosine();
-    return this.#distance() + 2 * Math.sqrt(Math.max(0, 1 - cosine * cosine));
+    this.#measureChange();
+    return this.#distance + 2 * Math.sqrt(Math.max(0, 1 - this.#turnCosine * this.#turnCosine));
   }
 
   /** The tick ends at this `fraction` of the frame. Its parent must have begun it. */
   beginTick(fraction: number): void {
+    this.#measureChange();
     this.jumps =
       this.mustJump ||
       this.parent?.jumps === true ||
-      this.#distance() > CG_TELEPORT_DISTANCE ||
-      (this.carriesCloth && this.#turnCosine() < JUMP_COSINE);
+      this.#distance > CG_TELEPORT_DISTANCE ||
+      (this.carriesCloth && this.#turnCosine < JUMP_COSINE);
     this.mustJump = false;
     if (this.jumps) this.skipInterpolation();
-    const [from, to] = [this.#lastFrame, this.#thisFrame];
+    const from = this.#lastFrame;
+    const to = this.#thisFrame;
     if (fraction === 1 || from.matrix.equals(to.matrix)) this.#atTick.copy(to);
     else this.#atTick.mix(from, to, fraction);
     this.#toWorld(this.#atTick, 'worldAtTick');
@@ -142,14 +106,15 @@ export class TrackedObject {
     else this[moment].copy(matrix);
   }
 
-  /** How far it has moved within its parent since the last tick, in the world's metres. */
-  #distance(): number {
-    scratch.subVectors(this.#thisFrame.position, this.#atTick.position);
-    return scratch.length() * (this.parent?.worldAtTick.getMaxScaleOnAxis() ?? 1);
-  }
-
-  /** The cosine of half its turn since the last tick. */
-  #turnCosine(): number {
-    return Math.abs(this.#thisFrame.rotation.dot(this.#atTick.rotation));
+  /** The results are fields, because a fraction that is returned may be garbage. */
+  #measureChange(): void {
+    const now = this.#thisFrame;
+    const before = this.#atTick;
+    move.subVectors(now.position, before.position);
+    if (this.parent) move.applyMatrix4(linear.copy(this.parent.worldAtTick).setPosition(0, 0, 0));
+    this.#distance = Math.sqrt(move.x * move.x + move.y * move.y + move.z * move.z);
+    const { x, y, z, w } = now.rotation;
+    const { rotation } = before;
+    this.#turnCosine = Math.abs(x * rotation.x + y * rotation.y + z * rotation.z + w * rotation.w);
   }
 }
