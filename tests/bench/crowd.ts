@@ -1,12 +1,5 @@
 /** Running characters, each with a cape of 400 vertices and ten fitted capsules. */
-import {
-  AnimationMixer,
-  type Bone,
-  Mesh,
-  type Object3D,
-  PlaneGeometry,
-  Vector3,
-} from 'three';
+import { AnimationMixer, type Bone, Mesh, type Object3D, PlaneGeometry, Vector3 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { loadRunner } from '../../web/demo/cape/models.js';
 import { TICK_SECONDS } from '../../web/sim/engine.js';
@@ -32,7 +25,7 @@ export interface Character {
 }
 
 /** Figures with no cloth yet, each in its own lane of a round track. */
-export async function characters(count: number): Promise<Character[]> {
+async function characters(count: number): Promise<Character[]> {
   const { scene, animations } = await loadRunner();
   for (const name of ['cape', 'skirt']) scene.getObjectByName(name)?.removeFromParent();
   return Array.from({ length: count }, (_, lane) => {
@@ -59,10 +52,11 @@ export async function characters(count: number): Promise<Character[]> {
 }
 
 /** The head is left out, which leaves ten bones. */
-export const hasCapsule = (bone: Bone) => bone.name !== 'head';
+const hasCapsule = (bone: Bone) => bone.name !== 'head';
 
 export interface Crowd extends Simulation {
   world: World;
+  cast: Character[];
   cloths: ClothMesh[];
   colliders: Collider[][];
 }
@@ -73,6 +67,7 @@ export async function crowd(count: number): Promise<Crowd> {
   const cast = await characters(count);
   return {
     world,
+    cast,
     cloths: cast.map(({ cape }) => new ClothMesh(world, cape, { pins: ({ y }) => y > -0.001 })),
     colliders: cast.map(({ figure }) => fitColliders(world, figure, { bones: hasCapsule })),
     prepare() {

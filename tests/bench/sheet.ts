@@ -26,6 +26,8 @@ export interface SheetSimulation extends Simulation {
   /** Each particle's xyz, row by row. */
   particles(): ArrayLike<number>;
   links: number;
+  /** For a sheet whose particles start off the grid. */
+  meanStretch?(): number;
 }
 
 export interface Engine {

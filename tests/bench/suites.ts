@@ -1,7 +1,9 @@
 /** The suites that run alike in Node and in a browser. */
 import { bodies, memory } from './suites/bodies.js';
 import { contact } from './suites/contact.js';
+import { growth } from './suites/growth.js';
 import { passes } from './suites/passes.js';
 import { accuracy, sheets } from './suites/peers.js';
+import { scenes } from './suites/scenes.js';
 
-export const SUITES = { sheets, bodies, contact, memory, passes, accuracy };
+export const SUITES = { sheets, bodies, contact, scenes, growth, memory, passes, accuracy };

@@ -5,6 +5,7 @@ import {
   expectToStop,
   fingers,
   metrics,
+  OPEN_STAGE,
   openPage,
   test,
   waitTicks,
@@ -87,6 +88,26 @@ test('a slow device gets fewer pixels', async ({ page }) => {
   });
   await page.reload();
   await expect(page.locator('#stage')).toHaveJSProperty('width', 240);
+});
+
+test('a device whose ticks are slow plays at low quality, and is told so, unless a link says otherwise', async ({
+  page,
+}) => {
+  const rings = () => page.evaluate(() => clothGhost.view.ghostMesh.body.rings);
+  const status = page.locator('#status');
+  await openPage(page, process.env.PAGE_URL);
+  expect([await rings(), await status.textContent()]).toEqual([48, '']);
+
+  await page.addInitScript('window.clockRate = 30');
+  await openPage(page, process.env.PAGE_URL);
+  expect(await status.textContent()).toContain('low quality');
+  await page.keyboard.press('KeyR');
+  await waitTicks(page, 5);
+  expect([await rings(), new URL(page.url()).hash]).toEqual([27, '']);
+
+  await page.goto('about:blank');
+  await openPage(page, process.env.PAGE_URL + OPEN_STAGE);
+  expect([await rings(), await status.textContent()]).toEqual([48, '']);
 });
 
 test.describe('by touch', () => {

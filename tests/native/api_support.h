@@ -23,7 +23,7 @@ struct ScopedWorld {
 
   void step(int ticks) const {
     for (; ticks > 0; --ticks) EXPECT_EQ(cgWorldTick(handle), CG_OK);
-    EXPECT_EQ(cgWorldPresent(handle, 1), CG_OK);
+    EXPECT_EQ(cgWorldPresent(handle, 1, false), CG_OK);
   }
 
   [[nodiscard]] uint64_t hash() const {

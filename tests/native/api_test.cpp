@@ -96,7 +96,7 @@ TEST(CInterface, RefusesHandlesThatAreStaleOrOfAnotherKindOrWorld) {
   EXPECT_EQ(cgDestroyBody(scene.ball), CG_ERROR_HANDLE);
   EXPECT_EQ(cgDestroyCollider(CG_FLOOR), CG_ERROR_HANDLE);
   EXPECT_EQ(cgBodySetIgnored(scene.rope, &other.ball, 1), CG_ERROR_HANDLE);
-  EXPECT_EQ(cgRopeMovePin(other.rope, pin, 0, 0, 0), CG_ERROR_HANDLE);
+  EXPECT_EQ(cgRopeMovePin(other.rope, nullptr, pin), CG_ERROR_HANDLE);
   EXPECT_EQ(scene.hash(), before);
 
   EXPECT_EQ(cgRopeRemovePin(scene.rope, pin), 0);

@@ -77,9 +77,9 @@ TEST(BroadPhase, KeepsEveryColliderThatTouchesTheBoundsOnItsWay) {
     const Vec3d start = toDouble(randomPoint(random, 3));
     const Vec3d move = toDouble(randomPoint(random, 1));
     const float radius = random.between(0.01F, 1);
-    std::vector<Collider> colliders;
-    colliders.emplace_back(1, ball(radius, start));
-    colliders[0].moveTo(start + move);
+    Colliders colliders;
+    colliders.add({1, ball(radius, start)}).moveTo(start + move);
+    colliders.update();
     const Aabb bounds{{-0.5, -1, 0}, {0.5, 1, 0.1}};
     bool touches = false;
     for (int step = 0; step <= 50; ++step) {
@@ -88,24 +88,24 @@ TEST(BroadPhase, KeepsEveryColliderThatTouchesTheBoundsOnItsWay) {
                           std::clamp(z, 0.0, 0.1)};
       touches |= distance({x, y, z}, nearest) < radius;
     }
-    NearbyColliders nearby;
-    nearby.find(colliders, {}, bounds);
-    kept += int(nearby.list().size());
-    ASSERT_TRUE(!touches || nearby.list().size() == 1) << "trial " << trial;
+    ColliderSet nearby;
+    colliders.find(bounds, {}, nearby);
+    kept += nearby.empty() ? 0 : 1;
+    ASSERT_TRUE(!touches || !nearby.empty()) << "trial " << trial;
   }
   EXPECT_GT(kept, 100);
   EXPECT_LT(kept, 800);
 }
 
 TEST(BroadPhase, FiltersByLayerAndByNameButAlwaysKeepsTheFloor) {
-  std::vector<Collider> colliders;
-  for (const int id : {1, 2, 3}) colliders.emplace_back(id, ColliderDesc{.layers = 1U << id});
-  colliders.push_back(Collider::floorAt(-100));
+  Colliders colliders;
+  colliders.add(Collider::floorAt(-100));
+  for (const int id : {1, 2, 3}) colliders.add({id, ColliderDesc{.layers = 1U << id}});
   const auto idsFor = [&](const CollisionFilter& filter) {
-    NearbyColliders nearby;
-    nearby.find(colliders, filter, Aabb{{}, {}});
+    ColliderSet nearby;
+    colliders.find(Aabb{{}, {}}, filter, nearby);
     std::vector<int> ids;
-    for (const Collider* collider : nearby.list()) ids.push_back(collider->id());
+    for (const Collider* collider : nearby) ids.push_back(collider->id());
     return ids;
   };
   EXPECT_EQ(idsFor({}), (std::vector<int>{1, 2, 3, CG_FLOOR}));

@@ -9,14 +9,14 @@ namespace {
 constexpr int kSide = 31;
 
 struct Flat {
-  std::vector<Vec3> rest;
+  Array<Vec3> rest;
   std::vector<Triangle> triangles;
 };
 
 Flat flatSquare() {
   const Triangles grid = gridOfTriangles(kSide);
   Flat flat;
-  for (const Vec3d point : grid.positions) flat.rest.push_back(toFloat(point));
+  for (const Vec3d point : grid.positions) flat.rest.push(toFloat(point));
   for (size_t i = 0; i < grid.indices.size(); i += 3) {
     flat.triangles.push_back(
         {int(grid.indices[i]), int(grid.indices[i + 1]), int(grid.indices[i + 2])});
@@ -24,7 +24,7 @@ Flat flatSquare() {
   return flat;
 }
 
-std::vector<Tether> tethersTo(int pin, const Flat& flat, const MeshTopology& topology,
+Array<Tether> tethersTo(int pin, const Flat& flat, const MeshTopology& topology,
                               const Damage& damage) {
   std::vector<float> inverseMass(flat.rest.size(), 1);
   inverseMass[pin] = 0;
@@ -34,7 +34,7 @@ std::vector<Tether> tethersTo(int pin, const Flat& flat, const MeshTopology& top
 TEST(Geodesics, FindsTheStraightLineOnWholeCloth) {
   const Flat flat = flatSquare();
   const int pin = kSide / 2;
-  const std::vector<Tether> found =
+  const Array<Tether> found =
       tethersTo(pin, flat, MeshTopology(kSide * kSide, flat.triangles), {});
   for (size_t particle = 0; particle < found.size(); ++particle) {
     const float straight = length(flat.rest[particle] - flat.rest[pin]);
@@ -57,7 +57,7 @@ TEST(Geodesics, TakesSixTicksAndCanBeResumedFromItsState) {
     resumed.rebuildFront();
     EXPECT_EQ(resumed.proceed({}), tick == Geodesics::kTicks);
   }
-  const std::vector<Tether> atOnce = tethersTo(7, flat, topology, {});
+  const Array<Tether> atOnce = tethersTo(7, flat, topology, {});
   for (size_t particle = 0; particle < atOnce.size(); ++particle) {
     EXPECT_EQ(search.found[particle].length, atOnce[particle].length);
   }
@@ -67,10 +67,10 @@ TEST(Geodesics, GoesRoundASlit) {
   const Flat flat = flatSquare();
   const MeshTopology topology(kSide * kSide, flat.triangles);
   // Between rows 10 and 11, from the left edge to column 20.
-  Damage damage{std::vector<uint8_t>(topology.edges.size()),
-                std::vector<uint8_t>(topology.triangles.size())};
+  Damage damage{Array<uint8_t>(topology.edges.size()),
+                Array<uint8_t>(topology.triangles.size())};
   std::fill_n(damage.tornTriangle.begin() + 2 * 10 * (kSide - 1), 2 * 20, 1);
-  const std::vector<Tether> found = tethersTo(0, flat, topology, damage);
+  const Array<Tether> found = tethersTo(0, flat, topology, damage);
   const Vec3 tipAbove = flat.rest[10 * kSide + 20];
   const Vec3 tipBelow = flat.rest[11 * kSide + 20];
   for (const int particle : {11 * kSide, 20 * kSide + 5, 30 * kSide}) {

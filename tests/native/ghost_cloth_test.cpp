@@ -53,9 +53,9 @@ TEST(ShapeMemory, IsStrongOnTheDomeAndAlmostNothingFromTheEquatorDown) {
 
 TEST(RestShape, HasMoreSpareFabricAtEachRingDownAndNoFoldInItsLinks) {
   const Grid grid{.rows = 48, .columns = 128, .polar = true};
-  const std::vector<Vec3x4> bell = buildBell(grid);
+  const Array<Vec3x4> bell = buildBell(grid);
   for (const uint32_t seed : {1, 2, 3}) {
-    const std::vector<Vec3> rest = buildGhostCloth(48, 128, seed).rest;
+    const Array<Vec3> rest = buildGhostCloth(48, 128, seed).rest;
     double spareAbove = 0;
     for (int ring = 23; ring < 48; ring += 4) {
       std::vector<double> links;
@@ -137,7 +137,7 @@ TEST(Bending, IronOutAWrinkleAndLeaveAShiftedSkirtAlone) {
   for (Vec3x4& position : particles.position) position.x += 0.5F;
   const Cell wrinkle = grid.cell(20, 0);
   particles.position[wrinkle.block].y[wrinkle.lane] += 0.01F;
-  const std::vector<Vec3x4> before = particles.position;
+  const Array<Vec3x4> before = particles.position;
 
   Bending bending(desc);
   const float rigidity = smallGhost().material().bendingRigidity;

@@ -54,7 +54,7 @@ TEST(Noise, IsContinuousAndBounded) {
 }
 
 TEST(Hash, SeesOrderAndPairedSignChanges) {
-  const auto hashOf = [](const std::vector<float>& values) {
+  const auto hashOf = [](const Array<float>& values) {
     Hash hash;
     hash.add(values);
     return hash.value();

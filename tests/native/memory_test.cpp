@@ -63,7 +63,7 @@ TEST(MemoryBounds, CoverASheet) {
       options.substeps.value = extras == 3 ? 12 : 0;
       options.bendingLength.value = extras == 4 ? 0.02 : -1;
       World world;
-      const std::vector<int> pins = firstRow(columns);
+      const Array<int> pins = firstRow(columns);
       World::Entry* sheet = nullptr;
       SCOPED_TRACE(testing::Message() << columns << "x" << rows << " " << extras);
       EXPECT_LE(peakOf([&] { sheet = &createSheet(world, options, {.pins = pins}); }),
@@ -78,9 +78,9 @@ TEST(MemoryBounds, CoverAMeshWhateverItsShape) {
   Triangles soup;
   Random random(3);
   for (uint32_t spoke = 1; spoke <= 3000; ++spoke) {
-    fan.positions.push_back({std::sin(spoke / 480.0), std::cos(spoke / 480.0), 0});
-    if (spoke > 1) fan.indices.insert(fan.indices.end(), {0, spoke - 1, spoke});
-    for (int corner = 0; corner < 6; ++corner) soup.indices.push_back(int(random.between(0, 60)));
+    fan.positions.push({std::sin(spoke / 480.0), std::cos(spoke / 480.0), 0});
+    if (spoke > 1) fan.add({0, spoke - 1, spoke});
+    for (int corner = 0; corner < 6; ++corner) soup.indices.push(int(random.between(0, 60)));
   }
   soup.positions = gridOfTriangles(8).positions;
   Triangles irregular = gridOfTriangles(80);
@@ -117,7 +117,7 @@ TEST(MemoryBounds, CoverAGhostAndARope) {
     EXPECT_LE(peakOf([&] { world.addGhost(options); }), memoryForGhost(options));
   }
   for (const auto& [points, pins] : {std::pair{2, 1}, {5000, 1}, {2, 4097}}) {
-    const std::vector<RopePin> list(pins);
+    const Array<RopePin> list(pins);
     const int count = points;
     Rope* rope = nullptr;
     const size_t peak = peakOf([&] { rope = &world.addRope({}, {100, 0, 0}, count, list); });

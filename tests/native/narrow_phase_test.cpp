@@ -12,29 +12,30 @@ Vec3 pointWithin(Random& random, float reach) {
           random.between(-reach, reach)};
 }
 
-TEST(Bvh, MeetsEveryPairOfOverlappingLeavesExactlyOnce) {
+TEST(Bvh, MeetsEveryPairOfOverlappingGroupsExactlyOnce) {
+  constexpr int kGroup = kLanes * kLanes;
   Random random(1);
-  for (const int count : {1, 4, 5, 300}) {
+  for (const int count : {1, 4, 5, 16, 17, 70, 900}) {
     std::vector<Vec3> points(count);
     for (Vec3& point : points) point = pointWithin(random, 1);
     const Bvh tree(points);
     EXPECT_EQ(std::set(tree.order().begin(), tree.order().end()).size(), size_t(count));
-    const auto boxOf = [&](int leaf) {
+    const auto boxOf = [&](int run, int length) {
       Box box;
-      for (int rank = kLanes * leaf; rank < std::min(kLanes * (leaf + 1), count); ++rank) {
+      for (int rank = length * run; rank < std::min(length * (run + 1), count); ++rank) {
         box.include(toPoint(points[tree.order()[rank]]));
       }
       return box.expanded(0.1F);
     };
-    std::vector<Box> boxes(tree.nodeCount());
-    tree.refit(boxes, boxOf);
+    Array<Box> boxes(tree.nodeCount());
+    tree.refit(boxes, [&](int leaf) { return boxOf(leaf, kLanes); });
     std::multiset<std::pair<int, int>> found;
-    tree.forEachLeafPair([&](int a, int b) { return boxes[a].overlaps(boxes[b]); },
-                         [&](int a, int b) { found.emplace(std::min(a, b), std::max(a, b)); });
+    tree.forEachGroupPair([&](int a, int b) { return boxes[a].overlaps(boxes[b]); },
+                          [&](int a, int b) { found.emplace(std::min(a, b), std::max(a, b)); });
     std::multiset<std::pair<int, int>> expected;
-    for (int b = 0; b < tree.leafCount(); ++b) {
+    for (int b = 0; b * kGroup < count; ++b) {
       for (int a = 0; a <= b; ++a) {
-        if (boxOf(a).overlaps(boxOf(b))) expected.emplace(a, b);
+        if (boxOf(a, kGroup).overlaps(boxOf(b, kGroup))) expected.emplace(a, b);
       }
     }
     EXPECT_EQ(found, expected) << count;
@@ -84,11 +85,11 @@ Triangles cubeOfTriangles() {
   Triangles cube;
   const Triangles face = gridOfTriangles(9);
   for (int side = 0; side < 6; ++side) {
-    for (const uint32_t index : face.indices) cube.indices.push_back(index + cube.positions.size());
+    for (const uint32_t index : face.indices) cube.indices.push(index + cube.positions.size());
     const double sign = side < 3 ? 1 : -1;
     for (const Vec3d point : face.positions) {
       const std::array parts{sign * (2 * point.x - 1), 2 * point.y - 3, sign};
-      cube.positions.push_back({parts[side % 3], parts[(side + 1) % 3], parts[(side + 2) % 3]});
+      cube.positions.push({parts[side % 3], parts[(side + 1) % 3], parts[(side + 2) % 3]});
     }
   }
   return cube;

@@ -32,9 +32,9 @@ struct TestWorld : World {
   }
 
   /// A straight rope, with no prewarming.
-  Rope& addRope(Vec3d from, Vec3d to, int points, const std::vector<RopePin>& pins,
+  Rope& addRope(Vec3d from, Vec3d to, int points, const Array<RopePin>& pins,
                 const PointSettings& settings = {}) {
-    RopeBuild build{{}, {{from, {}, {}}, {to, {}, {}}}, std::vector(points, settings), plainTube()};
+    RopeBuild build{{}, {{from, {}, {}}, {to, {}, {}}}, Array<PointSettings>(points, settings), plainTube()};
     build.options.prewarm.value = 0;
     return static_cast<Rope&>(*createRope(*this, std::move(build), pins, {}).body);
   }
@@ -62,8 +62,8 @@ Vec3d particleAt(const auto& body, int row, int column) {
 
 inline double distance(Vec3d a, Vec3d b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
-inline std::vector<int> firstRow(int columns) {
-  std::vector<int> pins(columns);
+inline Array<int> firstRow(int columns) {
+  Array<int> pins(columns);
   std::iota(pins.begin(), pins.end(), 0);
   return pins;
 }
@@ -87,8 +87,12 @@ inline GhostOptions smallGhost() {
 }
 
 struct Triangles {
-  std::vector<Vec3d> positions;
-  std::vector<uint32_t> indices;
+  Array<Vec3d> positions;
+  Array<uint32_t> indices;
+
+  void add(std::initializer_list<uint32_t> corners) {
+    for (const uint32_t corner : corners) indices.push(corner);
+  }
 };
 
 /// n×n vertices an eighth of a metre apart, row by row down from (0, 2, 0).
@@ -96,10 +100,10 @@ inline Triangles gridOfTriangles(uint32_t n) {
   Triangles grid;
   for (uint32_t row = 0; row < n; ++row) {
     for (uint32_t column = 0; column < n; ++column) {
-      grid.positions.push_back({column / 8.0, 2 - row / 8.0, 0});
+      grid.positions.push({column / 8.0, 2 - row / 8.0, 0});
       const uint32_t a = row * n + column;
       if (row + 1 == n || column + 1 == n) continue;
-      grid.indices.insert(grid.indices.end(), {a, a + n, a + n + 1, a, a + n + 1, a + 1});
+      grid.add({a, a + n, a + n + 1, a, a + n + 1, a + 1});
     }
   }
   return grid;

@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { distance, point } from '../support.js';
+import { along, distance, least, point, range, sheetOver } from '../support.js';
 
 const points = (body) => {
   const particles = body.particles();
@@ -55,4 +55,34 @@ test('a world refuses a 4,097th collider', async () => {
   const world = await createWorld();
   for (let count = 0; count < 4096; count++) world.addCollider({ shape: 'sphere' });
   expect(() => world.addCollider({ shape: 'sphere' })).toThrow('at most 4096 colliders');
+});
+
+describe('among 4,096 colliders', () => {
+  /** A field of pebbles 6 cm apart, whose tops are at 0.54 m. */
+  async function field() {
+    const world = await createWorld();
+    for (const index of range(4096)) {
+      const position = [0.06 * ((index % 64) - 32), 0.5, 0.06 * ((index >> 6) - 32)];
+      world.addCollider({ shape: 'sphere', radius: 0.04, position });
+    }
+    return world;
+  }
+
+  test('a sheet and a rope come to rest on top of them', async () => {
+    const world = await field();
+    const sheet = world.addSheet(sheetOver(24, 1.2, 0.8));
+    const controlPoints = [{ position: [-1.5, 0.8, 1.2] }, { position: [1.5, 0.8, 1.2] }];
+    const rope = world.addRope({ controlPoints, pins: [], prewarm: false });
+    world.step(60);
+    for (const body of [sheet, rope]) expect(least(along(body, 1))).toBeGreaterThan(0.5);
+  });
+
+  test('a sheet that touches none moves just as it does alone', async () => {
+    const results = [await field(), await createWorld()].map((world) => {
+      const sheet = world.addSheet(sheetOver(16, 0.4, 1, { pins: range(16) }));
+      world.step(60);
+      return sheet.particles();
+    });
+    expect(results[0]).toEqual(results[1]);
+  });
 });

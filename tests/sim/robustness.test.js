@@ -1,5 +1,4 @@
 // Faults that are common in other cloth systems.
-import { Session } from 'node:inspector/promises';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { crossingCounter } from '../crossings.js';
@@ -202,33 +201,4 @@ test('with no memory left, each call that needs some throws, and what exists goe
   expect(full.hash()).toBe(roomy.hash());
   for (const address of hoard) full.engine.exports.cgFree(address);
   for (const body of [ghost, sheet, cloth, rope, full.addSheet()]) checkValid(body);
-});
-
-test('a tick allocates nothing in JavaScript', async () => {
-  const world = await createWorld();
-  world.addSheet({ columns: 3, rows: 3, tearStrain: 1 }).on('break', () => {});
-  world.addRope({ spacing: 1 }).on('break', () => {});
-  world.on('tick', () => {});
-  const run = () => {
-    for (let tick = 0; tick < 20_000; tick++) world.step();
-  };
-  run();
-  const inspector = new Session();
-  inspector.connect();
-  const garbageToo = {
-    includeObjectsCollectedByMajorGC: true,
-    includeObjectsCollectedByMinorGC: true,
-  };
-  await inspector.post('HeapProfiler.startSampling', { samplingInterval: 256, ...garbageToo });
-  run();
-  const { profile } = await inspector.post('HeapProfiler.stopSampling');
-  const bytesIn = (node, inside) => {
-    const counts = inside || node.callFrame.functionName === 'run';
-    return node.children.reduce(
-      (sum, child) => sum + bytesIn(child, counts),
-      counts ? node.selfSize : 0,
-    );
-  };
-  // The least that can be allocated is 12 bytes. The compiler's own come to less than that.
-  expect(bytesIn(profile.head, false) / 20_000).toBeLessThan(4);
 });

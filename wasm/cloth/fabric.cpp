@@ -38,9 +38,10 @@ constexpr float kImpactStep = 8;
 constexpr float kTriangleGive = 0.025F;
 constexpr float kMinGiveSize = 0.3F;  // m
 
-/// Cloth that lies on a sharp solid, or on itself, trembles with fewer substeps than the first.
+/// With fewer substeps than the first, cloth trembles on a sharp solid or on itself. With fewer
+/// than the second, a running leg presses into a skirt.
 constexpr float kMinSubsteps = 12;
-constexpr float kMinSubstepsWhenHung = 8;
+constexpr float kMinSubstepsWhenHung = 10;
 
 /// m/s² for each pascal: the tension in a ball of the cloth's area, over one particle's mass.
 float pressureLoad(const ClothScale& scale) {

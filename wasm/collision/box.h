@@ -33,6 +33,14 @@ struct Box {
   [[nodiscard]] bool overlaps(const Box& other) const {
     return !any((low > other.high) | (other.low > high));
   }
+  /// Every place that a point in it can reach by one of the `moves`.
+  [[nodiscard]] Box sweptBy(const Box& moves) const { return {low + moves.low, high + moves.high}; }
+  /// Whether any of four points is within `margin` of it.
+  [[nodiscard, gnu::always_inline]] bool isNear(const Vec3x4& points, float margin) const {
+    const Vec3x4 gaps =
+        max(max(splat(fromPoint(low)) - points, points - splat(fromPoint(high))), Vec3x4{});
+    return any(dot(gaps, gaps) <= margin * margin);
+  }
   /// Zero for a point inside.
   [[nodiscard]] float squaredDistanceTo(Float4 point) const {
     const Float4 gap = max(max(low - point, point - high), Float4{});
@@ -55,16 +63,9 @@ struct SweptBox {
   [[nodiscard]] SweptBox shifted(Float4 by) const {
     return {{start.low + by, start.high + by}, move};
   }
-  /// The same test as `mayMeet`, for each of four points whose moves lie within `moves`.
-  [[nodiscard, gnu::always_inline]] Mask4 mayMeetEach(const Vec3x4& points, const Box& moves,
-                                                      float margin) const {
-    const Vec3x4 below =
-        splat(fromPoint(start.low + min(move.low - moves.high, Float4{}))) - points;
-    const Vec3x4 above =
-        points - splat(fromPoint(start.high + max(move.high - moves.low, Float4{})));
-    const auto gap = [](Float4 a, Float4 b) { return max(max(a, b), Float4{}); };
-    const Vec3x4 gaps{gap(below.x, above.x), gap(below.y, above.y), gap(below.z, above.z)};
-    return dot(gaps, gaps) <= margin * margin;
+  /// How far, along each axis, what is in it may move against points whose moves lie in `others`.
+  [[nodiscard, gnu::always_inline]] Box relativeMoves(const Box& others) const {
+    return {min(move.low - others.high, Float4{}), max(move.high - others.low, Float4{})};
   }
   /// False if the two stay further than `margin` apart all the way.
   [[nodiscard, gnu::always_inline]] bool mayMeet(const SweptBox& other, float margin) const {

@@ -17,6 +17,9 @@ constexpr float kMinEdge = 4;
 constexpr float kMaxTravel = 2;
 /// A contact that is nearer than this to a pin would act as a lever, and fling the free corners.
 constexpr float kMinFreeShare = 0.15F;
+/// A contact takes back this fraction of its corners' rocking about it, up to its own push. Taut
+/// cloth would otherwise seesaw on an edge for ever, and never sleep.
+constexpr float kRockingDamping = 0.25F;
 
 /// Takes the world's axes to those of a `pose`.
 Affine<float> inverseOf(const Affine<float>& pose) {
@@ -273,8 +276,11 @@ void SolidContacts::solve() {
         frictionCorrection(normal, push / (corners * (a * a + b * b + c * c)), moved, friction);
     for (int corner = 0; corner < 3; ++corner) {
       const int point = spot.points[corner];
-      if (spot.weights[corner] > 0 && surface_.state.inverseMass[point] > 0)
-        surface_.move(point, undone * -1.0F, {});
+      if (spot.weights[corner] == 0 || surface_.state.inverseMass[point] == 0) continue;
+      const Vec3 own = surface_.at(point) - surface_.startOf(point) - move * step;
+      const float rocking = dot(normal, own - moved) - push;
+      const float resisted = std::clamp(kRockingDamping * rocking, -push, push);
+      surface_.move(point, (undone + normal * resisted) * -1.0F, {});
     }
   }
 }

@@ -98,12 +98,11 @@ class Surface {
   [[nodiscard]] const SweptBox& box(int node) const { return boxes_[node]; }
   /// Whether any leaf may come within `margin` metres of a box.
   [[nodiscard]] bool mayMeet(const SweptBox& other, float margin) const;
-  [[nodiscard, gnu::always_inline]] SweptBox boxOf(const Element& element) const {
+  [[nodiscard, gnu::always_inline]] Box startBoxOf(const Element& element) const {
     const Path& a = paths_[element.points[0]];
     const Path& b = paths_[element.points[1]];
     const Path& c = paths_[element.points[2]];
-    return {{min(a.start, min(b.start, c.start)), max(a.start, max(b.start, c.start))},
-            {min(a.move, min(b.move, c.move)), max(a.move, max(b.move, c.move))}};
+    return {min(a.start, min(b.start, c.start)), max(a.start, max(b.start, c.start))};
   }
   /// The paths of the first four `elements`. Lanes that are torn or have none are not used.
   [[nodiscard]] Packet packetOf(SimplexKind kind, std::span<const Element> elements) const;

@@ -98,16 +98,20 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
   if (!any(packet.used)) return;
 
   const SweptBox box = packet.bounds();
-  const auto mayReach = [&](const SweptBox& target) {
-    return kind == kPoint ? any(target.mayMeetEach(packet.start[0], box.move, reach))
-                          : target.mayMeet(box, reach);
-  };
+  const Box near = box.start.expanded(reach);
+  const SweptBox* entered = nullptr;  // the node that the search is in, and its relative moves
+  Box moves;
   NearestFew4 found;
   const auto offer = [&](int leaf) {
     // A leaf that is searched itself finds its own points' contacts.
     if (kind == kTriangle && !search.leaves.empty() && search.leaves[leaf] != 0) return;
+    const auto mayReach = [&](const Box& start) {
+      const Box swept = start.sweptBy(moves);
+      return swept.overlaps(near) && (kind != kPoint || swept.isNear(packet.start[0], reach));
+    };
+    if (!mayReach(entered->start)) return;
     for (const Surface::Element& element : other.elements(counterpart(kind), leaf)) {
-      if (!mayReach(other.boxOf(element)) || other.isTorn(counterpart(kind), element) ||
+      if (!mayReach(other.startBoxOf(element)) || other.isTorn(counterpart(kind), element) ||
           !takesPart(other, element)) {
         continue;
       }
@@ -125,12 +129,12 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
           &element);
     }
   };
-  other.tree().forEachLeaf(
-      [&](int node) {
-        return other.box(node).mayMeet(box, reach) &&
-               (!other.tree().isLeaf(node) || mayReach(other.box(node)));
-      },
-      offer);
+  const auto enters = [&](int node) {
+    entered = &other.box(node);
+    moves = entered->relativeMoves(box.move);
+    return entered->start.sweptBy(moves).overlaps(near);
+  };
+  other.tree().forEachLeaf(enters, offer);
 
   for (int lane = 0; lane < count; ++lane) {
     for (const Proximity& near : found[lane].all()) {

@@ -93,7 +93,7 @@ void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangle
   };
   const auto checkLeaf = [&](int leaf) {
     for (const Surface::Element& triangle : target.elements(kTriangle, leaf)) {
-      if (target.boxOf(triangle).start.overlaps(box) && !target.isTorn(kTriangle, triangle)) {
+      if (target.startBoxOf(triangle).overlaps(box) && !target.isTorn(kTriangle, triangle)) {
         checkTriangle(triangle);
       }
     }

@@ -58,7 +58,7 @@ class Array {
   using value_type = T;
 
   Array() = default;
-  explicit Array(size_t count, const T& value = {}) { resize(count, value); }
+  explicit Array(size_t count, const T& value = T{}) { resize(count, value); }
   Array(std::initializer_list<T> values) : Array(values.begin(), values.end()) {}
   template <std::contiguous_iterator Iterator>
   Array(Iterator first, Iterator last) {
@@ -88,7 +88,7 @@ class Array {
   void reserve(size_t count) { bytes_.reserve(count * sizeof(T)); }
   void shrinkToFit() { bytes_.shrinkToFit(); }
   void clear() { bytes_.clear(); }
-  void resize(size_t count, const T& value = {}) {
+  void resize(size_t count, const T& value = T{}) {
     static_assert(std::is_trivially_copyable_v<T>);
     bytes_.resize(count, &value, sizeof(T));
   }

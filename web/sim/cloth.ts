@@ -230,6 +230,9 @@ export class Cloth extends Body<ClothMetrics> {
     this.assertAlive();
     this.#pose ??= new Float64Array(16 * this.#joints);
     checkPose(matrices, this.#pose);
-    checked(this.engine.send(this.exports[call], this.handle, this.#pose, this.#joints), 'this pose');
+    checked(
+      this.engine.send(this.exports[call], this.handle, this.#pose, this.#joints),
+      'this pose',
+    );
   }
 }

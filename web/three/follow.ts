@@ -45,7 +45,8 @@ function moveCollider(collider: Collider, object: Object3D, offset: Vector3): Fo
     send('cgColliderPose', worldOf(object));
     if (jumps) collider.teleport();
   };
-  const beforeFrame = (worldOf: WorldOf) => collider.alive && send('cgColliderShow', worldOf(object));
+  const beforeFrame = (worldOf: WorldOf) =>
+    collider.alive && send('cgColliderShow', worldOf(object));
   beforeTick(worldNow, true);
   beforeFrame(worldNow);
   return { objects: [object], beforeTick, beforeFrame };
@@ -57,7 +58,11 @@ function movePin(pin: RopePin, object: Object3D, offset: Vector3): Follower {
     findPoint(worldOf(object), offset);
     pin.send(call, pose);
   };
-  return { objects: [object], beforeTick: sender('cgRopeMovePin'), beforeFrame: sender('cgRopeShowPin') };
+  return {
+    objects: [object],
+    beforeTick: sender('cgRopeMovePin'),
+    beforeFrame: sender('cgRopeShowPin'),
+  };
 }
 
 function moveObject(pin: RopePin, object: Object3D, offset: Vector3): void {

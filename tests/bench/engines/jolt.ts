@@ -1,95 +1,85 @@
-import initJolt from 'jolt-physics/wasm-compat-multithread';
-import { type Engine, linksOf, startingPoints } from '../sheet.js';
+import { Matrix4, Vector3 } from 'three';
+import { CAPE, crowd } from '../crowd.js';
+import { type Engine, type Simulation, startingPoints } from '../sheet.js';
+import { JoltWorld } from './jolt-world.js';
 
-type Api = Awaited<ReturnType<typeof initJolt>>;
-
-function createSystem(Jolt: Api) {
-  const pairs = new Jolt.ObjectLayerPairFilterTable(1);
-  const layers = new Jolt.BroadPhaseLayerInterfaceTable(1, 1);
-  layers.MapObjectToBroadPhaseLayer(0, new Jolt.BroadPhaseLayer(0));
-  const settings = Object.assign(new Jolt.JoltSettings(), {
-    mMaxWorkerThreads: 0,
-    mObjectLayerPairFilter: pairs,
-    mBroadPhaseLayerInterface: layers,
-    mObjectVsBroadPhaseLayerFilter: new Jolt.ObjectVsBroadPhaseLayerFilterTable(
-      layers,
-      1,
-      pairs,
-      1,
-    ),
-  });
-  return new Jolt.JoltInterface(settings);
-}
-
-function buildSheet(Jolt: Api, n: number, tethers: boolean) {
-  const shared = new Jolt.SoftBodySharedSettings();
-  const points = startingPoints(n);
-  const vertex = new Jolt.SoftBodySharedSettingsVertex();
-  for (let particle = 0; particle < n * n; particle++) {
-    const [x, y, z] = points.subarray(3 * particle);
-    Object.assign(vertex.mPosition, { x, y, z });
-    vertex.mInvMass = particle < n ? 0 : 1;
-    shared.mVertices.push_back(vertex);
-  }
-  const edge = new Jolt.SoftBodySharedSettingsEdge(0, 0, 0);
-  for (const [a, b] of linksOf(n)) {
-    edge.set_mVertex(0, a);
-    edge.set_mVertex(1, b);
-    shared.mEdgeConstraints.push_back(edge);
-  }
-  shared.CalculateEdgeLengths();
-  for (let particle = n; tethers && particle < n * n; particle++) {
-    const tether = new Jolt.SoftBodySharedSettingsLRA(
-      particle % n,
-      particle,
-      Math.floor(particle / n) / (n - 1),
-    );
-    shared.mLRAConstraints.push_back(tether);
-    Jolt.destroy(tether);
-  }
-  shared.Optimize();
-  return shared;
-}
-
-let loading: Promise<Api> | undefined;
-
-/** Jolt runs as its multithread build with no worker threads, because only that build has SIMD. */
 export const jolt: Engine = {
   name: 'Jolt',
   hasTethers: true,
-  async sheet(n, { substeps, tethers }) {
-    loading ??= initJolt();
-    const Jolt = await loading;
-    const system = createSystem(Jolt);
-    const shared = buildSheet(Jolt, n, tethers);
-    const creation = new Jolt.SoftBodyCreationSettings(
-      shared,
-      new Jolt.RVec3(0, 0, 0),
-      new Jolt.Quat(0, 0, 0, 1),
-      0,
-    );
-    Object.assign(creation, {
-      mNumIterations: substeps,
-      mLinearDamping: 0,
-      mUpdatePosition: false,
-      mAllowSleeping: false,
-    });
-    const bodies = system.GetPhysicsSystem().GetBodyInterface();
-    const body = bodies.CreateSoftBody(creation);
-    bodies.AddBody(body.GetID(), Jolt.EActivation_Activate);
-    const motion = Jolt.castObject(body.GetMotionProperties(), Jolt.SoftBodyMotionProperties);
-    return {
-      links: shared.mEdgeConstraints.size(),
-      step: () => system.Step(1 / 60, 1),
-      particles: () =>
-        Array.from({ length: n * n }).flatMap((_, particle) => {
-          const position = motion.GetVertex(particle).mPosition;
-          return [position.GetX(), position.GetY(), position.GetZ()];
-        }),
-      dispose() {
-        Jolt.destroy(system);
-        Jolt.destroy(creation);
-      },
-    };
+  async sheet(n, settings) {
+    const world = await JoltWorld.create();
+    const { links, particles } = world.addSheet({ ...settings, n, points: startingPoints(n) });
+    return { links, particles, step: () => world.step(), dispose: () => world.dispose() };
   },
 };
+
+/**
+ * The same capes and capsules, with as many substeps as ours. One of our own crowds runs beside it,
+ * untimed, to say where they are. `worstGap` is how far a cape's middle is from ours, in metres.
+ */
+export async function joltCrowd(count: number): Promise<Simulation & { worstGap(): number }> {
+  const [world, guide] = [await JoltWorld.create(), await crowd(count)];
+  const Jolt = world.api;
+  const capes = guide.cloths.map(({ body }, index) => {
+    const chest = guide.cast[index]?.chest.matrixWorld ?? new Matrix4();
+    const sheet = { n: CAPE.side, points: body.particles(), substeps: 10, tethers: true };
+    const joints = new Jolt.ArrayMat44();
+    joints.resize(1);
+    const made = world.addSheet({ ...sheet, skinned: true, damping: 2 });
+    return { ...made, ours: body, chest, undo: chest.clone().invert(), joints };
+  });
+  const capsules = guide.colliders.flat().map((collider) => {
+    const { core, radius, taper } = collider.outline;
+    const shape = new Jolt.TaperedCapsuleShapeSettings(core[1], radius + taper, radius);
+    const { position, rotation } = collider.shownPose;
+    const body = world.addSolid(shape.Create().Get(), position, true);
+    return {
+      collider,
+      body,
+      position: new Jolt.RVec3(...position),
+      rotation: new Jolt.Quat(...rotation),
+    };
+  });
+  const root = new Jolt.RMat44();
+  const [joint, allocator] = [new Matrix4(), world.system.GetTempAllocator()];
+  const write = (matrix: Matrix4, into: object) =>
+    Jolt.HEAPF32.set(matrix.elements, Jolt.getPointer(into) / 4);
+  write(joint, root);
+  for (const { motion, joints } of capes) {
+    write(joint, joints.data());
+    motion.SkinVertices(root, joints.data(), 1, true, allocator); // the first pose has none before it
+  }
+  return {
+    prepare() {
+      guide.prepare?.();
+      guide.step();
+      for (const { collider, position, rotation } of capsules) {
+        position.Set(...collider.shownPose.position);
+        rotation.Set(...collider.shownPose.rotation);
+      }
+      for (const { figure } of guide.cast) figure.updateMatrixWorld();
+      for (const { chest, undo, joints } of capes)
+        write(joint.multiplyMatrices(chest, undo), joints.data());
+    },
+    step() {
+      for (const { body, position, rotation } of capsules)
+        body.MoveKinematic(position, rotation, 1 / 60);
+      for (const { motion, joints } of capes)
+        motion.SkinVertices(root, joints.data(), 1, false, allocator);
+      world.step();
+    },
+    worstGap() {
+      const middle = (points: ArrayLike<number>) =>
+        new Vector3().fromArray(points, (3 * CAPE.side * (CAPE.side + 1)) / 2);
+      return Math.max(
+        ...capes.map(({ particles, ours }) =>
+          middle(particles()).distanceTo(middle(ours.particles())),
+        ),
+      );
+    },
+    dispose() {
+      world.dispose();
+      guide.dispose?.();
+    },
+  };
+}

@@ -1,4 +1,13 @@
-import { type Cloth, createWorld, type FabricOptions, type World } from '../../../web/sim/index.js';
+import { PlaneGeometry } from 'three';
+import {
+  type Cloth,
+  createWorld,
+  type FabricOptions,
+  type SheetOptions,
+  type World,
+} from '../../../web/sim/index.js';
+import { trianglesIn } from '../../piercings.js';
+import { Random } from '../../soak/random.js';
 import { type Engine, type Settings, type SheetSimulation, startingPoints } from '../sheet.js';
 
 export function plainFabric(settings: Settings): FabricOptions {
@@ -7,7 +16,7 @@ export function plainFabric(settings: Settings): FabricOptions {
 
 export const firstRow = (n: number) => Array.from({ length: n }, (_, column) => column);
 
-export function addCommonSheet(world: World, n: number, fabric: FabricOptions): Cloth {
+export function addCommonSheet(world: World, n: number, fabric: SheetOptions): Cloth {
   return world.addSheet({
     columns: n,
     rows: n,
@@ -36,24 +45,52 @@ export const ours: Engine = {
   },
 };
 
-/** The same sheet as a triangle mesh. `addCloth` finds the grid in it. */
+/** The same sheet as a three.js geometry. `addCloth` finds the grid in it. */
 export const oursAsMesh: Engine = {
-  name: 'addCloth',
+  name: 'PlaneGeometry',
   hasTethers: true,
   async sheet(n, settings) {
     const world = await createWorld({ floor: null });
-    const corners = Array.from({ length: n * (n - 1) }, (_, particle) => particle).filter(
-      (particle) => particle % n < n - 1,
+    const plane = new PlaneGeometry(1, 1, n - 1, n - 1)
+      .rotateX(-Math.PI / 2)
+      .translate(0.5, 0, 0.5);
+    const options = { ...trianglesIn(plane), pins: firstRow(n), ...plainFabric(settings) };
+    return simulation(world, world.addCloth(options));
+  },
+};
+
+/** Its points are off the grid, and its cells are split either way at random, so it has no grid. */
+export const oursIrregular: Engine = {
+  name: 'Irregular mesh',
+  hasTethers: true,
+  async sheet(n, settings) {
+    const world = await createWorld({ floor: null });
+    const random = new Random(1);
+    const positions = startingPoints(n).map((value, index) =>
+      index % 3 === 1 ? value : value + random.between(-0.25, 0.25) / (n - 1),
     );
-    const indices = corners.flatMap((a) => [a, a + n, a + n + 1, a, a + n + 1, a + 1]);
-    return simulation(
-      world,
-      world.addCloth({
-        positions: startingPoints(n),
-        indices,
-        pins: firstRow(n),
-        ...plainFabric(settings),
-      }),
-    );
+    const indices = firstRow(n * (n - 1))
+      .filter((corner) => corner % n < n - 1)
+      .flatMap((a) => {
+        const [b, c, d] = [a + n, a + n + 1, a + 1];
+        return random.chance(0.5) ? [a, b, c, a, c, d] : [a, b, d, d, b, c];
+      });
+    const cloth = world.addCloth({
+      positions,
+      indices,
+      pins: firstRow(n),
+      ...plainFabric(settings),
+    });
+    return { ...simulation(world, cloth), meanStretch: () => cloth.metrics().stretchMean };
+  },
+};
+
+/** Every option is at its default, whatever the settings ask. */
+export const oursByDefault: Engine = {
+  name: 'Default fabric',
+  hasTethers: true,
+  async sheet(n) {
+    const world = await createWorld({ floor: null });
+    return simulation(world, addCommonSheet(world, n, {}));
   },
 };

@@ -25,7 +25,7 @@ export async function inWorld(populate: (world: World) => unknown): Promise<Worl
 }
 
 /** A rope that starts level, and swings from one end. */
-function rope(points: number): Promise<World> {
+export function swingingRope(points: number): Promise<World> {
   const controlPoints = [{ position: [0, 0, 0] }, { position: [(points - 1) / 10, 0, 0] }] as const;
   return inWorld((world) =>
     world.addRope({ controlPoints, pins: [{ at: 0 }], stretchiness: 0, prewarm: false }),
@@ -65,8 +65,8 @@ export async function bodies(): Promise<Table> {
     ['Silk, with tearing', 61 * 40, await onRoute(silkDefinition)],
     ['Self-colliding sheet, 64²', 64 * 64, await selfColliding(64)],
     ['Self-colliding sheet, 203²', 203 * 203, await selfColliding(203)],
-    ['Rope, 400 points', 400, await rope(400)],
-    ['Rope, 4,000 points', 4000, await rope(4000)],
+    ['Rope, 400 points', 400, await swingingRope(400)],
+    ['Rope, 4,000 points', 4000, await swingingRope(4000)],
   ];
   const timings = timeInterleaved(
     entries.map(([, , simulation]) => simulation),

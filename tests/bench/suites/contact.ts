@@ -1,4 +1,4 @@
-/** What contact costs, and how that grows with the size of a heap or of a mesh. */
+/** What contact costs, and how that grows with the size of a mesh. */
 import { TorusKnotGeometry } from 'three';
 import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
 import { createWorld, type SheetOptions, type World } from '../../../web/sim/index.js';
@@ -9,8 +9,8 @@ import { type Table, timeInterleaved } from '../timing.js';
 import { onRoute } from './bodies.js';
 
 const TICKS = 180;
-/** The playground's default route has the ghost in the curtain for the three seconds from here. */
-const AT_THE_CURTAIN = 640;
+/** The playground's default route has the ghost reach the curtain when the timing begins, 20 ticks from here. */
+const AT_THE_CURTAIN = 670;
 
 function level(n: number, side: number, y: number, fabric: SheetOptions = {}): SheetOptions {
   const position = [0.01 - side / 2, y, -0.01 - side / 2] as const;
@@ -41,21 +41,6 @@ const onStatue = (triangles: number) => (world: World) => {
   world.addSheet(level(48, 1.4, 1.1));
 };
 
-/** The substeps are fixed, so that only the number of particles differs. */
-const heap = (n: number) => (world: World) => {
-  world.addSheet({
-    columns: n,
-    rows: n,
-    position: [0, 1.05, 0],
-    selfCollision: true,
-    substeps: 16,
-    inextensible: true,
-  });
-  world.setWind([0.1, 0, 0.3]);
-  world.step(15);
-  world.setWind([0, 0, 0]);
-};
-
 const SCENES: Record<string, (world: World) => void> = {
   'Ghost in a curtain of 40²'(world) {
     const pins = Array.from({ length: 40 }, (_, column) => column);
@@ -81,8 +66,6 @@ const SCENES: Record<string, (world: World) => void> = {
   },
   'Cloth of 48² on 2,000 triangles': onStatue(2000),
   'Cloth of 48² on 200,000 triangles': onStatue(200_000),
-  'Heap of 32²': heap(32),
-  'Heap of 101²': heap(101),
 };
 
 export async function contact(): Promise<Table> {
@@ -96,12 +79,16 @@ export async function contact(): Promise<Table> {
   const playground = await onRoute(playgroundDefinition);
   while (playground.world.ticks < AT_THE_CURTAIN) playground.step();
   const simulations = [await baseline.sheet(64, COMMON), ...worlds, playground];
-  const [unit, ...timings] = timeInterleaved(simulations, TICKS);
+  const [unit, ...timings] = timeInterleaved(simulations, TICKS, () => {
+    const { curtains, washing } = playground.instance;
+    if ([...curtains, ...washing.map(({ sheet }) => sheet)].some(({ asleep }) => asleep))
+      throw new Error('Part of the playground has gone to sleep.');
+  });
   const row = (work: string, ms = 0, p99?: number) => ({
     work,
     ms,
     B: ms / (unit?.median ?? 0),
-    p99OverMedian: p99 ? p99 / ms : null,
+    p99InB: p99 ? p99 / (unit?.median ?? 0) : null,
   });
   const rows = [...Object.keys(SCENES), 'Playground, with the ghost in its curtain'].map(
     (work, index) => row(work, timings[index]?.median, timings[index]?.p99),

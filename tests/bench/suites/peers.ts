@@ -1,11 +1,11 @@
 import { ammo } from '../engines/ammo.js';
 import { baseline } from '../engines/baseline.js';
 import { jolt } from '../engines/jolt.js';
-import { ours, oursAsMesh } from '../engines/ours.js';
+import { ours, oursAsMesh, oursByDefault, oursIrregular } from '../engines/ours.js';
 import { COMMON, type Engine, meanStretch, type Settings } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
 
-const SIZES = [40, 64, 128, 256];
+const SIZES = [40, 64, 100, 128, 256];
 /** ammo.js's fixed heap does not hold a larger sheet. */
 const MAX_SIZE_FOR_AMMO = 128;
 const STRETCH_GOAL = 0.001;
@@ -16,7 +16,8 @@ async function run(entries: readonly [Engine, Settings][], n: number) {
   for (const [engine, settings] of entries) sheets.push(await engine.sheet(n, settings));
   const stretches = sheets.map((): number[] => []);
   const timings = timeInterleaved(sheets, 240, (sheet, index, tick) => {
-    if (tick > 120) stretches[index]?.push(meanStretch(sheet.particles(), n));
+    if (tick > 120)
+      stretches[index]?.push(sheet.meanStretch?.() ?? meanStretch(sheet.particles(), n));
   });
   return sheets.map(({ links }, index) => {
     const samples = stretches[index] ?? [];
@@ -31,7 +32,8 @@ async function run(entries: readonly [Engine, Settings][], n: number) {
 export async function sheets(): Promise<Table> {
   const rows = [];
   for (const n of SIZES) {
-    const engines = [baseline, ours, oursAsMesh, jolt, ...(n <= MAX_SIZE_FOR_AMMO ? [ammo] : [])];
+    const engines = [baseline, ours, oursAsMesh, oursIrregular, oursByDefault, jolt];
+    if (n <= MAX_SIZE_FOR_AMMO) engines.push(ammo);
     const results = await run(
       engines.map((engine) => [engine, COMMON]),
       n,
@@ -52,61 +54,57 @@ export async function sheets(): Promise<Table> {
   return { title: 'The common sheet, 12 passes. Speed is against JavaScript.', rows };
 }
 
-/** The fewest passes that meet the goal, by doubling and then halving the gap. */
-async function cheapest(
-  engine: Engine,
-  settings: Omit<Settings, 'substeps'>,
-): Promise<Settings | undefined> {
-  const meets = async (substeps: number) => {
-    const [result] = await run([[engine, { ...settings, substeps }]], 64);
-    return (result?.stretch ?? 1) < STRETCH_GOAL;
-  };
-  const maxSubsteps = 64;
-  let [fails, passes] = [0, 4];
-  for (; !(await meets(passes)); passes *= 2) {
-    if (passes === maxSubsteps) return undefined;
-    fails = passes;
+/**
+ * The fewest passes that meet the goal, to within a twentieth. Stretch falls about as their square,
+ * which gives each guess. An engine that cannot meet it gets those with which it came nearest.
+ */
+async function cheapest(engine: Engine, fixed: Omit<Settings, 'substeps'>, n: number) {
+  const most = engine === ours ? 64 : 128;
+  let [fails, passes] = [0, Number.POSITIVE_INFINITY];
+  let nearest = { substeps: 0, stretch: Number.POSITIVE_INFINITY };
+  for (let substeps = 12; fails < most && passes - fails > Math.max(1, fails / 20); ) {
+    const [{ stretch = 1 } = {}] = await run([[engine, { ...fixed, substeps }]], n);
+    if (stretch < STRETCH_GOAL) passes = substeps;
+    else if (stretch > nearest.stretch && passes > most) break;
+    else fails = substeps;
+    if (stretch < nearest.stretch) nearest = { substeps, stretch };
+    const guess = Math.ceil(substeps * Math.sqrt(stretch / STRETCH_GOAL));
+    substeps = Math.min(
+      Math.max(guess, Math.floor(1.05 * fails), fails + 1),
+      Math.ceil(passes / 1.05),
+      passes - 1,
+      most,
+    );
   }
-  while (passes - fails > 1) {
-    const middle = (passes + fails) >> 1;
-    if (await meets(middle)) passes = middle;
-    else fails = middle;
-  }
-  return { ...settings, substeps: passes };
+  return { ...fixed, substeps: passes > most ? nearest.substeps : passes };
 }
 
 export async function accuracy(): Promise<Table> {
-  const found: [Engine, Settings][] = [];
-  const failed = [];
-  const entries = [baseline, ours, jolt, ammo].map((engine) => ({
-    engine,
-    tethers: engine.hasTethers,
-    inextensible: false,
-  }));
-  entries.splice(
-    1,
-    0,
-    { engine: ours, tethers: false, inextensible: true },
-    { engine: ours, tethers: true, inextensible: true },
-  );
-  for (const { engine, ...fixed } of entries) {
-    const settings = await cheapest(engine, fixed);
-    if (settings) found.push([engine, settings]);
-    else failed.push({ engine: engine.name, substeps: 'over 64' });
+  const rows = [];
+  for (const n of [64, 128]) {
+    const found: [Engine, Settings][] = [];
+    for (const [engine, fixed] of [
+      [baseline, { tethers: false }],
+      [jolt, { tethers: true }],
+      [ours, { tethers: false, inextensible: true }],
+    ] as const) {
+      found.push([engine, await cheapest(engine, fixed, n)]);
+    }
+    const results = await run(found, n);
+    for (const [index, { ms, stretch }] of results.entries()) {
+      rows.push({
+        size: n,
+        engine: found[index]?.[0].name ?? '',
+        substeps: found[index]?.[1].substeps ?? 0,
+        stretchPercent: 100 * stretch,
+        ms,
+        speed: (results[0]?.ms ?? 0) / ms,
+        speedOverJolt: (results[1]?.ms ?? 0) / ms,
+      });
+    }
   }
-  const results = await run(found, 64);
-  const rows = found.map(([{ name }, settings], index) => {
-    const { ms = 0, stretch = 0 } = results[index] ?? {};
-    return {
-      engine: name,
-      ...settings,
-      ms,
-      speed: (results[0]?.ms ?? 0) / ms,
-      stretchPercent: 100 * stretch,
-    };
-  });
   return {
-    title: 'The least work that keeps mean stretch under 0.1%, at 64².',
-    rows: [...rows, ...failed],
+    title: 'The least work that keeps mean stretch under 0.1%, or that comes nearest.',
+    rows,
   };
 }

@@ -7,11 +7,13 @@ import { type GhostScene, GhostSceneView } from './ghost-scene-view.js';
 import { GHOST_PANEL } from './panel.js';
 import { playgroundDefinition } from './playground/definition.js';
 import { showWayHome } from './playground/way-home.js';
+import { suggestQuality } from './quality.js';
 
 startPage<GhostScene, GhostAction, GhostSceneView>({
   scenes: [playgroundDefinition, ghostDefinition],
   panel: GHOST_PANEL,
   reducedMotionSettings: REDUCED_MOTION_OPTIONS,
+  suggest: suggestQuality,
   createView: (canvas, scene) => new GhostSceneView(canvas, scene),
   createInput: (view) => new GhostInput(view),
   extend({ live, view }) {

@@ -1,4 +1,5 @@
 import type { PanelLayout } from '../shared/panel/layout.js';
+import { QUALITY } from './quality.js';
 
 export const GHOST_PANEL: PanelLayout = {
   fabrics: {
@@ -22,11 +23,7 @@ export const GHOST_PANEL: PanelLayout = {
     },
   },
   restarts: {
-    Quality: {
-      low: { rings: 27, segments: 60 },
-      medium: { rings: 48, segments: 128 },
-      high: { rings: 80, segments: 200 },
-    },
+    Quality: QUALITY,
   },
   switches: {
     'Shape memory': 'shapeMemory',

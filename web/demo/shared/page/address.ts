@@ -11,6 +11,8 @@ type Opening = Pick<Route, 'scene' | 'settings'>;
 /** Safari refuses more than 100 changes of address in 30 s. */
 const MIN_WRITE_MILLISECONDS = 350;
 
+const LINK = /^#preset/i;
+
 const builtIn = (name: string) =>
   document.querySelector<HTMLMetaElement>(`meta[name="${name}"]`)?.content;
 
@@ -27,6 +29,11 @@ export class Address {
     this.#usualSettings = usualSettings;
   }
 
+  /** Whether the page has neither a link nor a preset that is built in. */
+  get gaveUsualSettings(): boolean {
+    return !LINK.test(this.#known) && !builtIn('preset');
+  }
+
   /** What the page opens with when it has no link. A standalone file may have a preset built in. */
   async readDefault(): Promise<Opening> {
     const link = builtIn('preset');
@@ -37,7 +44,7 @@ export class Address {
   /** The preset in the address. A link that cannot be used gives the default, and a message. */
   async read(): Promise<Opening> {
     this.#known = location.hash;
-    if (!/^#preset/i.test(location.hash)) return this.readDefault();
+    if (!LINK.test(location.hash)) return this.readDefault();
     try {
       return await readLink(location.hash, this.#findScene);
     } catch (error) {

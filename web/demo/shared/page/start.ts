@@ -13,6 +13,7 @@ import { showHint } from './hint.js';
 import { watchFocus } from './keyboard-focus.js';
 import { LiveController } from './live-controller.js';
 import { RouteFiles, saveAndStartOver } from './route-files.js';
+import { announce } from './status.js';
 import { showToolbar } from './toolbar.js';
 import { type Input, type Look, MAX_LOD, type View } from './view.js';
 
@@ -26,6 +27,12 @@ declare global {
   }
 }
 
+/** Settings that suit this device, and what the visitor is told about them. */
+export interface Suggestion {
+  settings: Settings;
+  reason: string;
+}
+
 export interface PageParts<Instance, SceneAction extends Action, SceneView extends View<Instance>> {
   /** The scenes that the page can show. It opens on the first, unless a link or the file names another. */
   scenes: readonly [
@@ -35,6 +42,8 @@ export interface PageParts<Instance, SceneAction extends Action, SceneView exten
   panel: PanelLayout<NoInfer<SceneAction>, NoInfer<Instance>>;
   /** The settings for a visitor who prefers reduced motion and brings no preset. */
   reducedMotionSettings: Settings;
+  /** It is asked once, before play begins. A link, a preset and a capture keep their own settings. */
+  suggest?(): Promise<Suggestion | undefined>;
   createView(canvas: HTMLCanvasElement, instance: Instance): SceneView;
   createInput(view: SceneView): Input;
   /** Adds the controls that only this page has. */
@@ -79,9 +88,12 @@ export async function startPage<
   try {
     const findScene = onlyScenes<Instance>(parts.scenes);
     const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-    const address = new Address(findScene, parts.scenes[0].name, () =>
-      reducedMotion.matches ? parts.reducedMotionSettings : {},
-    );
+    const look = window.clothGhostCaptureLook;
+    const suggestion = look ? undefined : await parts.suggest?.();
+    const address = new Address(findScene, parts.scenes[0].name, () => ({
+      ...suggestion?.settings,
+      ...(reducedMotion.matches && parts.reducedMotionSettings),
+    }));
     const { scene: name, settings } = await address.read();
     const scene = findScene(name);
     const playback = await Playback.start(scene, {
@@ -90,7 +102,6 @@ export async function startPage<
       duration: 0,
       events: [],
     });
-    const look = window.clothGhostCaptureLook;
     const canvas = element<HTMLCanvasElement>('stage');
     // A canvas keeps the attributes of the first context that it is asked for.
     if (look?.transparent) canvas.getContext('webgl2', { alpha: true, antialias: true });
@@ -113,6 +124,7 @@ export async function startPage<
     reportMargins(view);
     const panel = await showTuningPanel(live, files, parts.panel);
     parts.extend?.({ live, panel, view, files });
+    if (suggestion && address.gaveUsualSettings) announce(suggestion.reason);
     animate(live, reducedMotion);
     window.clothGhost = live;
   } catch (error) {
