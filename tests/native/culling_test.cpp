@@ -53,7 +53,7 @@ TEST(BroadPhase, FindsWhatASearchOfAllWouldAsCollidersComeMoveAndGo) {
   }
   for (int round = 0; round < 150; ++round) {
     if (round < 10) {
-      colliders.remove(1 + 400 * round);
+      colliders.remove(&colliders.all()[400 * round]);
       colliders.add({nextId++, anyBox(random, 0.5F, {})});
     }
     for (int moved = 0; moved < 50; ++moved) {

@@ -51,9 +51,9 @@ CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
 }
 
 CgResult cgDestroyCollider(CgCollider handle) {
-  World* world = findCollider(handle).world;
+  const auto [world, collider] = findCollider(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
-  world->colliders().remove(handle);
+  world->colliders().remove(collider);
   return CG_OK;
 }
 

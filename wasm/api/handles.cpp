@@ -23,7 +23,8 @@ BodyRef<Body> findBody(CgBody handle) {
 
 ColliderRef findCollider(CgCollider handle) {
   for (const auto& world : allWorlds()) {
-    Collider* collider = world->colliders().withId(handle);
+    const std::span<Collider> all = world->colliders().all();
+    Collider* collider = findById(all, handle, &Collider::id);
     if (collider != nullptr && !collider->isFloor()) return {world.get(), collider};
   }
   return {};

@@ -1,7 +1,6 @@
 #include "collision/broad_phase.h"
 
-#include "world/id.h"
-#include "world/memory.h"
+#include <utility>
 
 namespace cg {
 
@@ -14,8 +13,6 @@ bool mayEnter(const Collider& collider, const Aabb& bounds) {
   }
   return collider.bounds().overlaps(bounds);
 }
-
-Collider* Colliders::withId(int id) { return findById(all_, id, &Collider::id); }
 
 void Colliders::reserve(size_t count) {
   all_.reserve(count);
@@ -37,11 +34,11 @@ Collider& Colliders::add(Collider collider) {
 }
 
 uint64_t Colliders::memoryToAdd() const {
-  return 2 * memoryToGrow(all_);  // the hierarchy takes less than the colliders do
+  // The list doubles when it is full, and the hierarchy takes less than the list does.
+  return all_.size() < all_.capacity() ? 0 : 4 * sizeof(Collider) * (all_.size() + 1);
 }
 
-void Colliders::remove(int id) {
-  const Collider* removed = withId(id);
+void Colliders::remove(const Collider* removed) {
   solids_ -= removed->shape().isPlane() ? 0 : 1;
   needsRefit_ = true;
   refitsLeft_ = 0;

@@ -41,7 +41,6 @@ class Colliders {
   /// In order of id. The floor, if there is one, has the highest id, so it is solved last and wins.
   [[nodiscard]] std::span<Collider> all() { return all_; }
   [[nodiscard]] std::span<const Collider> all() const { return all_; }
-  [[nodiscard]] Collider* withId(int id);
   /// Whether any is other than a plane.
   [[nodiscard]] bool hasSolids() const { return solids_ > 0; }
 
@@ -49,7 +48,7 @@ class Colliders {
   /// The result is valid until a collider is added or removed.
   Collider& add(Collider collider);
   [[nodiscard]] uint64_t memoryToAdd() const;
-  void remove(int id);
+  void remove(const Collider* removed);
   /// Call it whenever a collider's goal has changed.
   void onMoved() { needsRefit_ = true; }
   /// Brings the hierarchy up to date. It allocates nothing.

@@ -32,11 +32,9 @@ void Collider::reset() {
   updateMotion();
 }
 
-void Collider::visitState(StateArchive& archive) {
-  auto& [position, goal, rotation, goalRotation, teleporting, earlier] = state_;
-  archive.state(position, goal, rotation, goalRotation, teleporting);
-  archive.unhashed(earlier);
-  if (archive.isLoading()) updateMotion();
+void Collider::setState(const ColliderState& state) {
+  state_ = state;
+  updateMotion();
 }
 
 Aabb Collider::boundsAt(Vec3d position, Quat rotation) const {

@@ -12,7 +12,6 @@
 #include "math/quat.h"
 #include "math/scalar.h"
 #include "math/vector.h"
-#include "world/state_archive.h"
 
 namespace cg {
 
@@ -66,7 +65,8 @@ class Collider {
   void show(const RigidPose& pose) { shown_ = pose; }
   void endTick();
   void reset();
-  void visitState(StateArchive& archive);
+  [[nodiscard]] ColliderState state() const { return state_; }
+  void setState(const ColliderState& state);
 
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isFloor() const { return id_ == CG_FLOOR; }

@@ -27,6 +27,8 @@ class FeatureQuery {
   /// triangle.
   FeatureQuery(const Shape& shape, float reach, float minEdge, Chord chord = {});
 
+  /// Whether the shape is too sharp for contacts at equal steps.
+  [[nodiscard]] bool isSharp() const { return divisions_ == 0; }
   /// Spares the search of a mesh for points that are inside it, when none can be.
   void assumeOutside() { looksInside_ = false; }
 

@@ -17,9 +17,9 @@ constexpr float kMinEdge = 4;
 constexpr float kMaxTravel = 2;
 /// A contact that is nearer than this to a pin would act as a lever, and fling the free corners.
 constexpr float kMinFreeShare = 0.15F;
-/// A contact takes back this fraction of its corners' rocking about it, up to its own push. Taut
-/// cloth would otherwise seesaw on an edge for ever, and never sleep.
-constexpr float kRockingDamping = 0.25F;
+/// A contact on a sharp edge takes back this fraction of its corners' rocking, up to its own push.
+/// Taut cloth would otherwise seesaw there for ever, and never sleep.
+constexpr float kRockingDamping = 0.12F;
 
 /// Takes the world's axes to those of a `pose`.
 Affine<float> inverseOf(const Affine<float>& pose) {
@@ -170,8 +170,8 @@ class SolidContacts::Search {
     const Vec3 anchor = first_.apply(onPlane);
     const Vec3 move = (last_.apply(onPlane) - anchor) * (1 / span_);
     const Vec3 normal = first_.rotate(proximity.normal);
-    contacts.push(
-        {spot, normal, dot(normal, anchor - move * from_), move, collider_.desc().friction});
+    contacts.push({spot, normal, dot(normal, anchor - move * from_), move,
+                   collider_.desc().friction, kind != kPoint && query_.isSharp()});
   }
 
   SolidContacts& owner_;
@@ -258,7 +258,7 @@ void SolidContacts::solve() {
         contact.height - dot(contact.normal, surface_.at(contact.spot) - contact.move * time);
     contact.letsGo = depth > maxPush;
   }
-  for (const auto& [spot, normal, height, move, friction, letsGo] : contacts_) {
+  for (const auto& [spot, normal, height, move, friction, rocks, letsGo] : contacts_) {
     const Vec3 place = surface_.at(spot);
     const float depth = height - dot(normal, place - move * time);
     if (depth <= 0) continue;
@@ -277,9 +277,11 @@ void SolidContacts::solve() {
     for (int corner = 0; corner < 3; ++corner) {
       const int point = spot.points[corner];
       if (spot.weights[corner] == 0 || surface_.state.inverseMass[point] == 0) continue;
-      const Vec3 own = surface_.at(point) - surface_.startOf(point) - move * step;
-      const float rocking = dot(normal, own - moved) - push;
-      const float resisted = std::clamp(kRockingDamping * rocking, -push, push);
+      float resisted = 0;
+      if (rocks) {
+        const Vec3 own = surface_.at(point) - surface_.startOf(point) - move * step;
+        resisted = std::clamp(kRockingDamping * (dot(normal, own - moved) - push), -push, push);
+      }
       surface_.move(point, (undone + normal * resisted) * -1.0F, {});
     }
   }

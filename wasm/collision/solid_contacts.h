@@ -31,6 +31,7 @@ class SolidContacts {
     float height;  ///< m, of the plane along its normal, as if at the start of the tick
     Vec3 move;     ///< m, of the solid's surface in a whole tick
     float friction;
+    bool rocks;           ///< it is an edge or a triangle, on a sharp edge or corner
     bool letsGo = false;  ///< in this substep
   };
 

@@ -87,7 +87,7 @@ class Ghost final : public Body {
   void place(Vec3d position);
   /// Turns it at once, with its cloth.
   void setYaw(float yaw);
-  /// Takes effect from the next tick. The grid and the stepping must be as they were.
+  /// Takes effect from the next tick. The grid and the counts of passes must be as they were.
   void tune(const GhostOptions& options);
   /// Bytes that `tune` takes, at most.
   [[nodiscard]] uint64_t memoryToTune(const GhostOptions& options) const {

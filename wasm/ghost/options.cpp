@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cloth/constraints/bending.h"
 #include "ghost/rest_shape.h"
 
 namespace cg {
@@ -20,12 +21,20 @@ constexpr Compliance kDomeCompliance{.stretch = 0.5F, .shear = 0.08F, .bend = 2}
 constexpr float kReferenceSegments = 128;
 constexpr float kBendingRigidity = 0.0003F;  // m⁴/s²
 
+/// The cube of the scale would fold alike. With the square, a small ghost has fewer folds.
+float rigidityOf(const GhostOptions& options, GhostScale scale) {
+  return kBendingRigidity * options.creases() * scale.length * scale.length;
+}
+
 }  // namespace
 
 /// A load crosses one link per substep, so a finer grid needs more of them to behave alike.
 Stepping GhostOptions::stepping(GhostScale scale) const {
-  const int wanted = int(float(rings()) / (6 * std::min(scale.time, 1.0F)));
-  return {substeps() > 0 ? substeps() : std::clamp(wanted, 8, 64), iterations()};
+  const float forLoad = float(rings()) / (6 * std::min(scale.time, 1.0F));
+  const float forCreases = Bending::substepsFor(ghostBending(rings(), segments(), scale.length),
+                                                rigidityOf(*this, scale));
+  const int wanted = int(std::clamp(std::max(forLoad, forCreases + 1), 8.0F, 64.0F));
+  return {substeps() > 0 ? substeps() : wanted, iterations()};
 }
 
 ClothMaterial GhostOptions::material(GhostScale scale, bool isPassingThrough) const {
@@ -43,8 +52,7 @@ ClothMaterial GhostOptions::material(GhostScale scale, bool isPassingThrough) co
                     .threads = substeps() == 0,
                     .topCompliance = scaled(kDomeCompliance),
                     .topRows = skirtStartRing(rings())},
-          // The cube of the scale would fold alike. With the square, a small ghost has fewer folds.
-          .bendingRigidity = kBendingRigidity * creases() * scale.length * scale.length,
+          .bendingRigidity = rigidityOf(*this, scale),
           .memoryStrength = shapeMemory() / scale.time,
           .selfCollision = selfCollision(),
           .thickness = (hemRadius() + kClearance) * scale.length,

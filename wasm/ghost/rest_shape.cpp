@@ -143,6 +143,12 @@ float skirtFraction(int ring, int rings) {
   return float(std::max(0, ring - equator)) / float(rings - 1 - equator);
 }
 
+BendingDesc ghostBending(int rings, int segments, float scale) {
+  return {.firstRow = skirtStartRing(rings) * 3 / 4,
+          .spacingAcross = scale * kTau * (kHeadRadius + kFlare) / float(segments),
+          .spacingDown = scale * (kHeadRadius * kPi / 2 + kSkirtDrop) / float(rings)};
+}
+
 ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   const Grid grid{.rows = rings, .columns = segments, .polar = true};
   ClothDesc desc{grid};
@@ -157,9 +163,7 @@ ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   for (Vec3& point : desc.rest) point = point * scale;
   computeMasses(desc);
   addShapeMemory(desc);
-  desc.bending = {.firstRow = skirtStartRing(grid.rows) * 3 / 4,
-                  .spacingAcross = scale * kTau * (kHeadRadius + kFlare) / float(grid.columns),
-                  .spacingDown = scale * (kHeadRadius * kPi / 2 + kSkirtDrop) / float(grid.rows)};
+  desc.bending = ghostBending(rings, segments, scale);
   desc.particleDiameter =
       kDiameterPerSpacing * std::max(desc.bending.spacingAcross, desc.bending.spacingDown);
   desc.firstCollidingRow = skirtStartRing(grid.rows);  // the solid head stands in for the dome

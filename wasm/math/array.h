@@ -72,7 +72,7 @@ class Array {
   [[nodiscard]] T* data() { return begin(); }
   [[nodiscard]] const T* data() const { return begin(); }
   [[nodiscard]] size_t size() const { return end() - begin(); }
-  [[nodiscard]] size_t capacity() const { return bytes_.capacity() / sizeof(T); }
+  [[nodiscard]] size_t capacity() const { return bytes_.capacity() / kStride; }
   [[nodiscard]] bool empty() const { return begin() == end(); }
   [[nodiscard]] T& back() { return end()[-1]; }
   [[nodiscard]] const T& back() const { return end()[-1]; }
@@ -85,12 +85,12 @@ class Array {
     return begin()[index];
   }
 
-  void reserve(size_t count) { bytes_.reserve(count * sizeof(T)); }
+  void reserve(size_t count) { bytes_.reserve(count * kStride); }
   void shrinkToFit() { bytes_.shrinkToFit(); }
   void clear() { bytes_.clear(); }
   void resize(size_t count, const T& value = T{}) {
     static_assert(std::is_trivially_copyable_v<T>);
-    bytes_.resize(count, &value, sizeof(T));
+    bytes_.resize(count, &value, kStride);
   }
   void assign(size_t count, const T& value) {
     clear();
@@ -99,11 +99,11 @@ class Array {
   template <std::contiguous_iterator Iterator>
   void assign(Iterator first, Iterator last) {
     static_assert(std::is_same_v<std::iter_value_t<Iterator>, T>);
-    bytes_.assign(std::to_address(first), (last - first) * sizeof(T));
+    bytes_.assign(std::to_address(first), (last - first) * kStride);
   }
   T& push(const T& value) {
     static_assert(std::is_trivially_copyable_v<T>);
-    return *std::construct_at(reinterpret_cast<T*>(bytes_.extend(sizeof(T))), value);
+    return *std::construct_at(reinterpret_cast<T*>(bytes_.extend(kStride)), value);
   }
   void pop() { erase(end() - 1, end()); }
   void erase(const T* first, const T* last) { bytes_.erase(first, last); }
@@ -117,6 +117,8 @@ class Array {
   }
 
  private:
+  static constexpr size_t kStride = sizeof(T);  // NOLINT(bugprone-sizeof-expression): pointers too
+
   ByteBuffer bytes_;
 };
 

@@ -27,7 +27,13 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
 void World::visitState(StateArchive& archive) {
   archive.state(ticks_, environment_.gravity, environment_.wind);
   archive.unhashed(clock_);
-  for (Collider& collider : colliders().all()) collider.visitState(archive);
+  for (Collider& collider : colliders().all()) {
+    ColliderState state = collider.state();
+    auto& [position, goal, rotation, goalRotation, teleporting, earlier] = state;
+    archive.state(position, goal, rotation, goalRotation, teleporting);
+    archive.unhashed(earlier);
+    if (archive.isLoading()) collider.setState(state);
+  }
   if (archive.isLoading()) colliders().onMoved();
   for (Body* body : bodies_) body->visitState(archive);
 }

@@ -1,6 +1,7 @@
 #include "cloth/constraints/bending.h"
 
 #include "math/attributes.h"
+#include "math/tick.h"
 
 namespace cg {
 namespace {
@@ -36,6 +37,15 @@ CG_SETUP Bending::Bending(const ClothDesc& desc) : grid_(desc.grid), desc_(desc.
   if (desc_.spacingAcross == 0) return;
   offset_.resize(grid_.blocks());
   curvature_.resize(grid_.blocks());
+}
+
+/// It solves for the step at which `sharpest`, below, is 1.
+CG_SETUP float Bending::substepsFor(const BendingDesc& desc, float rigidity) {
+  const float rate =
+      4 * sqrt(rigidity) *
+      (1 / (desc.spacingAcross * desc.spacingAcross) + 1 / (desc.spacingDown * desc.spacingDown));
+  const float half = rate * kLookAhead / 2;
+  return kTickSeconds * rate * (half + sqrt(half * half + 1));
 }
 
 CG_SETUP void Bending::updateWeights(float rigidity, float substepSeconds) {

@@ -16,7 +16,9 @@ class Bending {
  public:
   explicit Bending(const ClothDesc& desc);
 
-  /// `rigidity` is bending stiffness over density, in m⁴/s².
+  /// With fewer substeps than this, the cloth is softer than its `rigidity` asks. That is bending
+  /// stiffness over density, in m⁴/s².
+  [[nodiscard]] static float substepsFor(const BendingDesc& desc, float rigidity);
   void updateWeights(float rigidity, float substepSeconds);
   void solve(Particles& particles);
 
