@@ -78,12 +78,15 @@ export async function contact(): Promise<Table> {
   );
   const playground = await onRoute(playgroundDefinition);
   while (playground.world.ticks < AT_THE_CURTAIN) playground.step();
-  const simulations = [await baseline.sheet(64, COMMON), ...worlds, playground];
-  const [unit, ...timings] = timeInterleaved(simulations, TICKS, () => {
-    const { curtains, washing } = playground.instance;
-    if ([...curtains, ...washing.map(({ sheet }) => sheet)].some(({ asleep }) => asleep))
-      throw new Error('Part of the playground has gone to sleep.');
-  });
+  const { curtains, washing } = playground.instance;
+  const cloths = [...curtains, ...washing.map(({ sheet }) => sheet)];
+  const allAwake = {
+    // Any tune wakes a cloth.
+    prepare: () => cloths.forEach((cloth) => void cloth.tune({})),
+    step: () => playground.step(),
+  };
+  const simulations = [await baseline.sheet(64, COMMON), ...worlds, allAwake];
+  const [unit, ...timings] = timeInterleaved(simulations, TICKS);
   const row = (work: string, ms = 0, p99?: number) => ({
     work,
     ms,

@@ -20,15 +20,21 @@ function addHeap(world: World, n: number, side: number): void {
 
 const sideFor = (n: number, times: number) => Math.round(n * Math.sqrt(times));
 
-const SCENES: Record<string, Populate> = {
-  'Bodies: 30 curtains in rows, which meet'(world, times) {
+/** Curtains in a breeze, in rows that are `gap` metres apart. Near ones are solved as one island. */
+const curtains =
+  (gap: number): Populate =>
+  (world, times) => {
     world.setWind([1, 0, 1]);
     for (const index of firstRow(30 * times)) {
-      const position = [1.05 * (index % 10), 2, 0.3 * Math.floor(index / 10)] as const;
+      const position = [(1 + gap) * (index % 10), 2, gap * Math.floor(index / 10)] as const;
       const grid = { columns: 12, rows: 12, pins: firstRow(12) };
       world.addSheet({ ...FIXED, ...grid, position, gusts: 1, bodyCollision: true });
     }
-  },
+  };
+
+const SCENES: Record<string, Populate> = {
+  'Bodies: 30 curtains, 2 m apart': curtains(2),
+  'Bodies: 30 curtains, 0.3 m apart': curtains(0.3),
   'Colliders: 400 moving balls under a sheet'(world, times) {
     const side = sideFor(20, times);
     const balls = firstRow(400 * times).map((index) => {
