@@ -33,6 +33,7 @@ const PROBES = {
   chromium: () => findProgram('chromium'),
   ffmpeg: () => findProgram('ffmpeg'),
   'firefox-esr': () => findProgram('firefox-esr'),
+  'libwebkit2gtk-4.1-0': () => isDebianPackageInstalled('libwebkit2gtk-4.1-0'),
   xvfb: () => findProgram('xvfb-run'),
   xauth: () => findProgram('xauth'),
   'libgl1-mesa-dri': () => isDebianPackageInstalled('libgl1-mesa-dri'),

@@ -119,7 +119,7 @@ export class World {
 
   /** Runs whole ticks. Meshes show the last one. */
   step(ticks = 1): void {
-    checkNumber('ticks', ticks, TICKS);
+    if (ticks !== 1) checkNumber('ticks', ticks, TICKS); // the check may box its limits
     this.#assertCanStep();
     this.#runTicks(ticks, ticks, 0);
     this.#endFrame(1);

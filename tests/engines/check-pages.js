@@ -1,11 +1,10 @@
-// `npm run firefox`: in Debian's Firefox, every scene must reach its pinned hash and draw, and every
-// live page must run. Playwright cannot drive that build, so the pages report back by themselves.
+// In a browser other than Chromium, every scene must reach its pinned hash and draw, and every live
+// page must run. Playwright cannot drive Debian's builds, so the pages report back by themselves.
 import { spawn } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { createServer } from 'vite';
-import { CommandError, main } from '../../scripts/lib/shell.js';
+import { CommandError } from '../../scripts/lib/shell.js';
 import { ensurePackages } from '../../scripts/lib/system-tools.js';
 import { SCENE_NAMES, sceneNamed } from '../../web/demo/scenes.js';
 import { PINNED, scratchFolder } from '../support.js';
@@ -53,8 +52,9 @@ function reporting(onReport) {
   };
 }
 
-await main(async () => {
-  ensurePackages(['firefox-esr', 'xvfb', 'xauth', 'libgl1-mesa-dri', 'libegl1']);
+/** `commandFor(url, profile)` starts the browser, with an empty folder for whatever it stores. */
+export async function checkPages(commandFor) {
+  ensurePackages(['xvfb', 'xauth', 'libgl1-mesa-dri', 'libegl1']);
   let onReport;
   const server = await createServer({
     cacheDir: '../../node_modules/.vite-tests',
@@ -63,34 +63,12 @@ await main(async () => {
   });
   await server.listen();
   const profile = scratchFolder();
-  const settings = {
-    'webgl.force-enabled': true,
-    // These keep Firefox from making requests of its own.
-    'network.dns.disabled': true,
-    'network.captive-portal-service.enabled': false,
-    'network.connectivity-service.enabled': false,
-  };
-  writeFileSync(
-    join(profile, 'user.js'),
-    Object.entries(settings)
-      .map((pair) => `user_pref(${pair.map((part) => JSON.stringify(part))});\n`)
-      .join(''),
-  );
   const url = new URL(addressOf(0), server.resolvedUrls.local[0]).href;
-  // Headless Firefox has no WebGL, so it gets a display of its own.
-  const command = [
-    '-a',
-    '-s',
-    '-screen 0 640x480x24',
-    'firefox-esr',
-    '--no-remote',
-    '--profile',
-    profile,
-    url,
-  ];
-  const firefox = spawn('xvfb-run', command, { detached: true, stdio: 'ignore' });
+  // Neither has WebGL without a display, so each gets one of its own.
+  const command = ['-a', '-s', '-screen 0 640x480x24', ...commandFor(url, profile)];
+  const browser = spawn('xvfb-run', command, { detached: true, stdio: 'ignore' });
   process.on('exit', () => {
-    process.kill(-firefox.pid, 'SIGTERM');
+    process.kill(-browser.pid, 'SIGTERM');
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   });
   process.on('SIGINT', () => process.exit(130));
@@ -107,7 +85,7 @@ await main(async () => {
       console.log(`${name}: ${result}`);
     }
   } finally {
-    firefox.unref();
+    browser.unref();
     await server.close();
   }
-});
+}
