@@ -25,7 +25,7 @@ Flat flatSquare() {
 }
 
 Array<Tether> tethersTo(int pin, const Flat& flat, const MeshTopology& topology,
-                              const Damage& damage) {
+                        const Damage& damage) {
   std::vector<float> inverseMass(flat.rest.size(), 1);
   inverseMass[pin] = 0;
   return findTethers(topology, flat.rest, inverseMass, damage);
@@ -34,8 +34,7 @@ Array<Tether> tethersTo(int pin, const Flat& flat, const MeshTopology& topology,
 TEST(Geodesics, FindsTheStraightLineOnWholeCloth) {
   const Flat flat = flatSquare();
   const int pin = kSide / 2;
-  const Array<Tether> found =
-      tethersTo(pin, flat, MeshTopology(kSide * kSide, flat.triangles), {});
+  const Array<Tether> found = tethersTo(pin, flat, MeshTopology(kSide * kSide, flat.triangles), {});
   for (size_t particle = 0; particle < found.size(); ++particle) {
     const float straight = length(flat.rest[particle] - flat.rest[pin]);
     EXPECT_EQ(found[particle].anchor, pin);
@@ -67,8 +66,7 @@ TEST(Geodesics, GoesRoundASlit) {
   const Flat flat = flatSquare();
   const MeshTopology topology(kSide * kSide, flat.triangles);
   // Between rows 10 and 11, from the left edge to column 20.
-  Damage damage{Array<uint8_t>(topology.edges.size()),
-                Array<uint8_t>(topology.triangles.size())};
+  Damage damage{Array<uint8_t>(topology.edges.size()), Array<uint8_t>(topology.triangles.size())};
   std::fill_n(damage.tornTriangle.begin() + 2 * 10 * (kSide - 1), 2 * 20, 1);
   const Array<Tether> found = tethersTo(0, flat, topology, damage);
   const Vec3 tipAbove = flat.rest[10 * kSide + 20];

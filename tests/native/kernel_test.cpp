@@ -14,8 +14,7 @@ namespace {
 Array<Grid> awkwardGrids() {
   Array<Grid> grids{
       {5, 12, true}, {4, 20, true}, {3, 28, true}, {5, 2, false, true}, {7, 13, false, true}};
-  for (int columns = 2; columns <= 19; ++columns)
-    grids.push({2 + columns % 4, columns, false});
+  for (int columns = 2; columns <= 19; ++columns) grids.push({2 + columns % 4, columns, false});
   return grids;
 }
 

@@ -34,7 +34,8 @@ struct TestWorld : World {
   /// A straight rope, with no prewarming.
   Rope& addRope(Vec3d from, Vec3d to, int points, const Array<RopePin>& pins,
                 const PointSettings& settings = {}) {
-    RopeBuild build{{}, {{from, {}, {}}, {to, {}, {}}}, Array<PointSettings>(points, settings), plainTube()};
+    RopeBuild build{
+        {}, {{from, {}, {}}, {to, {}, {}}}, Array<PointSettings>(points, settings), plainTube()};
     build.options.prewarm.value = 0;
     return static_cast<Rope&>(*createRope(*this, std::move(build), pins, {}).body);
   }
