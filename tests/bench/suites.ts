@@ -1,7 +1,8 @@
 /** The suites that run alike in Node and in a browser. */
-import { bodies, memory } from './suites/bodies.js';
+import { bodies } from './suites/bodies.js';
 import { contact } from './suites/contact.js';
 import { growth } from './suites/growth.js';
+import { memory } from './suites/memory.js';
 import { passes } from './suites/passes.js';
 import { accuracy, sheets } from './suites/peers.js';
 import { scenes } from './suites/scenes.js';

@@ -59,8 +59,9 @@ function checkRecovery({ world, tunables }: SoakContext, subjects: Set<Subject>)
     body.release();
     body.steer(0, 0);
     body.lookAt(null);
-    body.tune(defaultsOf(tunables.ghost.filter(({ isLive }) => isLive)));
-    pairs.push([body, world.addGhost(build)]);
+    // Each ghost has its own breeze, which would sway the two apart by as much as the tolerance.
+    body.tune({ ...defaultsOf(tunables.ghost.filter(({ isLive }) => isLive)), windStrength: 0 });
+    pairs.push([body, world.addGhost({ ...build, windStrength: 0 })]);
   }
   world.setWind([0, 0, 0]);
   world.step(EPISODE.restingTicks);

@@ -89,30 +89,3 @@ export async function bodies(): Promise<Table> {
     rows: [...rows, { work: 'createWorld and addGhost', ms: start, B: start / unit }],
   };
 }
-
-/**
- * The module's memory never shrinks, so its growth is the peak. Subtracting a smaller sheet takes
- * out the fixed cost.
- */
-export async function memory(): Promise<Table> {
-  const kinds = {
-    'Common sheet': plainFabric(COMMON),
-    'Default fabric': {},
-    'Self-colliding': { selfCollision: true },
-    'With a bendingLength': { bendingLength: 0.02 },
-    Tearable: { tearStrain: 0.5 },
-  };
-  const rows = [];
-  for (const [sheet, fabric] of Object.entries(kinds)) {
-    const bytesAt = async (n: number) => {
-      const world = await inWorld((each) => addCommonSheet(each, n, fabric));
-      world.step(2);
-      return world.memory.buffer.byteLength;
-    };
-    rows.push({
-      sheet,
-      bytesPerParticle: ((await bytesAt(512)) - (await bytesAt(128))) / (512 ** 2 - 128 ** 2),
-    });
-  }
-  return { title: 'Memory, mesh included.', rows };
-}

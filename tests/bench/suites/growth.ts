@@ -4,6 +4,7 @@ import { crowd } from '../crowd.js';
 import { addCommonSheet, firstRow } from '../engines/ours.js';
 import type { Simulation } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
+import { bytesInUse } from './memory.js';
 
 const FIXED = { substeps: 16, inextensible: true };
 
@@ -59,21 +60,6 @@ const SCENES: Record<string, Populate> = {
   'Particles: a heap of 32², at the same size': (world, times) =>
     addHeap(world, sideFor(32, times), 1),
 };
-
-/** Bytes that the module's allocator has given out, found by taking all the rest of its memory. */
-function bytesInUse({ engine, memory }: World): number {
-  const size = memory.buffer.byteLength;
-  const taken = [];
-  let free = 0;
-  for (let bytes = 2 ** 20; bytes >= 256; ) {
-    const address = engine.exports.cgAllocate(bytes);
-    if (address + bytes <= size) free += bytes;
-    else bytes /= 2;
-    taken.push(address);
-  }
-  for (const address of taken) engine.exports.cgFree(address);
-  return size - free;
-}
 
 async function compare(work: string, make: (times: number) => Promise<[Simulation, World]>) {
   const empty = bytesInUse(await createWorld());
