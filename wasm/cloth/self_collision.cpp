@@ -213,6 +213,8 @@ void SelfCollision::findTangles(Untangler& untangler) {
 void SelfCollision::solvePairs(float friction) {
   const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.stride() /
                                             float(surface_.state.substep.count)};
+  // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
+  const float maxPush = surface_.state.limits.maxPush / 2;
   const float* inverseMass = surface_.state.inverseMass.data();
   for (const auto& [a, b, gap, direction] : pairs_) {
     const Vec3 span = surface_.at(b) - surface_.at(a);
@@ -224,7 +226,7 @@ void SelfCollision::solvePairs(float friction) {
     if (depth <= 0) continue;
     isTouching_ = true;
     const auto [wanted, recovery] = Response(depth, gap - distance, limits);
-    const float push = std::min(wanted, kMaxPush * gap);
+    const float push = min(wanted, min(kMaxPush * gap, maxPush));
     Vec3 pushed = normal * push;
     if (friction > 0) pushed -= frictionCorrection(normal, push, span - before, friction);
     const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
