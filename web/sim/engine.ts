@@ -17,6 +17,12 @@ export function checked(result: number, purpose = 'this call'): number {
   throw new Error(`The module refused ${purpose}, with error ${result}.`);
 }
 
+interface MemoryViews {
+  buffer: ArrayBuffer;
+  view: DataView;
+  doubles: Float64Array;
+}
+
 /** One instance of the module, which holds one world. Dropping it frees everything at once. */
 export class Engine {
   readonly module: WebAssembly.Module;
@@ -37,8 +43,7 @@ export class Engine {
     this.#weakListeners.delete(reference),
   );
   #exports: Exports | undefined;
-  #view: DataView | undefined;
-  #doubles: Float64Array | undefined;
+  #views: MemoryViews | undefined;
   #stackTop: Pointer;
   readonly #stackEnd: Pointer;
 
@@ -69,19 +74,26 @@ export class Engine {
 
   /** Any call into the module may replace it, so read it afterwards. */
   get buffer(): ArrayBuffer {
-    return this.exports.memory.buffer;
+    return this.#currentViews().buffer;
   }
 
   /** Any call into the module may replace this too. */
   get view(): DataView {
-    if (this.#view?.buffer !== this.buffer) this.#view = new DataView(this.buffer);
-    return this.#view;
+    return this.#currentViews().view;
   }
 
   /** The memory as numbers. Any call into the module may replace this too. */
   get doubles(): Float64Array {
-    if (this.#doubles?.buffer !== this.buffer) this.#doubles = new Float64Array(this.buffer);
-    return this.#doubles;
+    return this.#currentViews().doubles;
+  }
+
+  /** Growth empties the old views, and that is far cheaper to see than asking for the buffer. */
+  #currentViews(): MemoryViews {
+    if (!this.#views?.doubles.length) {
+      const { buffer } = this.exports.memory;
+      this.#views = { buffer, view: new DataView(buffer), doubles: new Float64Array(buffer) };
+    }
+    return this.#views;
   }
 
   /** Where a call may put a small result, which is to be read before any other call. */
@@ -182,7 +194,7 @@ export class Engine {
   }
 
   stop(): void {
-    this.#exports = this.#view = this.#doubles = undefined;
+    this.#exports = this.#views = undefined;
     for (const body of this.bodies) body.detach();
     this.listeners.clear();
     this.colliders.clear();

@@ -1,4 +1,4 @@
-import { type Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { COORDINATE, checkVector, quote, type Vector } from '../sim/check.js';
 import { Collider } from '../sim/collider.js';
 import type { RopePin } from '../sim/rope.js';
@@ -13,10 +13,9 @@ export function checkObject(name: string, value: unknown): Object3D {
 }
 
 const [position, rotation, parts] = [new Vector3(), new Quaternion(), new Transform()];
-/** A position, and then a rotation. Following is done in every frame, so it makes no garbage. */
-const pose = new Float64Array(7);
 
-function findPoint(world: Matrix4, offset: Vector3): void {
+/** Following is done in every frame, so it makes no garbage. */
+function findPoint(world: Matrix4, offset: Vector3, pose: Float64Array): void {
   position.copy(offset).applyMatrix4(world);
   pose[0] = position.x;
   pose[1] = position.y;
@@ -25,19 +24,25 @@ function findPoint(world: Matrix4, offset: Vector3): void {
 
 /** A world matrix's rotation. The next call overwrites it. */
 export function rotationOf(world: Matrix4): Quaternion {
-  parts.set(world);
-  return parts.rotation;
+  return parts.set(world).rotation;
 }
 
 function moveCollider(collider: Collider, object: Object3D, offset: Vector3): Follower {
   const own = new Quaternion().fromArray(collider.outline.rotation);
-  const send = (call: 'cgColliderPose' | 'cgColliderShow', world: Matrix4) => {
-    findPoint(world, offset);
+  /** A position, and then a rotation, for the world matrix `posedFor`. */
+  const pose = new Float64Array(7);
+  const posedFor = new Matrix4().multiplyScalar(Number.NaN);
+  const findPose = (world: Matrix4) => {
+    posedFor.copy(world);
+    findPoint(world, offset, pose);
     rotation.multiplyQuaternions(rotationOf(world), own);
     pose[3] = rotation.x;
     pose[4] = rotation.y;
     pose[5] = rotation.z;
     pose[6] = rotation.w;
+  };
+  const send = (call: 'cgColliderPose' | 'cgColliderShow', world: Matrix4) => {
+    if (!world.equals(posedFor)) findPose(world);
     collider.send(call, pose);
   };
   const beforeTick = (worldOf: WorldOf, jumps: boolean) => {
@@ -45,18 +50,18 @@ function moveCollider(collider: Collider, object: Object3D, offset: Vector3): Fo
     send('cgColliderPose', worldOf(object));
     if (jumps) collider.teleport();
   };
-  const beforeFrame = (worldOf: WorldOf) =>
-    collider.alive && send('cgColliderShow', worldOf(object));
+  const beforeFrame = (worldOf: WorldOf) => send('cgColliderShow', worldOf(object));
   beforeTick(worldNow, true);
   beforeFrame(worldNow);
   return { objects: [object], beforeTick, beforeFrame };
 }
 
 function movePin(pin: RopePin, object: Object3D, offset: Vector3): Follower {
+  const point = new Float64Array(3);
   const sender = (call: 'cgRopeMovePin' | 'cgRopeShowPin') => (worldOf: WorldOf) => {
     if (!pin.alive) return;
-    findPoint(worldOf(object), offset);
-    pin.send(call, pose);
+    findPoint(worldOf(object), offset, point);
+    pin.send(call, point);
   };
   return {
     objects: [object],
@@ -90,22 +95,16 @@ export function follow(
   }
   const isCollider = target instanceof Collider;
   const { engine } = isCollider ? target : target.rope;
-  const leader = !isCollider && target.mode === 'kinematic' ? target : undefined;
-  const following = leader
-    ? undefined
-    : SceneTracker.follow(
-        engine,
-        isCollider ? moveCollider(target, object, arm) : movePin(target, object, arm),
-      );
-  const removeListener = engine.listeners.add({
-    afterFrame() {
-      if (!target.alive) end();
-      else if (leader) moveObject(leader, object, arm);
-    },
+  if (!isCollider && target.mode === 'kinematic') {
+    const end = engine.listeners.add({
+      afterFrame: () => (target.alive ? moveObject(target, object, arm) : end()),
+    });
+    return end;
+  }
+  const follower = isCollider ? moveCollider(target, object, arm) : movePin(target, object, arm);
+  const { stop } = SceneTracker.follow(engine, {
+    ...follower,
+    beforeFrame: (worldOf) => (target.alive ? follower.beforeFrame(worldOf) : stop()),
   });
-  const end = () => {
-    removeListener();
-    following?.stop();
-  };
-  return end;
+  return stop;
 }

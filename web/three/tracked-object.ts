@@ -26,10 +26,14 @@ export class TrackedObject {
   /** Has the next tick make a jump, however short. */
   mustJump = false;
   readonly worldAtTick = new Matrix4();
-  readonly worldInFrame = new Matrix4();
-  readonly #lastFrame = new Transform();
-  readonly #thisFrame = new Transform();
-  readonly #atTick = new Transform();
+  /** It is `worldAtTick` itself if the frame ends with the tick. */
+  worldInFrame = this.worldAtTick;
+  readonly #worldBetweenTicks = new Matrix4();
+  /** The three moments below mostly agree, so they share these rather than copy them. */
+  readonly #transforms = [new Transform(), new Transform(), new Transform()] as const;
+  #lastFrame = this.#transforms[0];
+  #thisFrame = this.#lastFrame;
+  #atTick = this.#lastFrame;
   /** How far it has moved within its parent since the last tick, in the world's metres. */
   #distance = 0;
   /** The cosine of half its turn since then. */
@@ -44,20 +48,23 @@ export class TrackedObject {
     const { object } = this;
     if (!object.matrixWorldAutoUpdate) object.updateWorldMatrix(false, false);
     else if (object.matrixAutoUpdate) object.updateMatrix();
-    return this.#thisFrame.set(object.matrixWorldAutoUpdate ? object.matrix : object.matrixWorld);
+    const matrix = object.matrixWorldAutoUpdate ? object.matrix : object.matrixWorld;
+    if (matrix.equals(this.#thisFrame.matrix)) return false;
+    this.#thisFrame = this.#otherThan(this.#lastFrame, this.#atTick).set(matrix);
+    return true;
   }
 
   /** Forgets where it was, for when that was measured from another parent. */
   restart(): void {
     this.sample();
     this.skipInterpolation();
-    this.#atTick.copy(this.#thisFrame);
-    this.#toWorld(this.#atTick, 'worldAtTick');
+    this.#atTick = this.#thisFrame;
+    this.#atTick.toWorld(this.parent?.worldAtTick, this.worldAtTick);
   }
 
   /** Has this frame's ticks take it as it stands. */
   skipInterpolation(): void {
-    this.#lastFrame.copy(this.#thisFrame);
+    this.#lastFrame = this.#thisFrame;
   }
 
   /** About how far its own change since the last tick moves what it carries, in metres. */
@@ -78,15 +85,20 @@ export class TrackedObject {
     if (this.jumps) this.skipInterpolation();
     const from = this.#lastFrame;
     const to = this.#thisFrame;
-    if (fraction === 1 || from.matrix.equals(to.matrix)) this.#atTick.copy(to);
-    else this.#atTick.mix(from, to, fraction);
-    this.#toWorld(this.#atTick, 'worldAtTick');
+    const isThere = fraction === 1 || from.matrix.equals(to.matrix);
+    this.#atTick = isThere ? to : this.#otherThan(from, to).mix(from, to, fraction);
+    this.#atTick.toWorld(this.parent?.worldAtTick, this.worldAtTick);
   }
 
   /** Its parent must have ended the frame. */
   endFrame(): void {
     this.skipInterpolation();
-    this.#toWorld(this.#thisFrame, 'worldInFrame');
+    const { parent } = this;
+    const endsWithTick =
+      this.#thisFrame === this.#atTick && parent?.worldInFrame === parent?.worldAtTick;
+    this.worldInFrame = endsWithTick
+      ? this.worldAtTick
+      : this.#thisFrame.toWorld(parent?.worldInFrame, this.#worldBetweenTicks);
   }
 
   /** For a snapshot. Returns what puts the present state back. */
@@ -95,15 +107,16 @@ export class TrackedObject {
     const atTick = new Transform().copy(this.#atTick);
     const { mustJump } = this;
     return () => {
-      this.#lastFrame.copy(lastFrame);
-      this.#atTick.copy(atTick);
+      this.#lastFrame = this.#otherThan(this.#thisFrame).copy(lastFrame);
+      this.#atTick = this.#otherThan(this.#thisFrame, this.#lastFrame).copy(atTick);
       this.mustJump = mustJump;
     };
   }
 
-  #toWorld({ matrix }: Transform, moment: 'worldAtTick' | 'worldInFrame'): void {
-    if (this.parent) this[moment].multiplyMatrices(this.parent[moment], matrix);
-    else this[moment].copy(matrix);
+  #otherThan(one: Transform, another?: Transform): Transform {
+    const transforms = this.#transforms;
+    if (transforms[0] !== one && transforms[0] !== another) return transforms[0];
+    return transforms[1] !== one && transforms[1] !== another ? transforms[1] : transforms[2];
   }
 
   /** The results are fields, because a fraction that is returned may be garbage. */

@@ -24,12 +24,10 @@ export class Transform {
   readonly rotation = new Quaternion();
   readonly scale = new Vector3(1, 1, 1);
 
-  /** Returns whether it has changed. */
-  set(matrix: Matrix4): boolean {
-    if (matrix.equals(this.matrix)) return false;
+  set(matrix: Matrix4): this {
     this.matrix.copy(matrix).decompose(this.position, this.rotation, this.scale);
     normalise(this.rotation);
-    return true;
+    return this;
   }
 
   copy({ matrix, position, rotation, scale }: Transform): this {
@@ -41,7 +39,7 @@ export class Transform {
   }
 
   /** The rotation is a normalised blend, because a slerp's trigonometry differs between engines. */
-  mix(from: Transform, to: Transform, fraction: number): void {
+  mix(from: Transform, to: Transform, fraction: number): this {
     const { rotation } = this;
     const { x, y, z, w } = from.rotation;
     const end = to.rotation;
@@ -54,5 +52,10 @@ export class Transform {
     this.position.lerpVectors(from.position, to.position, fraction);
     this.scale.lerpVectors(from.scale, to.scale, fraction);
     this.matrix.compose(this.position, rotation, this.scale);
+    return this;
+  }
+
+  toWorld(parent: Matrix4 | undefined, into: Matrix4): Matrix4 {
+    return parent ? into.multiplyMatrices(parent, this.matrix) : into.copy(this.matrix);
   }
 }
