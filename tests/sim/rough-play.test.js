@@ -4,7 +4,10 @@ import { ghostDefinition } from '../../web/demo/ghost/definition.js';
 import { GHOST_PANEL } from '../../web/demo/ghost/panel.js';
 import { PROPS } from '../../web/demo/ghost/props.js';
 import { Playback } from '../../web/replay/playback.js';
+import { createWorld } from '../../web/sim/index.js';
 import { crossingCounter } from '../crossings.js';
+import { checkAtRest } from '../soak/checks.js';
+import { Random } from '../soak/random.js';
 import { distance, mean, minus, point, SMALL, seededRandom } from '../support.js';
 
 const start = (changes) =>
@@ -129,6 +132,25 @@ test.each([2, 3, 4])('tangle %i, made with self-collision off, works itself out'
   ghost.tune({ selfCollision: true, windStrength: 0.6, pressure: 0.18, creases: 1, aero: 0.2 });
   world.step(240);
   expect(count(ghost.particles())).toBe(0);
+});
+
+test.each([10, 15, 38, 57])('mauling %i leaves no knot in a ghost of 64 substeps', async (seed) => {
+  const build = { rings: 15, segments: 32, substeps: 64, windStrength: 0 };
+  const [world, calm] = [await createWorld(), await createWorld()];
+  const [ghost, twin] = [world.addGhost(build), calm.addGhost(build)];
+  const random = new Random(seed);
+  for (let grab = 0; grab < 8; grab++) {
+    const particle = random.below(ghost.particleCount);
+    ghost.grab(particle, random.vector(random.pick([0.5, 1, 3, 100]), [0, 1.2, 0]));
+    if (random.chance(0.3)) ghost.hop();
+    if (random.chance(0.3)) world.setWind(random.vector(random.pick([20, 200])));
+    world.step(10);
+  }
+  ghost.release();
+  world.setWind([0, 0, 0]);
+  for (const each of [world, calm]) each.step(300);
+  checkAtRest(ghost, twin);
+  expect(ghost.metrics().stretchMax).toBeLessThan(0.25);
 });
 
 test('at rest the skirt hangs in folds of spare fabric, clear of the floor', async () => {

@@ -3,6 +3,7 @@
 #include "cloth/contacts.h"
 #include "cloth/embedding.h"
 #include "cloth/grid_topology.h"
+#include "cloth/polar_mesh.h"
 
 namespace cg {
 namespace {
@@ -21,8 +22,12 @@ int pointOf(const Grid& grid, int particle) {
 
 void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
   if (!parts.any()) return;
-  if (!surface_)
+  if (!surface_ && desc_.grid.polar) {
+    const PolarMesh mesh(desc_);
+    makeSurface({int(mesh.particles.size()), mesh.triangles}, mesh.particles);
+  } else if (!surface_) {
     topology != nullptr ? makeSurface(*topology) : makeSurface(gridTopology(desc_.grid));
+  }
   if (parts.solids && !solids_) {
     solids_.emplace(*surface_);
     midPhase_.emplace(state_.particles);
@@ -35,13 +40,15 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
   if (parts.self && !self_) self_.emplace(*surface_, /*isRegular=*/topology == nullptr);
 }
 
-void ClothCollision::makeSurface(const MeshTopology& topology) {
-  Array<int> points(desc_.grid.particles());
-  for (int particle = 0; particle < int(points.size()); ++particle) {
-    points[particle] = pointOf(desc_.grid, particle);
+void ClothCollision::makeSurface(const MeshTopology& topology, std::span<const int> particles) {
+  Array<int> points(particles.empty() ? desc_.rest.size() : particles.size());
+  Array<Vec3> rest(points.size());
+  for (int vertex = 0; vertex < int(points.size()); ++vertex) {
+    const int particle = particles.empty() ? vertex : particles[vertex];
+    points[vertex] = pointOf(desc_.grid, particle);
+    rest[vertex] = desc_.rest[particle];
   }
-  surface_.emplace(SurfaceDesc{desc_.rest, points, topology.edges, topology.triangles},
-                   state_.particles);
+  surface_.emplace(SurfaceDesc{rest, points, topology.edges, topology.triangles}, state_.particles);
   surface_->state.spacing = std::max(desc_.particleDiameter, desc_.cellLength);
   surface_->state.firstLoosePoint = kLanes * desc_.firstCollidingRow * desc_.grid.slots();
   if (!desc_.memory.empty() && std::ranges::count(desc_.memory, 0.0F) == 0) {

@@ -52,7 +52,8 @@ class ClothCollision {
   [[nodiscard]] Untangler* untangler() { return untangler_ ? &*untangler_ : nullptr; }
 
  private:
-  void makeSurface(const MeshTopology& topology);
+  /// `particles` has one for each of the mesh's vertices, unless the mesh has them all.
+  void makeSurface(const MeshTopology& topology, std::span<const int> particles = {});
   void watchShifts();
   void limitShifts();
   void solvePasses(const ColliderSet& colliders, Substep substep, const ContactLimits& limits);
