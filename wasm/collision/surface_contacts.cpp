@@ -56,12 +56,8 @@ void SurfaceContacts::requireRefit() {
   surface_.refit(true);
 }
 
-float SurfaceContacts::forecastSpan(float gap) {
-  constexpr float kMinSpan = 0.38F;
-  // With normals any older than this, layers at rest would rock on each other.
-  constexpr float kMaxSpan = 0.51F;
+void SurfaceContacts::renewForecast() {
   surface_.state.speed = forecast_.record(surface_.particles(), surface_.state.substep);
-  return std::clamp(gap / (2 * surface_.state.speed + 1e-9F), kMinSpan, kMaxSpan);
 }
 
 void SurfaceContacts::search(Surface& other, const SurfaceSearch& search) {
@@ -159,8 +155,8 @@ void SurfaceContacts::solveWithItself(const SurfaceSearch& wanted) {
   const Substep substep = surface_.state.substep;
   if (substep.index == 0 || substep.end() > searchedUntil_ ||
       !forecast_.holds(surface_.particles(), substep, wanted.tolerance)) {
-    const float span = forecastSpan(wanted.gap + 2 * surface_.maxRadius());
-    beginSearch(substep.start(), std::max(substep.start() + span, substep.end()));
+    renewForecast();
+    beginSearch(substep.start(), std::max(substep.start() + kSearchSpan, substep.end()));
     requireRefit();
     search(surface_, wanted);
   }

@@ -10,6 +10,10 @@
 
 namespace cg {
 
+/// The fraction of a tick that a search serves for. With normals any older than this, layers at
+/// rest would rock on each other.
+constexpr float kSearchSpan = 0.51F;
+
 /// What one search looks for.
 struct SurfaceSearch {
   float gap;        ///< m that the two are held apart, besides the radii of ropes
@@ -29,9 +33,7 @@ class SurfaceContacts {
   [[nodiscard]] Surface& surface() const { return surface_; }
   [[nodiscard]] Forecast& forecast() { return forecast_; }
 
-  /// Makes a new forecast. Returns the fraction of a tick that a search should serve for, with
-  /// surfaces that are held `gap` metres apart.
-  float forecastSpan(float gap);
+  void renewForecast();
   /// Drops the contacts, for searches between two moments of the tick.
   void beginSearch(float from, float until);
   /// Holds the surface all through that time, with the radius of a rope.

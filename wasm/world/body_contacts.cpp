@@ -76,12 +76,8 @@ void BodyContacts::solve(Substep now) {
 }
 
 void BodyContacts::search(Substep now) {
-  float span = 1;
-  for (Body* body : island_) {
-    SurfaceContacts& contacts = *body->bodyContacts();
-    span = std::min(span, contacts.forecastSpan(sealingGap(contacts.surface())));
-  }
-  searchedUntil_ = std::clamp(time_ + span, now.end(), 1.0F);
+  for (Body* body : island_) body->bodyContacts()->renewForecast();
+  searchedUntil_ = std::clamp(time_ + kSearchSpan, now.end(), 1.0F);
   for (Body* body : island_) body->bodyContacts()->beginSearch(time_, searchedUntil_);
   forEachPair([&](Body& a, Body& b) {
     const auto rank = [](const Surface& surface) {
