@@ -1,5 +1,14 @@
 // Cloth on characters: it stays on, outside and calm, at any frame rate.
-import { Box3, CylinderGeometry, Group, Mesh, Object3D, PlaneGeometry, Vector3 } from 'three';
+import {
+  Box3,
+  CylinderGeometry,
+  Group,
+  Matrix4,
+  Mesh,
+  Object3D,
+  PlaneGeometry,
+  Vector3,
+} from 'three';
 import { expect, test } from 'vitest';
 import { CapeScene } from '../../web/demo/cape/cape-scene.js';
 import { loadRunner } from '../../web/demo/cape/models.js';
@@ -176,6 +185,25 @@ test('a painted maxDistance and a backstop hold in a gale', async () => {
   cape.body.tune({ backstop: Number.POSITIVE_INFINITY });
   world.step(60);
   expect(offsets().at(-5).z).toBeLessThan(-0.25);
+  cape.body.tune({ backstop: 0.05 });
+  expect(topSpeed(world, cape.body)).toBeLessThan(5);
+  world.step(30);
+  expect(least(offsets().map(({ z }) => z))).toBeCloseTo(-0.05, 2);
+});
+
+test.each([
+  ['is turned on', (sheet) => sheet.tune({ backstop: 0.05 }), Number.POSITIVE_INFINITY],
+  ['turns', (sheet) => sheet.pose(new Matrix4().makeRotationY(1).elements), 0.05],
+])('a backstop that %s does not throw cloth that is far behind it', async (_, change, backstop) => {
+  const world = await createWorld({ gravity: [0, 0, 0], floor: null });
+  const sheet = world.addSheet({ columns: 4, rows: 4, pins: [], aero: 0, damping: 0, backstop });
+  world.setGravity(backstop < 1 ? [-20, 0, 0] : [0, 0, -20]);
+  world.step(60);
+  world.setGravity([0, 0, 0]);
+  change(sheet);
+  world.step();
+  // It was falling at 20 m/s, and the posed places move at under 60, in a direction that turns.
+  expect(topSpeed(world, sheet)).toBeLessThan(20 + 2 * 60);
 });
 
 test.each([

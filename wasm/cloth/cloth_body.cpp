@@ -208,7 +208,8 @@ void ClothBody::onBeginTick(const Environment& environment) {
   state_.windSpeed = length(environment.wind);
   applyFabric();
   if (isCarried()) findPinMotion();
-  if (!state_.skinning.backstop.empty()) backstop_->beginTick(desc_, state_.skinning);
+  if (!state_.skinning.backstop.empty())
+    backstop_->beginTick(desc_, state_.skinning, targetTravel());
 
   const uint64_t tick = state_.ticks;
   Gust gust{};
@@ -264,9 +265,9 @@ void ClothBody::findPinMotion() {
   if (!state_.breaks.empty()) excess_ = {};
 }
 
-Aabb ClothBody::predictBounds() const {
-  return cloth_.predictBounds(state_.skinning.active() ? skinning_->travel() : 0);
-}
+float ClothBody::targetTravel() const { return state_.skinning.active() ? skinning_->travel() : 0; }
+
+Aabb ClothBody::predictBounds() const { return cloth_.predictBounds(targetTravel()); }
 
 void ClothBody::searchForPiercing() {
   constexpr uint64_t kTicksPerSearch = 4;

@@ -134,6 +134,7 @@ class ClothBody final : public Body {
   [[nodiscard]] Air findAir(const Environment& environment, Gust& gust);
   void updateAreaNormals();
   [[nodiscard]] bool isCarried() const;
+  [[nodiscard]] float targetTravel() const;
   [[nodiscard]] CarriedMotion carriedIn(Substep substep);
   void setPinned(int particle, bool pinned);
   void reportBreaks();

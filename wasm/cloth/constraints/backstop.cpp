@@ -14,7 +14,8 @@ CG_SETUP Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
   for (Vec3& normal : rest_) normal = normalize(normal);
 }
 
-void Backstop::beginTick(const ClothBodyDesc& body, const SkinningState& skinning) {
+void Backstop::beginTick(const ClothBodyDesc& body, const SkinningState& skinning, float travel) {
+  travel_ = travel;
   for (int particle = 0; particle < grid_.particles(); ++particle) {
     const auto normalIn = [&](std::span<const Joint> pose) {
       if (pose.empty()) return rest_[particle];
@@ -28,12 +29,19 @@ void Backstop::beginTick(const ClothBodyDesc& body, const SkinningState& skinnin
   }
 }
 
+/// A plane that appears or turns can find a particle far behind it. To put that right in one
+/// substep would throw it, so it is moved only a little faster than the targets move.
 void Backstop::solve(Particles& particles, std::span<const Float4> depths, Substep substep) const {
+  constexpr float kRecoverySpeed = 2;  // m/s
   const float time = substep.end();
+  const float seconds = kTickSeconds / float(substep.count);
+  const float maxMove = travel_ / float(substep.count) + kRecoverySpeed * seconds;
   for (size_t block = 0; block < depths.size(); ++block) {
     const Vec3x4 normal = normalize(mix(from_[block], to_[block], time));
-    const Float4 behind = dot(particles.target[block] - particles.position[block], normal);
-    particles.position[block] += normal * max(behind - depths[block], Float4{});
+    Vec3x4& position = particles.position[block];
+    const Float4 behind = dot(particles.target[block] - position, normal) - depths[block];
+    const Vec3x4 move = position - particles.predicted[block] + particles.velocity[block] * seconds;
+    position += normal * max(min(behind, maxMove - dot(move, normal)), Float4{});
   }
 }
 

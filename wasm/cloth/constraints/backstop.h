@@ -16,7 +16,8 @@ class Backstop {
   Backstop(const ClothDesc& desc, const MeshTopology& topology);
 
   /// Turns the planes as the joints will in this tick. Call it once the skinning has begun that.
-  void beginTick(const ClothBodyDesc& body, const SkinningState& skinning);
+  /// `travel` is the furthest that any target moves in it, in metres.
+  void beginTick(const ClothBodyDesc& body, const SkinningState& skinning, float travel);
   /// `depths` has the metres from the targets back to the planes, for each block.
   void solve(Particles& particles, std::span<const Float4> depths, Substep substep) const;
 
@@ -24,9 +25,10 @@ class Backstop {
   Grid grid_;
   Array<Vec3> rest_;  ///< each particle's normal
 
-  // Scratch: the normals at the tick's start and at its end.
+  // Scratch: the normals at the tick's start and at its end, and the targets' travel.
   Array<Vec3x4> from_;
   Array<Vec3x4> to_;
+  float travel_ = 0;
 };
 
 }  // namespace cg
