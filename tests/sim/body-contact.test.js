@@ -139,6 +139,18 @@ test.each([10, 32])('a towel of %i² hangs on a line, and weighs on it', async (
   expect(mean(weights)).toBeCloseTo(9.81 * (0.3 + 0.4), 0);
 });
 
+test.each([12, 32])('a rope that runs through a curtain of %i² falls out of it', async (n) => {
+  const world = await createWorld();
+  const shape = { columns: n, rows: n, position: [0, 2, 0], pins: range(n) };
+  const curtain = world.addSheet({ ...shape, ...MEETS });
+  const controlPoints = line([0.4, 1.6, -0.57], [0.4, 1.6, 0.53]);
+  const rope = world.addRope({ controlPoints, prewarm: false, ...MEETS });
+  expect(between(curtain, rope)).toBeGreaterThan(0);
+  world.step(120);
+  expect(curtain.metrics().stretchMax).toBeLessThan(0.01);
+  expect(most(along(rope, 1))).toBeLessThan(0.1);
+});
+
 test('a rope hangs over another that it crosses', async () => {
   const world = await createWorld({ floor: null });
   const rope = (from, to, pins) =>

@@ -109,3 +109,18 @@ test('layers that start closer than a spacing are neither blown apart nor let th
   expect(held.gap).toBeLessThan(0.008);
   expect(held.tangles).toBe(0);
 });
+
+test('cloth that is forced over its own pinned corner slips off again', async () => {
+  for (const vertex of [45, 46, 56, 57, 58, 68, 69, 70]) {
+    const world = await createWorld();
+    const shape = { columns: 12, rows: 8, position: [0, 2, 0], pins: [0, 11] };
+    const sheet = world.addSheet({ ...shape, selfCollision: true, damping: 1 });
+    sheet.pin(vertex, [0.9, 2, 0.2]);
+    world.step(20);
+    sheet.pin(vertex, [1.05, 2.02, -0.03]);
+    world.step(20);
+    sheet.unpin(vertex);
+    world.step(180);
+    expect(sheet.metrics().stretchMax).toBeLessThan(0.05);
+  }
+});

@@ -20,6 +20,8 @@ constexpr float kMaxListed = 0.8F;
 /// The fraction of its gap by which a pair may be pushed in a substep. Under a greater load it
 /// gives way, or a tangle would be held until it boiled.
 constexpr float kMaxPush = 0.18F;
+/// A pair that is within this fraction of its gap has been forced together.
+constexpr float kTangledGap = 0.7F;
 
 /// This is far more than a crumpled heap has. Further pairs are dropped, because a tick allocates
 /// nothing.
@@ -72,7 +74,7 @@ void SelfCollision::solve(float friction, bool expectsImpact, Untangler& untangl
     findPairs();
     if (substep.index == 0) findTangles(untangler);
   }
-  solvePairs(friction);
+  solvePairs(friction, untangler);
   if (!exact_) return;
   exact_->solveWithItself({kExactGap * diameter, kMargin * diameter, true, true, true, unsealed_});
 }
@@ -210,7 +212,7 @@ void SelfCollision::findTangles(Untangler& untangler) {
 
 /// A pair is parted along the line between them as the substep began, so that however fast they
 /// meet, each stays on its own side.
-void SelfCollision::solvePairs(float friction) {
+void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
   const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.stride() /
                                             float(surface_.state.substep.count)};
   // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
@@ -228,7 +230,11 @@ void SelfCollision::solvePairs(float friction) {
     const auto [wanted, recovery] = Response(depth, gap - distance, limits);
     const float push = min(wanted, min(kMaxPush * gap, maxPush));
     Vec3 pushed = normal * push;
-    if (friction > 0) pushed -= frictionCorrection(normal, push, span - before, friction);
+    // Friction would hold a tangle fast, or a link that is caught across a third particle.
+    const bool isTangled =
+        distance < kTangledGap * gap || untangler.isWatched(a) || untangler.isWatched(b);
+    if (friction > 0 && !isTangled)
+      pushed -= frictionCorrection(normal, push, span - before, friction);
     const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
     surface_.move(a, pushed * (weight - 1), normal * (recovery * (weight - 1)));
     surface_.move(b, pushed * weight, normal * (recovery * weight));

@@ -60,7 +60,7 @@ class SelfCollision {
   void addPairsOf(int leafA, int lane, int leafB);
   [[nodiscard]] bool isInsideOut(int a, int b) const;
   void findTangles(Untangler& untangler);
-  void solvePairs(float friction);
+  void solvePairs(float friction, const Untangler& untangler);
 
   Surface& surface_;
   Array<Any> takesPart_;     ///< for each node

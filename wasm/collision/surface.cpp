@@ -95,6 +95,26 @@ bool Surface::mayMeet(const SweptBox& other, float margin) const {
   return found;
 }
 
+bool Surface::isPiercedBy(const Surface& other, const Element& segment) const {
+  const Float4 offset = toPoint(toFloat(other.state.origin - state.origin));
+  const Float4 from = other.paths_[segment.points[0]].start + offset;
+  const Float4 to = other.paths_[segment.points[1]].start + offset;
+  const Box box{min(from, to), max(from, to)};
+  bool found = false;
+  const auto checkLeaf = [&](int leaf) {
+    const std::span<const Element> triangles = elements(kTriangle, leaf);
+    for (size_t first = 0; first < triangles.size(); first += kLanes) {
+      const Packet packet = packetOf(kTriangle, triangles.subspan(first));
+      found |=
+          any(packet.used &
+              findPiercing(splat(fromPoint(from)), splat(fromPoint(to)), packet.start).pierces);
+    }
+  };
+  tree_.forEachLeaf([&](int node) { return !found && boxes_[node].start.overlaps(box); },
+                    checkLeaf);
+  return found;
+}
+
 Packet Surface::packetOf(SimplexKind kind, std::span<const Element> elements) const {
   Packet packet;
   packet.kind = kind;

@@ -98,6 +98,8 @@ class Surface {
   [[nodiscard]] const SweptBox& box(int node) const { return boxes_[node]; }
   /// Whether any leaf may come within `margin` metres of a box.
   [[nodiscard]] bool mayMeet(const SweptBox& other, float margin) const;
+  /// Whether another surface's segment passes through any triangle, where the paths start.
+  [[nodiscard]] bool isPiercedBy(const Surface& other, const Element& segment) const;
   [[nodiscard, gnu::always_inline]] Box startBoxOf(const Element& element) const {
     const Path& a = paths_[element.points[0]];
     const Path& b = paths_[element.points[1]];

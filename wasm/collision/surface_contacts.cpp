@@ -135,8 +135,8 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
   for (int lane = 0; lane < count; ++lane) {
     for (const Proximity& near : found[lane].all()) {
       const Spot spot = spotOn(elements[lane], near.weights);
-      const Spot otherSpot =
-          spotOn(*static_cast<const Surface::Element*>(near.other), near.otherWeights);
+      const auto& otherElement = *static_cast<const Surface::Element*>(near.other);
+      const Spot otherSpot = spotOn(otherElement, near.otherWeights);
       float gap = search.gap + radiusAt(surface_, spot) + radiusAt(other, otherSpot);
       if (isSelf) {
         gap = std::min(gap, kRestFraction * length(other.restAt(spot) - other.restAt(otherSpot)));
@@ -146,6 +146,9 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
           contacts_.size() == contacts_.capacity()) {
         continue;
       }
+      // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
+      if (other.isRope() && !surface_.isRope() && surface_.isPiercedBy(other, otherElement))
+        continue;
       contacts_.push({spot, otherSpot, &other, near.normal, gap - dot(near.normal, offset)});
     }
   }

@@ -18,6 +18,8 @@ class Untangler {
 
   /// Forgets the last tick's moves.
   void beginTick(uint64_t tick);
+  /// Whether a point has been in a crossing in the last few ticks.
+  [[nodiscard]] bool isWatched(int point) const { return watched_[point] != 0; }
   /// Whether a leaf is to be checked in this tick. Each takes its turn, unless it is watched.
   [[nodiscard]] bool isDue(int leaf) const;
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
