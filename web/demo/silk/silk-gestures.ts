@@ -42,12 +42,13 @@ function dragThroughCurtain(view: SilkView, { at }: PressStart): Gesture<SilkAct
       if (point) goal = withinReach(point);
       return { ball: goal };
     },
-    // Behind the curtain it would be out of reach, so it sinks to where it shows under the hem.
+    // The curtain hides a ball that is left in it, at once or as it swings back, so that sinks to the floor.
     end() {
       const raycaster = view.rayThrough(view.toPixels(silk.ball));
       raycaster.far = raycaster.ray.origin.distanceTo(ball.position);
       const isHidden = raycaster.intersectObject(cloth, false).length > 0;
-      return isHidden || goal[2] < 0 ? { ball: [goal[0], BALL_RADIUS, goal[2]] } : undefined;
+      const hasPressed = Number.isFinite(pressedTo);
+      return isHidden || hasPressed ? { ball: [goal[0], BALL_RADIUS, goal[2]] } : undefined;
     },
   };
 }
