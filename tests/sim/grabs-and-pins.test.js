@@ -70,6 +70,26 @@ test('pins move, come and go, and a reset puts them back', async () => {
   expect(world.hash()).toBe(created);
 });
 
+test('a new pin draws in cloth that has sheared beyond its tethers, and does not throw it', async () => {
+  const world = await createWorld({ floor: null, gravity: [0, 0, 0] });
+  const sheet = world.addSheet({ ...CURTAIN, pins: [], compliance: { shear: 1000, bend: 1000 } });
+  const diagonal = () => distance(point(sheet.particles(), 0), point(sheet.particles(), 440));
+  const atRest = diagonal();
+  sheet.grab(0, point(sheet.particles(), 0));
+  sheet.grab(440, [1.3, 0.7, 0]);
+  world.step(180);
+  sheet.release(0);
+  sheet.release(440);
+  world.step(60);
+  const excess = diagonal() - atRest;
+  expect(excess).toBeGreaterThan(0.2);
+  sheet.pin(0);
+  const speeds = range(60).map(() => topSpeed(world, sheet));
+  // That is the speed which 60 m/s² gives over the excess, and half as much again.
+  expect(Math.max(...speeds)).toBeLessThan(1.5 * Math.sqrt(2 * 60 * excess));
+  expect(diagonal()).toBeLessThan(1.01 * atRest);
+});
+
 test('tuning a sheet is the same as making it so', async () => {
   const fabric = {
     substeps: 5,

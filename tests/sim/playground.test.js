@@ -78,6 +78,19 @@ describe('the washing', () => {
     expect(most(along(washing[0].sheet, 1))).toBeGreaterThan(LINE.height - 0.01);
   });
 
+  test.each([-1, 1])('rides on the head, not in it, after a dash along %i x', async (way) => {
+    const { run, ghost, washing } = await start({});
+    const crossed = () => crossings(surfaceOf(ghost), surfaceOf(washing[0].sheet));
+    run({ place: [LINE.x - 2 * way, 0, -0.15] }, 0.2);
+    const counts = [
+      ...run({ steer: [way, 0] }, 1.2, crossed),
+      ...run({ goTo: [LINE.x + 2 * way, 0, 1] }, 2, crossed),
+    ];
+    expect(washing[0].state).toBe('carried');
+    // A flapping corner crosses some tens of edges for a moment. A head through it crosses hundreds.
+    expect(mean(counts)).toBeLessThan(30);
+  });
+
   test.each([-1, 1])('is carried off by a dash along %i x, and shed by a hop', async (way) => {
     const { run, ghost, washing } = await start();
     run({ place: [LINE.x - 2 * way, 0, -0.4] }, 0.2);

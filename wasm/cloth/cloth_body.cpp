@@ -143,8 +143,9 @@ void ClothBody::setBackstops(std::span<const float> backstops) {
 }
 
 void ClothBody::applyFabric() {
-  cloth_.setMaterial(state_.fabric.material(
-      scale_, {float(state_.windSpeed), cloth_.pinCount(), state_.impactSpeed}));
+  cloth_.setMaterial(
+      state_.fabric.material(scale_, {float(state_.windSpeed), cloth_.pinCount(),
+                                      state_.impactSpeed, state_.tetherUpdate.ticksAsNew > 0}));
   std::ranges::fill(pressure_, state_.fabric.heldPressure(scale_, cloth_.stepping().seconds()));
 }
 

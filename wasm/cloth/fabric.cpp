@@ -97,6 +97,9 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
   // Where cloth can tear, a tether bears weight and wind but no more, or it would hide from the
   // links every load that should break them.
   constexpr float kTearableTetherAcceleration = 300;  // m/s²
+  // Cloth may have sheared far beyond a tether that has just been found. To take that up in one
+  // substep would throw it through whatever is in the way.
+  constexpr float kNewTetherAcceleration = 60;  // m/s²
   const float heavier = relativeDensity();
   const Compliance compliance{stretchCompliance() * heavier, shearCompliance() * heavier,
                               bendCompliance() * heavier};
@@ -120,6 +123,7 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .maxJolt = kMaxJolt,
       .minLetGo = kMinLetGo * scale.diameter};
   const float step = result.links.stepping.seconds();
+  if (loading.hasNewTethers) result.tethers.maxPull = kNewTetherAcceleration * step * step;
   if (tears()) result.tethers.maxPull = kTearableTetherAcceleration * step * step;
   return result;
 }

@@ -24,6 +24,7 @@ struct Loading {
   float windSpeed = 0;  ///< m/s
   int pins = 0;
   float impactSpeed = 0;  ///< m/s; see ClothSolver::findImpactSpeed
+  bool hasNewTethers = false;
 };
 
 /// A default that is below its range is chosen automatically, or stands for "not given".

@@ -16,6 +16,8 @@ TetherUpdater::TetherUpdater(const MeshTopology& topology, ClothSolver& cloth,
 }
 
 void TetherUpdater::tick(const Damage& damage, std::span<const Break> breaks) {
+  constexpr int kTicksAsNew = 30;
+  if (state_.ticksAsNew > 0) --state_.ticksAsNew;
   const int breakCount = int(breaks.size());
   if (std::exchange(state_.pinsChanged, false) || breakCount > state_.breaksSeen) {
     dropInvalid(breaks.subspan(std::exchange(state_.breaksSeen, breakCount)), damage);
@@ -28,6 +30,7 @@ void TetherUpdater::tick(const Damage& damage, std::span<const Break> breaks) {
   }
   if (search.ticksLeft == 0 || !geodesics_.proceed(damage)) return;
   std::ranges::copy(search.found, cloth_.editTethers().begin());
+  state_.ticksAsNew = kTicksAsNew;
   search.found.clear();
   search.settled.clear();
   dropInvalid(breaks.subspan(state_.breaksBeforeSearch), damage);

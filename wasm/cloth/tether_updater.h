@@ -16,11 +16,12 @@ struct TetherUpdateState {
   bool searchNeeded = false;  ///< something has changed since the last search began
   int breaksSeen = 0;
   int breaksBeforeSearch = 0;
+  int ticksAsNew = 0;  ///< for this many more ticks the tethers are new, and pull gently
   GeodesicSearch search;
 
   void visit(StateArchive& archive) {
-    archive.state(pinsChanged, searchNeeded, breaksSeen, breaksBeforeSearch, search.found,
-                  search.settled, search.ticksLeft);
+    archive.state(pinsChanged, searchNeeded, breaksSeen, breaksBeforeSearch, ticksAsNew,
+                  search.found, search.settled, search.ticksLeft);
   }
 };
 

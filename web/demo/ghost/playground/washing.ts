@@ -10,7 +10,8 @@ const GATHER = 0.93;
 const SNATCHING_SPEED = 1.6;
 /** The sheet is caught when the crown is this near, in metres, to its middle at this fraction down. */
 const CATCH = { reach: 0.6, down: 0.76 };
-const ABOVE_CROWN: Vector = [0, 0.035, 0];
+/** The caught particle keeps this many metres outside the head. */
+const CLEARANCE = 0.05;
 const CARRYING_TICKS = 12 * TICKS_PER_SECOND;
 /** A sheet that was only let go would often ride on, so it is drawn off by this many metres in each tick. */
 const SHEDDING = { ticks: 24, back: 0.05, up: 0.03 };
@@ -25,6 +26,8 @@ export class Washing {
   /** The particle that rides on the crown, and how far it still is from there. */
   readonly #hook: number;
   #slip: Vector = [0, 0, 0];
+  /** The centre of the ghost's head a tick ago. */
+  #lastCentre: Vector = [0, 0, 0];
   #ticksInState = 0;
   /** Where the hook is held, and its step in each tick while the sheet is shed. */
   #held: Vector = [0, 0, 0];
@@ -68,6 +71,7 @@ export class Washing {
     if (this.state === 'carried') this.#carry(ghost);
     else if (this.state === 'shed') this.#drawOff();
     else if (this.state === 'pegged' && free && speed > SNATCHING_SPEED) this.#tryToCatch(ghost);
+    this.#lastCentre = headOf(ghost).centre;
   }
 
   drop(): void {
@@ -89,7 +93,7 @@ export class Washing {
 
   #tryToCatch(ghost: Ghost): void {
     if (levelGap(ghost.position, this.#middle) > SIZE.height) return;
-    this.#slip = plus(pointOf(this.sheet.particles(), this.#hook), crownOf(ghost), -1);
+    this.#slip = plus(pointOf(this.sheet.particles(), this.#hook), headOf(ghost).crown, -1);
     if (lengthOf(this.#slip) > CATCH.reach) return;
     for (const particle of this.#pegged) this.sheet.unpin(particle);
     this.state = 'carried';
@@ -97,13 +101,23 @@ export class Washing {
   }
 
   #carry(ghost: Ghost): void {
+    const { crown, centre } = headOf(ghost);
+    // The pin takes hold in the next tick, by when the head has made another step.
+    const nextCentre = plus(centre, plus(centre, this.#lastCentre, -1));
     this.#slip = plus([0, 0, 0], this.#slip, 0.9);
-    this.#held = plus(crownOf(ghost), this.#slip);
+    // The straight way to the crown leads through the head, so the pin goes round it.
+    const up = plus(crown, centre, -1);
+    const way = plus(up, this.#slip);
+    this.#held = plus(nextCentre, way, Math.max(1, (lengthOf(up) + CLEARANCE) / lengthOf(way)));
     this.sheet.pin(this.#hook, this.#held);
     if (++this.#ticksInState > CARRYING_TICKS) this.drop();
   }
 }
 
-function crownOf(ghost: Ghost): Vector {
-  return plus(pointOf(ghost.particles(), 0), ABOVE_CROWN);
+function headOf(ghost: Ghost): { crown: Vector; centre: Vector } {
+  const particles = ghost.particles();
+  const onEquator = ghost.skirtStartRing * ghost.segments;
+  const side = pointOf(particles, onEquator);
+  const across = plus(pointOf(particles, onEquator + ghost.segments / 2), side, -1);
+  return { crown: pointOf(particles, 0), centre: plus(side, across, 0.5) };
 }
