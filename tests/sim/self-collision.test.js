@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { crossingCounter } from '../crossings.js';
 import { piercings, surfaceOf } from '../piercings.js';
+import { Random } from '../soak/random.js';
 import { along, distance, mean, meshOf, most, point, range, topSpeed } from '../support.js';
 
 const tangles = (cloth, cube) => piercings(surfaceOf(cloth), surfaceOf(cloth), cube);
@@ -123,4 +124,50 @@ test('cloth that is forced over its own pinned corner slips off again', async ()
     world.step(180);
     expect(sheet.metrics().stretchMax).toBeLessThan(0.05);
   }
+});
+
+// About one seed in thirty ties a knot that contact alone would hold, and these four do.
+test.each([1, 35, 121, 336])(
+  'a fold that is poked through its cloth pulls free (%i)',
+  async (seed) => {
+    const random = new Random(seed);
+    const world = await createWorld();
+    const [columns, rows] = [8 + random.below(12), 8 + random.below(12)];
+    const shape = {
+      columns,
+      rows,
+      position: [0, 2, 0],
+      pins: random.pick([[0], [0, columns - 1]]),
+    };
+    const sheet = world.addSheet({ ...shape, selfCollision: true, damping: 1 });
+    for (let poke = 0; poke < 4; poke++) {
+      const held = 1 + random.below(columns - 2) + columns * (1 + random.below(rows - 1));
+      const aim = random.below(columns * rows);
+      const hold = ([x, y, z], inFront, ticks) => {
+        sheet.pin(held, [x, y, z + inFront]);
+        world.step(ticks);
+      };
+      const [from, to] = [held, aim].map((vertex) => point(sheet.particles(), vertex));
+      hold(
+        from.map((each, axis) => (each + to[axis]) / 2),
+        0.25,
+        10,
+      );
+      hold(point(sheet.particles(), aim), 0.2, 6);
+      hold(point(sheet.particles(), aim), -0.4, 4);
+      sheet.unpin(held);
+      world.step(random.below(10));
+    }
+    world.step(300);
+    expect(sheet.metrics().stretchMax).toBeLessThan(0.05);
+    expect(tangles(sheet)).toBe(0);
+  },
+);
+
+test('a heap of elastic cloth is not taken for a knot, and keeps its layers', async () => {
+  const shape = { columns: 16, rows: 32, width: 0.6, height: 1.2, position: [0, 2, 0] };
+  const fabric = { compliance: { stretch: 1, shear: 100 }, selfCollision: true };
+  const { cloth } = await dropped((world) => world.addSheet({ ...shape, ...fabric }));
+  // Cloth this soft may keep some tens of crossings. Layers that had let go would have thousands.
+  expect(tangles(cloth)).toBeLessThan(500);
 });

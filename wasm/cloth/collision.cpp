@@ -66,6 +66,7 @@ void ClothCollision::beginTick(uint64_t tick, bool held, const Damage* damage) {
   surface.thickness = material_.thickness;
   surface.friction = material_.friction;
   surface.limits = limits_;
+  surface.isInelastic = material_.links.threads && material_.links.compliance.stretch == 0;
   surface.damage = damage;
   if (!massesAreCurrent_ || density_ != material_.relativeDensity) {
     density_ = material_.relativeDensity;

@@ -227,6 +227,8 @@ void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
     const float depth = gap - dot(span, normal);
     if (depth <= 0) continue;
     isTouching_ = true;
+    // The balls in a knot would hold each other in place for good.
+    if (untangler.isKnotted(a) || untangler.isKnotted(b)) continue;
     const auto [wanted, recovery] = Response(depth, gap - distance, limits);
     const float push = min(wanted, min(kMaxPush * gap, maxPush));
     Vec3 pushed = normal * push;

@@ -42,6 +42,7 @@ struct SurfaceState {
   int firstLoosePoint = 0;  ///< those before it are held in shape, and need no self-collision
   /// m from end to end, if every point has a target and together they make its proper shape.
   float posedLength = 0;
+  bool isInelastic = false;  ///< only a great load stretches it
   const Damage* damage = nullptr;
   bool wasPushed = false;  ///< by another body, in this substep
 };

@@ -13,6 +13,9 @@ constexpr float kSpeed = 1.7F;
 constexpr float kMaxStep = 0.19F;
 /// A point whose gradient is much smaller than this is moved less.
 constexpr float kSmallGradient = 0.2F;
+/// An edge in a crossing that is this many times its length at rest is part of a knot, unless
+/// the cloth is elastic: there any tangle stretches it, and all of it would be let through.
+constexpr float kKnotLength = 1.15F;
 
 /// The way to move an edge that passes through a triangle with this `normal`, so that the crossing
 /// gets shorter. `inwards` leads from the edge into its own triangle.
@@ -31,14 +34,20 @@ Vec3 contourGradient(Vec3 edge, Vec3 inwards, Vec3 normal) {
 }  // namespace
 
 Untangler::Untangler(Surface& surface, std::span<uint8_t> watched)
-    : surface_(surface), watched_(watched), gradient_(surface.pointCount()) {
+    : surface_(surface),
+      watched_(watched),
+      gradient_(surface.pointCount()),
+      knotted_(gradient_.size()) {
   moving_.reserve(gradient_.size());
 }
 
 void Untangler::beginTick(uint64_t tick) {
   turn_ = int(tick % kTurns);
   for (uint8_t& ticks : watched_) ticks -= ticks > 0 ? 1 : 0;
-  for (const int point : moving_) gradient_[point] = {};
+  for (const int point : moving_) {
+    gradient_[point] = {};
+    knotted_[point] = 0;
+  }
   moving_.clear();
 }
 
@@ -85,9 +94,12 @@ void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangle
                 : contourGradient(getLane(edge, lane),
                                   getLane(own[(side + 2) % 3] - own[side], lane),
                                   getLane(normal, lane));
+        const bool isKnot = &other == this && surface_.state.isInelastic && !surface_.isPosed() &&
+                            length(getLane(edge, lane)) >
+                                kKnotLength * length(surface_.restAt(b) - surface_.restAt(a));
         const float fraction = along[lane];
-        addCrossing({{a, b, b}, {1 - fraction, fraction, 0}}, gradient);
-        other.addCrossing(spotOn(triangle, getLane(weights, lane)), gradient * -1.0F);
+        addCrossing({{a, b, b}, {1 - fraction, fraction, 0}}, gradient, isKnot);
+        other.addCrossing(spotOn(triangle, getLane(weights, lane)), gradient * -1.0F, isKnot);
       }
     }
   };
@@ -102,13 +114,14 @@ void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangle
                             checkLeaf);
 }
 
-void Untangler::addCrossing(const Spot& spot, Vec3 gradient) {
+void Untangler::addCrossing(const Spot& spot, Vec3 gradient, bool isKnot) {
   for (int corner = 0; corner < 3; ++corner) {
     const int point = spot.points[corner];
     if (point < surface_.state.firstLoosePoint) continue;
     // Only a point that has crossed in this very tick has the full count.
     if (watched_[point] != kWatchTicks) moving_.push(point);
     watched_[point] = kWatchTicks;
+    if (isKnot) knotted_[point] = 1;
     gradient_[point] += gradient * spot.weights[corner];
   }
 }

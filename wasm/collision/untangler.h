@@ -20,6 +20,8 @@ class Untangler {
   void beginTick(uint64_t tick);
   /// Whether a point has been in a crossing in the last few ticks.
   [[nodiscard]] bool isWatched(int point) const { return watched_[point] != 0; }
+  /// Whether a point is in a crossing in which, in this tick, cloth is stretched through itself.
+  [[nodiscard]] bool isKnotted(int point) const { return knotted_[point] != 0; }
   /// Whether a leaf is to be checked in this tick. Each takes its turn, unless it is watched.
   [[nodiscard]] bool isDue(int leaf) const;
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
@@ -30,13 +32,14 @@ class Untangler {
 
  private:
   void checkPacket(std::span<const Surface::Element> elements, Untangler& other);
-  void addCrossing(const Spot& spot, Vec3 gradient);
+  void addCrossing(const Spot& spot, Vec3 gradient, bool isKnot);
 
   Surface& surface_;
   std::span<uint8_t> watched_;
   int turn_ = 0;
-  Array<Vec3> gradient_;  ///< for each point, of the crossings' length, downhill
-  Array<int> moving_;     ///< the points that are in this tick's crossings
+  Array<Vec3> gradient_;    ///< for each point, of the crossings' length, downhill
+  Array<uint8_t> knotted_;  ///< for each point
+  Array<int> moving_;       ///< the points that are in this tick's crossings
 };
 
 }  // namespace cg
