@@ -10,6 +10,8 @@ const GATHER = 0.93;
 const SNATCHING_SPEED = 1.6;
 /** The sheet is caught when the crown is this near, in metres, to its middle at this fraction down. */
 const CATCH = { reach: 0.6, down: 0.76 };
+/** Metres, which is more than a ghost travels in a tick. */
+const APPROACH = 0.5;
 /** The caught particle keeps this many metres outside the head. */
 const CLEARANCE = 0.05;
 const CARRYING_TICKS = 12 * TICKS_PER_SECOND;
@@ -26,7 +28,7 @@ export class Washing {
   /** The particle that rides on the crown, and how far it still is from there. */
   readonly #hook: number;
   #slip: Vector = [0, 0, 0];
-  /** The centre of the ghost's head a tick ago. */
+  /** The centre of the ghost's head a tick ago, while it is near. */
   #lastCentre: Vector = [0, 0, 0];
   #ticksInState = 0;
   /** Where the hook is held, and its step in each tick while the sheet is shed. */
@@ -68,10 +70,15 @@ export class Washing {
 
   /** `speed` is the ghost's, in m/s. A ghost that already has a sheet is not `free`. */
   tick(ghost: Ghost, speed: number, free: boolean): void {
-    if (this.state === 'carried') this.#carry(ghost);
-    else if (this.state === 'shed') this.#drawOff();
-    else if (this.state === 'pegged' && free && speed > SNATCHING_SPEED) this.#tryToCatch(ghost);
-    this.#lastCentre = headOf(ghost).centre;
+    if (this.state === 'shed') this.#drawOff();
+    const gap = levelGap(ghost.position, this.#middle);
+    // Finding the head copies all of the ghost, so it is done only from a little before a catch.
+    const isNear = this.state === 'pegged' && gap <= SIZE.height + APPROACH;
+    if (!isNear && this.state !== 'carried') return;
+    const head = headOf(ghost);
+    if (this.state === 'carried') this.#carry(head);
+    else if (free && speed > SNATCHING_SPEED && gap <= SIZE.height) this.#tryToCatch(head);
+    this.#lastCentre = head.centre;
   }
 
   drop(): void {
@@ -91,17 +98,15 @@ export class Washing {
     this.state = 'dropped';
   }
 
-  #tryToCatch(ghost: Ghost): void {
-    if (levelGap(ghost.position, this.#middle) > SIZE.height) return;
-    this.#slip = plus(pointOf(this.sheet.particles(), this.#hook), headOf(ghost).crown, -1);
+  #tryToCatch(head: Head): void {
+    this.#slip = plus(pointOf(this.sheet.particles(), this.#hook), head.crown, -1);
     if (lengthOf(this.#slip) > CATCH.reach) return;
     for (const particle of this.#pegged) this.sheet.unpin(particle);
     this.state = 'carried';
-    this.#carry(ghost);
+    this.#carry(head);
   }
 
-  #carry(ghost: Ghost): void {
-    const { crown, centre } = headOf(ghost);
+  #carry({ crown, centre }: Head): void {
     // The pin takes hold in the next tick, by when the head has made another step.
     const nextCentre = plus(centre, plus(centre, this.#lastCentre, -1));
     this.#slip = plus([0, 0, 0], this.#slip, 0.9);
@@ -114,7 +119,12 @@ export class Washing {
   }
 }
 
-function headOf(ghost: Ghost): { crown: Vector; centre: Vector } {
+interface Head {
+  crown: Vector;
+  centre: Vector;
+}
+
+function headOf(ghost: Ghost): Head {
   const particles = ghost.particles();
   const onEquator = ghost.skirtStartRing * ghost.segments;
   const side = pointOf(particles, onEquator);
