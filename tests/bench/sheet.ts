@@ -8,7 +8,7 @@ export interface Settings {
   substeps: number;
   /** Whether to use tethers, in an engine that has them. */
   tethers: boolean;
-  /** Whether to solve threads directly, in an engine that can. */
+  /** Whether to solve yarns directly, in an engine that can. */
   inextensible?: boolean;
 }
 

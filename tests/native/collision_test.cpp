@@ -1,7 +1,7 @@
 #include <set>
 
-#include "collision/shape_query.h"
-#include "collision/spatial_hash.h"
+#include "geometry/shape_query.h"
+#include "geometry/spatial_hash.h"
 #include "support.h"
 
 namespace cg {

@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "collision/broad_phase.h"
-#include "collision/mid_phase.h"
-#include "collision/shape_query.h"
+#include "contact/broad_phase.h"
+#include "contact/mid_phase.h"
+#include "geometry/shape_query.h"
 #include "math/random.h"
 
 namespace cg {

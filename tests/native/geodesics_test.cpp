@@ -1,5 +1,5 @@
 // Distances along the cloth, against the straight line and the way round a slit.
-#include "cloth/geodesics.h"
+#include "cloth/constraints/geodesics.h"
 
 #include "support.h"
 

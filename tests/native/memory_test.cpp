@@ -41,7 +41,7 @@ void expectEachChangeFits(World::Entry& entry) {
   fabric.bodyCollision.value = 1;
   expectFits("bodies", forParts(partsFor(fabric)), tune);
   fabric.inextensible.value = fabric.tearStrain.value = 1;
-  expectFits("threads", forParts(partsFor(fabric)), tune);
+  expectFits("yarns", forParts(partsFor(fabric)), tune);
   fabric.bendingLength.value = 0.02;
   expectFits("hinges", forParts(partsFor(fabric)), tune);
   const std::vector<float> limits(body.particleCount(), 1);

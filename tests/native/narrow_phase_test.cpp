@@ -1,7 +1,7 @@
 // The hierarchy, closest points and mesh queries, against brute force.
 #include <set>
 
-#include "collision/feature_query.h"
+#include "geometry/feature_query.h"
 #include "support.h"
 
 namespace cg {

@@ -19,7 +19,7 @@ class Probe final : public Body {
   void predict(Substep substep) override { log_ += {name_, char('0' + substep.index), ' '}; }
   void solveConstraints(Substep /*substep*/) override {}
   void solveContacts(Substep /*substep*/) override {}
-  void takePushes(Substep /*substep*/) override { log_ += {name_, '!', ' '}; }
+  void solveAfterBodyContacts(Substep /*substep*/) override { log_ += {name_, '!', ' '}; }
   void endTick() override {}
   [[nodiscard]] int particleCount() const override { return 0; }
   [[nodiscard]] Vec3d particleAt(int /*particle*/) const override { return {}; }

@@ -6,7 +6,17 @@ import { projectText } from '../examples.js';
 
 /** A folder may use its own files, and those of any lower rank. */
 const RANKS = {
-  wasm: { math: 0, collision: 1, world: 2, cloth: 3, rope: 3, ghost: 4, meshing: 5, api: 6 },
+  wasm: {
+    math: 0,
+    geometry: 1,
+    contact: 2,
+    world: 3,
+    cloth: 4,
+    rope: 4,
+    ghost: 5,
+    meshing: 6,
+    api: 7,
+  },
   web: { sim: 0, three: 1, rapier: 1, viewer: 2, replay: 2, element: 3, demo: 4 },
 };
 
@@ -68,7 +78,8 @@ function findCycles(graph) {
   return cycles;
 }
 
-const folderOf = (file) => file.split('/')[0];
+/** A folder in `contact` joins contact to the layer that it is named after, and ranks with that. */
+const folderOf = (file) => file.replace(/^contact\/(?=.*\/)/, '').split('/')[0];
 
 test.each(Object.keys(RANKS))('imports in %s point one way', (top) => {
   const edges = edgesIn(top);

@@ -48,7 +48,7 @@ test('a full cut gives two pieces, and the unpinned one falls freely from the ve
   }
 });
 
-test('a level cut breaks just the links that cross it, and says so once for each thread', async () => {
+test('a level cut breaks just the links that cross it, and says so once for each yarn', async () => {
   const { world, sheet } = await hanging();
   const events = [];
   const stop = sheet.on('break', (event) => events.push(event));

@@ -6,9 +6,9 @@
 #include <span>
 
 #include "api/cloth_ghost.h"
-#include "collision/aabb.h"
-#include "collision/blade.h"
-#include "collision/collider.h"
+#include "contact/collider.h"
+#include "geometry/aabb.h"
+#include "geometry/blade.h"
 #include "world/tunable.h"
 
 namespace cg {

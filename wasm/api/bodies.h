@@ -4,8 +4,8 @@
 #include <memory>
 #include <utility>
 
-#include "cloth/build_mesh.h"
-#include "cloth/build_sheet.h"
+#include "cloth/build/build_mesh.h"
+#include "cloth/build/build_sheet.h"
 #include "meshing/cloth_mesher.h"
 #include "meshing/ghost_mesher.h"
 #include "meshing/rope_mesher.h"

@@ -105,7 +105,7 @@ CgBody cgCreateCloth(CgWorld handle, const CgClothDef* def) {
                    forEachVertex * def->vertexCount + world->memoryToAddBody())) {
     return CG_ERROR_MEMORY;
   }
-  // Threads, hinges and contact are added once the mesh's shape, and so their memory, is known.
+  // Yarns, hinges and contact are added once the mesh's shape, and so their memory, is known.
   FabricOptions linksOnly = fabric;
   linksOnly.inextensible.value = linksOnly.selfCollision.value = linksOnly.bodyCollision.value = 0;
   linksOnly.bendingLength = kDefaults<FabricOptions>.bendingLength;

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "api/arguments.h"
-#include "cloth/build_sheet.h"
+#include "cloth/build/build_sheet.h"
 #include "rope/desc.h"
 
 namespace cg {

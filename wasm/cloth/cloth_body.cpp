@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "cloth/collision_memory.h"
-#include "cloth/constraints/inertia.h"
+#include "cloth/build/grid_topology.h"
 #include "cloth/constraints/max_distance.h"
 #include "cloth/constraints/pressure.h"
-#include "cloth/grid_topology.h"
+#include "cloth/pose/inertia.h"
 #include "cloth/symmetry.h"
+#include "contact/cloth/collision_memory.h"
 
 namespace cg {
 namespace {
@@ -17,7 +17,7 @@ constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin 
 
 /// The same options, with `inextensible` settled for good.
 FabricOptions settled(FabricOptions fabric) {
-  fabric.inextensible.value = fabric.hasThreads() ? 1 : 0;
+  fabric.inextensible.value = fabric.hasYarns() ? 1 : 0;
   return fabric;
 }
 
@@ -318,17 +318,17 @@ void ClothBody::solveContacts(Substep substep) {
   state_.pierced ? recovery_->exemptFrom(solve) : solve();
 }
 
-void ClothBody::takePushes(Substep substep) {
+void ClothBody::solveAfterBodyContacts(Substep substep) {
   if (cloth_.collision().wasPushed()) solveContacts(substep);
 }
 
 void ClothBody::onEndSubstep(Substep substep) {
   const FabricOptions& fabric = state_.fabric;
   if (!fabric.tears()) return;
-  if (fabric.hasThreads()) tearing_->breakOverloaded(fabric.tearStrain());
-  // Threads leave only the links between two moving pins to this, and one look in a tick will do.
+  if (fabric.hasYarns()) tearing_->breakOverloaded(fabric.tearStrain());
+  // Yarns leave only the links between two moving pins to this, and one look in a tick will do.
   const bool checksPins = substep.index + 1 == substep.count && state_.skinning.active();
-  if (!fabric.hasThreads() || checksPins) tearing_->breakOverstretched(fabric.tearStrain());
+  if (!fabric.hasYarns() || checksPins) tearing_->breakOverstretched(fabric.tearStrain());
 }
 
 void ClothBody::endTick() {

@@ -8,14 +8,14 @@
 #include <optional>
 #include <span>
 
-#include "cloth/body_desc.h"
-#include "cloth/constraints/backstop.h"
+#include "cloth/build/body_desc.h"
 #include "cloth/fabric.h"
 #include "cloth/gusts.h"
-#include "cloth/piercing_recovery.h"
-#include "cloth/skinning.h"
-#include "cloth/tether_updater.h"
+#include "cloth/pose/backstop.h"
+#include "cloth/pose/skinning.h"
+#include "cloth/tear/tether_updater.h"
 #include "cloth/vertex_normals.h"
+#include "contact/cloth/piercing_recovery.h"
 #include "math/array.h"
 #include "world/body.h"
 
@@ -71,7 +71,7 @@ class ClothBody final : public Body {
   void predict(Substep substep) override;
   void solveConstraints(Substep substep) override;
   void solveContacts(Substep substep) override;
-  void takePushes(Substep substep) override;
+  void solveAfterBodyContacts(Substep substep) override;
   void endTick() override;
 
   [[nodiscard]] int particleCount() const override;
@@ -168,7 +168,7 @@ class ClothBody final : public Body {
   Array<Vec3x4> areaNormals_;
   RigidMotion pinMotion_;  ///< in this tick
   RigidMotion excess_;     ///< the part of that which is over the limits on inertia
-  Array<Vec3x4> carried_;  ///< see constraints/inertia.h
+  Array<Vec3x4> carried_;  ///< see pose/inertia.h
   size_t breaksReported_ = 0;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/aabb.h"
+#include "geometry/aabb.h"
 #include "math/scalar.h"
 
 namespace cg {
@@ -12,17 +12,17 @@ namespace {
 constexpr float kStandardGravity = 9.81F;  // m/s²
 
 // A load is measured here by how far it would move a particle in one substep if nothing pulled
-// back, over the spacing. Links stretch by about half of that. Threads bear far more, and give
+// back, over the spacing. Links stretch by about half of that. Yarns bear far more, and give
 // way only where the load passes from one to another.
 constexpr float kLinkLoad = 0.01F;
-constexpr float kThreadLoad = 0.16F;
+constexpr float kYarnLoad = 0.16F;
 /// Cloth with this many pins for each particle across it is hung by a whole edge, and counts as
 /// bearing this fraction of its load.
 constexpr float kWholeEdge = 0.75F;
 constexpr float kWholeEdgeFocus = 0.45F;
 /// The most that pressure is allowed, however few the substeps.
 constexpr float kMaxLinkPressureLoad = 0.1F;
-constexpr float kMaxThreadPressureLoad = kThreadLoad;
+constexpr float kMaxYarnPressureLoad = kYarnLoad;
 /// A hinge's stiffness times the step squared, over a particle's mass. Much above this, one pass
 /// no longer gives the stiffness that is asked for.
 constexpr float kHingeLoad = 0.03F;
@@ -72,17 +72,17 @@ ClothScale::ClothScale(const ClothDesc& desc)
 Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const {
   if (substeps() > 0) return {substeps(), iterations()};
   const float spacing = scale.spacing;
-  // With no tethers to help them, the few threads at a few pins bear all the weight.
+  // With no tethers to help them, the few yarns at a few pins bear all the weight.
   const float across = sqrt(scale.area) / spacing;
   const bool onFewPins = !tethers() && loading.pins > 0;
   float focus = onFewPins ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
-  // With a pin for each thread, hardly any load has to pass from one to another.
-  const bool isHung = hasThreads() && float(loading.pins) >= kWholeEdge * across;
+  // With a pin for each yarn, hardly any load has to pass from one to another.
+  const bool isHung = hasYarns() && float(loading.pins) >= kWholeEdge * across;
   if (isHung) focus = kWholeEdgeFocus;
   const float least = isHung && !selfCollision() ? kMinSubstepsWhenHung : kMinSubsteps;
   const float load = std::max(focus * kStandardGravity * scale.size / spacing,
                               std::abs(pressure()) / relativeDensity() * pressureLoad(scale));
-  const float forLoad = sqrt(load / spacing / (hasThreads() ? kThreadLoad : kLinkLoad));
+  const float forLoad = sqrt(load / spacing / (hasYarns() ? kYarnLoad : kLinkLoad));
   const float forBending = sqrt(bendingRigidity(*this) / kHingeLoad) / (spacing * spacing);
   const float forWind = aero() > 0 ? loading.windSpeed / (kWindTravel * spacing) : 0;
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
@@ -92,8 +92,8 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
 }
 
 ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) const {
-  constexpr float kMaxJolt = 30;     // m/s
-  constexpr float kMinLetGo = 1.5F;  // particle diameters
+  constexpr float kMaxSpeedChange = 30;  // m/s
+  constexpr float kMinLetGo = 1.5F;      // particle diameters
   // Where cloth can tear, a tether bears weight and wind but no more, or it would hide from the
   // links every load that should break them.
   constexpr float kTearableTetherAcceleration = 300;  // m/s²
@@ -110,7 +110,7 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .links = {.stepping = stepping(scale, loading),
                 .compliance = compliance,
                 .pushCompliance = triangleGive * scale.triangular * scale.triangular,
-                .threads = hasThreads(),
+                .yarns = hasYarns(),
                 .hinges = hasHinges(),
                 .tears = tears()},
       .tethers = {.enabled = tethers(), .slack = tetherSlack()},
@@ -120,7 +120,7 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .thickness = thickness(),
       .friction = friction(),
       .selfFriction = friction(),
-      .maxJolt = kMaxJolt,
+      .maxSpeedChange = kMaxSpeedChange,
       .minLetGo = kMinLetGo * scale.diameter};
   const float step = result.links.stepping.seconds();
   if (loading.hasNewTethers) result.tethers.maxPull = kNewTetherAcceleration * step * step;
@@ -129,7 +129,7 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
 }
 
 float FabricOptions::heldPressure(const ClothScale& scale, float step) const {
-  const float maxLoad = hasThreads() ? kMaxThreadPressureLoad : kMaxLinkPressureLoad;
+  const float maxLoad = hasYarns() ? kMaxYarnPressureLoad : kMaxLinkPressureLoad;
   const float limit = maxLoad * scale.spacing / (step * step * pressureLoad(scale));
   return std::clamp(pressure() / relativeDensity(), -limit, limit);
 }
@@ -145,21 +145,20 @@ GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, fl
   const float drag = kTautDrag + kTearingDrag * tearStrain();
   GrabStrength strength{
       .frequency = 0.5F / step,
-      .maxAcceleration = hasThreads() ? 0 : drag * scale.diameter / (step * step),
+      .maxAcceleration = hasYarns() ? 0 : drag * scale.diameter / (step * step),
       .maxForce = kLift * kFabricDensity * scale.area * std::max(gravity, kStandardGravity)};
-  if (hasThreads() && tears()) {
+  if (hasYarns() && tears()) {
     // The same pull, on the links that `tearStrain` is defined by.
     const float spacing = tearingSpacing(scale.diameter);
     const float patchMass = kPatchParticles * kFabricDensity * spacing * spacing;
-    const float force =
-        kThreadStrength * patchMass * drag * spacing / (kTearingStep * kTearingStep);
+    const float force = kYarnStrength * patchMass * drag * spacing / (kTearingStep * kTearingStep);
     strength.maxForce = std::max(strength.maxForce, force);
   }
   return strength;
 }
 
 /// On fine cloth the patch does not shrink with the spacing, so the load is spread over more
-/// threads.
+/// yarns.
 GrabPatch grabPatchFor(const ClothScale& scale) {
   return {.radius = std::max(3 * scale.diameter, sqrt(scale.area) / 16), .scale = 1};
 }

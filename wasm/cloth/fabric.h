@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cloth/constraints/grab.h"
-#include "cloth/constraints/inertia.h"
 #include "cloth/material.h"
+#include "cloth/pose/inertia.h"
 #include "world/tunable.h"
 
 namespace cg {
@@ -64,7 +64,7 @@ struct FabricOptions {
     return {limitOf(maxAcceleration), limitOf(maxSpin)};
   }
   /// A cloth settles this when it is made, so that tuning `substeps` does not switch it.
-  [[nodiscard]] bool hasThreads() const {
+  [[nodiscard]] bool hasYarns() const {
     return inextensible.isAutomatic() ? substeps() == 0 : inextensible();
   }
   /// The solver's masses are always those of kFabricDensity, and forces are scaled to suit.

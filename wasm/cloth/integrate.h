@@ -5,8 +5,8 @@
 #include <span>
 
 #include "cloth/air.h"
-#include "cloth/rigid_motion.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
+#include "math/rigid_motion.h"
 
 namespace cg {
 
@@ -17,7 +17,7 @@ struct UniformForces {
   Vec3 drift{};       ///< m/s
 };
 
-/// A motion that the particles are given outright in one substep. See constraints/inertia.h.
+/// A motion that the particles are given outright in one substep. See pose/inertia.h.
 struct CarriedMotion {
   RigidMotion motion{};
   /// The velocity that each block has been given. It is empty for a cloth that is not carried.

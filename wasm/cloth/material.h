@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cloth/desc.h"
-#include "collision/collider.h"
+#include "contact/collider.h"
 #include "math/tick.h"
 
 namespace cg {
@@ -34,8 +34,8 @@ struct Stepping {
 struct LinkMaterial {
   Stepping stepping{};
   Compliance compliance{};
-  float pushCompliance = 0;  ///< m/N that a thread's segment gives besides, when it is compressed
-  bool threads = false;      ///< threads take the place of the stretch links
+  float pushCompliance = 0;  ///< m/N that a yarn's segment gives besides, when it is compressed
+  bool yarns = false;        ///< yarns take the place of the stretch links
   bool hinges = false;       ///< hinges take the place of the bend links
   bool tears = false;
   /// The first `topRows` rows of a grid have this compliance instead.
@@ -49,12 +49,12 @@ struct LinkMaterial {
   }
 };
 
-// Threads hardly stretch, so they tear by their load. `tearStrain` is then the strain that the load
+// Yarns hardly stretch, so they tear by their load. `tearStrain` is then the strain that the load
 // would cause in relaxed links of this step and this spacing. They are the default sheet's, which
 // makes any finer cloth as strong as that, metre for metre.
 constexpr float kTearingStep = kTickSeconds / 12;
-/// Threads spread a load less than relaxed links do, and so are made this much stronger.
-constexpr float kThreadStrength = 1.3F;
+/// Yarns spread a load less than relaxed links do, and so are made this much stronger.
+constexpr float kYarnStrength = 1.3F;
 inline float tearingSpacing(float particleDiameter) {
   return std::max(particleDiameter, 1.0F / 31);
 }
@@ -77,9 +77,9 @@ struct ClothMaterial {
   float thickness = 0;              ///< m, kept from every collider
   float friction = kFloorFriction;  ///< against the floor and other bodies
   float selfFriction = 0;
-  /// A contact lets go if it has to change a particle's speed by more than `maxJolt` m/s in one
-  /// substep, and to push it by more than `minLetGo` metres.
-  float maxJolt = 0;
+  /// A contact lets go if it has to change a particle's speed by more than `maxSpeedChange` m/s in
+  /// one substep, and to push it by more than `minLetGo` metres.
+  float maxSpeedChange = 0;
   float minLetGo = 0;
 
   bool operator==(const ClothMaterial&) const = default;

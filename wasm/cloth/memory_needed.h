@@ -5,9 +5,9 @@
 
 #include <cstdint>
 
-#include "cloth/build_sheet.h"
+#include "cloth/build/build_sheet.h"
 #include "cloth/cloth_body.h"
-#include "cloth/collision_memory.h"
+#include "contact/cloth/collision_memory.h"
 
 namespace cg {
 
@@ -19,17 +19,17 @@ constexpr uint64_t kMesh = 812;
 constexpr uint64_t kTopology = 330;
 constexpr uint64_t kSkinning = 160;
 constexpr uint64_t kTearing = 652;
-constexpr uint64_t kThreads = 42;
+constexpr uint64_t kYarns = 42;
 constexpr uint64_t kHinges = 330;
 constexpr uint64_t kMaxDistances = 12;
 constexpr uint64_t kBackstop = 52;
 constexpr uint64_t kCorrection = 80;
 constexpr uint64_t kShading = 112;
 /// Bytes for each triangle of a mesh that is no grid. At a hub, a batch has one lane in use.
-constexpr uint64_t kThreadsPerTriangle = 900;
+constexpr uint64_t kYarnsPerTriangle = 900;
 constexpr uint64_t kHingesPerTriangle = 600;
 /// Bytes for each particle along a sheet's longer side, for the strip that is being solved.
-constexpr uint64_t kThreadsPerSide = 980;
+constexpr uint64_t kYarnsPerSide = 980;
 /// Bytes besides those, whatever the size.
 constexpr uint64_t kFixed = 16 * 1024;
 }  // namespace bytes
@@ -46,8 +46,8 @@ struct ClothParts {
   bool skinning = false;
   bool tearing = false;
   CollisionParts collision{};
-  bool threads = false;
-  bool threadLoads = false;
+  bool yarns = false;
+  bool yarnLoads = false;
   bool hinges = false;
   bool maxDistances = false;
   bool backstop = false;
@@ -58,8 +58,8 @@ inline ClothParts partsFor(const FabricOptions& fabric) {
   return {.topology = fabric.tears() || fabric.hasHinges(),
           .tearing = fabric.tears(),
           .collision = {.self = fabric.selfCollision(), .bodies = fabric.bodyCollision()},
-          .threads = fabric.hasThreads(),
-          .threadLoads = fabric.hasThreads() && fabric.tears(),
+          .yarns = fabric.hasYarns(),
+          .yarnLoads = fabric.hasYarns() && fabric.tears(),
           .hinges = fabric.hasHinges()};
 }
 
@@ -70,13 +70,13 @@ struct ClothCounts {
   uint64_t triangles = 0;  ///< of a mesh
 };
 
-inline uint64_t memoryForThreads(const ClothCounts& counts) {
+inline uint64_t memoryForYarns(const ClothCounts& counts) {
   const Grid& grid = counts.grid;
   const uint64_t columns = kLanes * grid.slots();
-  if (grid.rows == 1) return bytes::kFixed + bytes::kThreadsPerTriangle * counts.triangles;
-  const uint64_t perParticle = bytes::kThreads + (grid.wraps ? sizeof(Float4) : 0);
+  if (grid.rows == 1) return bytes::kFixed + bytes::kYarnsPerTriangle * counts.triangles;
+  const uint64_t perParticle = bytes::kYarns + (grid.wraps ? sizeof(Float4) : 0);
   return bytes::kFixed + perParticle * columns * grid.rows +
-         bytes::kThreadsPerSide * std::max<uint64_t>(columns, grid.rows);
+         bytes::kYarnsPerSide * std::max<uint64_t>(columns, grid.rows);
 }
 
 inline uint64_t memoryFor(ClothParts parts, const ClothCounts& counts) {
@@ -88,8 +88,8 @@ inline uint64_t memoryFor(ClothParts parts, const ClothCounts& counts) {
   add(parts.maxDistances, bytes::kMaxDistances * counts.vertices);
   add(parts.backstop, bytes::kBackstop * counts.vertices);
   add(parts.correction, 2 * bytes::kFixed + bytes::kCorrection * counts.vertices);
-  add(parts.threads, memoryForThreads(counts));
-  add(parts.threadLoads, memoryForThreads(counts) / 4);
+  add(parts.yarns, memoryForYarns(counts));
+  add(parts.yarnLoads, memoryForYarns(counts) / 4);
   add(parts.hinges, counts.grid.rows == 1 ? bytes::kHingesPerTriangle * counts.triangles
                                           : bytes::kHinges * counts.grid.particles());
   return total;
@@ -108,7 +108,7 @@ inline uint64_t memoryForSheet(const SheetOptions& options, MotionLimits limits 
          memoryForCollision(parts.collision, {}, {particles, 0});
 }
 
-/// It leaves out threads, hinges and contact, whose memory is known well only once the mesh is
+/// It leaves out yarns, hinges and contact, whose memory is known well only once the mesh is
 /// built.
 inline uint64_t memoryForMesh(uint64_t vertices, uint64_t indices, const FabricOptions& fabric) {
   const uint64_t particles = std::max(vertices, indices / 6);
@@ -127,8 +127,8 @@ inline uint64_t memoryForParts(const ClothBody& body, uint64_t triangles, ClothP
       .topology = (wanted.topology || wanted.tearing || wanted.skinning) && !body.topology(),
       .skinning = wanted.skinning && !body.skinning(),
       .tearing = wanted.tearing && !body.tearing(),
-      .threads = wanted.threads && !cloth.threads(),
-      .threadLoads = wanted.threadLoads && cloth.state().threadLoads.capacity() == 0,
+      .yarns = wanted.yarns && !cloth.yarns(),
+      .yarnLoads = wanted.yarnLoads && cloth.state().yarnLoads.capacity() == 0,
       .hinges = wanted.hinges && !cloth.hasHinges(),
       .maxDistances = wanted.maxDistances,
       .backstop = wanted.backstop,

@@ -14,8 +14,8 @@ namespace cg {
 namespace {
 
 const Damage kWhole{};
-/// Pins that stretch a thread by more than this factor have made the cloth rubber. Links bear that
-/// calmly, where threads would fight each other.
+/// Pins that stretch a yarn by more than this factor have made the cloth rubber. Links bear that
+/// calmly, where yarns would fight each other.
 constexpr float kMaxOverstretch = 1.08F;
 
 std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const LinkEnds> links) {
@@ -54,8 +54,8 @@ void ClothSolver::beginTick(const ClothInput& input, const Air& air) {
   state_.previousPosition = state_.particles.position;
   scratch_.input = input;
   scratch_.links = material_.links;
-  if (material_.links.threads && input.targetsMove) {
-    scratch_.links.threads = threads_->overstretch(positions()) < kMaxOverstretch;
+  if (material_.links.yarns && input.targetsMove) {
+    scratch_.links.yarns = yarns_->overstretch(positions()) < kMaxOverstretch;
   }
   const bool held = pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
   collision_.beginTick(input.tick, held, damage_);
@@ -126,9 +126,8 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
   for (int pass = 0; pass < stepping().iterations; ++pass) {
     links_->solve(state_.particles.position, scratch_.links);
   }
-  if (scratch_.links.threads) {
-    threads_->solve(state_.particles.position, state_.threadLoads, substep,
-                    scratch_.input.targetsMove);
+  if (scratch_.links.yarns) {
+    yarns_->solve(state_.particles.position, state_.yarnLoads, substep, scratch_.input.targetsMove);
     links_->solveRings(state_.particles.position, material_.links.topRows);
   }
   solveMaxDistance(state_.particles, state_.maxDistance);
@@ -148,9 +147,9 @@ CG_SETUP void ClothSolver::setMaterial(const ClothMaterial& material) {
   outdated_.tethers |= material.tethers != material_.tethers;
   outdated_.springs |= material != material_;
   material_ = material;
-  if (material.links.threads && !threads_) threads_.emplace(desc_, *links_);
-  state_.threadLoads.resize(
-      material.links.threads && material.links.tears ? threads_->layout().blocks() : 0);
+  if (material.links.yarns && !yarns_) yarns_.emplace(desc_, *links_);
+  state_.yarnLoads.resize(material.links.yarns && material.links.tears ? yarns_->layout().blocks()
+                                                                       : 0);
 }
 
 CG_SETUP void ClothSolver::addHinges(const MeshTopology& topology) {
@@ -188,7 +187,7 @@ std::span<Tether> ClothSolver::editTethers() {
 
 void ClothSolver::breakLink(int link) {
   links_->breakLink(link);
-  if (threads_) threads_->breakLink(link);
+  if (yarns_) yarns_->breakLink(link);
   outdated_.hinges = true;
 }
 
@@ -201,7 +200,7 @@ void ClothSolver::updateWeights() {
   if (outdated_.links) {
     firstPin_ = int(std::ranges::find(state_.inverseMass, 0.0F) - state_.inverseMass.begin());
     links_->updateWeights(state_.inverseMass, material_.links);
-    if (material_.links.threads) threads_->updateWeights(state_.inverseMass, material_.links);
+    if (material_.links.yarns) yarns_->updateWeights(state_.inverseMass, material_.links);
   }
   if (material_.links.hinges && (outdated_.hinges || outdated_.links || outdated_.springs)) {
     hinges_->updateWeights(state_.inverseMass, damage_ != nullptr ? *damage_ : kWhole,

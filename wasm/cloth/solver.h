@@ -8,17 +8,17 @@
 #include <span>
 
 #include "cloth/air.h"
-#include "cloth/collision.h"
 #include "cloth/constraints/bending.h"
 #include "cloth/constraints/distance.h"
 #include "cloth/constraints/hinges.h"
 #include "cloth/constraints/shape_memory.h"
 #include "cloth/constraints/tethers.h"
-#include "cloth/constraints/threads.h"
+#include "cloth/constraints/yarns.h"
 #include "cloth/integrate.h"
 #include "cloth/material.h"
 #include "cloth/state.h"
-#include "collision/broad_phase.h"
+#include "contact/broad_phase.h"
+#include "contact/cloth/collision.h"
 #include "math/array.h"
 #include "world/grabs.h"
 
@@ -36,7 +36,7 @@ struct ClothInput {
 /// What the solver works out anew in each tick.
 struct ClothScratch {
   ClothInput input;
-  LinkMaterial links;  ///< the material's, but without threads while pins hold them far too long
+  LinkMaterial links;  ///< the material's, but without yarns while pins hold them far too long
   bool inAir = false;
   Array<Vec3x4> normals;
   Array<AirLoad> airLoads;
@@ -60,7 +60,7 @@ class ClothSolver {
   void predict(Substep substep, const CarriedMotion& carried = {});
   /// The constraints that give way: bending, shape memory and grabs.
   void solveSoftConstraints(std::span<const Grab> grabs, Substep substep);
-  /// Tethers, links, threads and max distances. They come after the others, because what is solved
+  /// Tethers, links, yarns and max distances. They come after the others, because what is solved
   /// last holds best.
   void solveLengthConstraints(Substep substep);
   /// Corrects what the passes so far have done to a cloth that is held by one pin or none.
@@ -68,7 +68,7 @@ class ClothSolver {
 
   // ---- Changes
 
-  /// It allocates only when threads or their loads are first turned on.
+  /// It allocates only when yarns or their loads are first turned on.
   void setMaterial(const ClothMaterial& material);
   /// Call it before a material asks for hinges. `topology` must outlive the solver.
   void addHinges(const MeshTopology& topology);
@@ -117,7 +117,7 @@ class ClothSolver {
   [[nodiscard]] const Grid& grid() const { return desc_.grid; }
   [[nodiscard]] Stepping stepping() const { return material_.links.stepping; }
   [[nodiscard]] DistanceConstraints& links() const { return *links_; }
-  [[nodiscard]] const std::optional<Threads>& threads() const { return threads_; }
+  [[nodiscard]] const std::optional<Yarns>& yarns() const { return yarns_; }
   [[nodiscard]] bool hasHinges() const { return hinges_.has_value(); }
   [[nodiscard]] Particles& particles() { return state_.particles; }
   [[nodiscard]] std::span<Vec3x4> targets() { return state_.particles.target; }
@@ -156,7 +156,7 @@ class ClothSolver {
   // The constraints hold only what follows from the description, the material and the state.
   Outdated outdated_;
   std::unique_ptr<DistanceConstraints> links_;
-  std::optional<Threads> threads_;
+  std::optional<Yarns> yarns_;
   std::optional<Hinges> hinges_;
   Tethers tethers_;
   ShapeMemory memory_;

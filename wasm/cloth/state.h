@@ -3,7 +3,7 @@
 
 #include "cloth/constraints/grab.h"
 #include "cloth/desc.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
 #include "math/array.h"
 #include "math/scalar.h"
 #include "world/state_archive.h"
@@ -17,7 +17,7 @@ struct ClothState {
   Array<Tether> tethers;     ///< one for each particle
   Array<GrabbedParticle> grabbed;
   Array<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
-  Array<Float4> threadLoads;  ///< see Threads::solve; empty unless they are measured
+  Array<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
   Array<uint8_t> watched;     ///< see Untangler
 
   /// The cloth at the tick before, for drawing between ticks.
@@ -25,7 +25,7 @@ struct ClothState {
   Array<Vec3x4> previousPosition;
 
   void visit(StateArchive& archive) {
-    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, threadLoads, watched,
+    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,
                   particles.velocity, particles.position, particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);
   }

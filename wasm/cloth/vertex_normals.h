@@ -4,7 +4,7 @@
 #include <span>
 
 #include "cloth/state.h"
-#include "collision/topology.h"
+#include "geometry/topology.h"
 #include "math/array.h"
 
 namespace cg {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "collision/feature_query.h"
+#include "geometry/feature_query.h"
 
 namespace cg {
 namespace {

@@ -4,7 +4,7 @@
 // seconds are those of a ghost of scale 1.
 #pragma once
 
-#include "collision/broad_phase.h"
+#include "contact/broad_phase.h"
 #include "ghost/locomotion.h"
 
 namespace cg {

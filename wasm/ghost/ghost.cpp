@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "cloth/constraints/inertia.h"
 #include "cloth/constraints/max_distance.h"
-#include "cloth/contacts.h"
+#include "cloth/pose/inertia.h"
+#include "contact/particle_contacts.h"
 #include "ghost/breeze.h"
 #include "ghost/rest_shape.h"
 
@@ -31,8 +31,8 @@ constexpr float kObstacleReach = 1.5F;
 /// each is pushed at full speed.
 constexpr float kNudgeDistance = 1.35F;
 constexpr float kNudgeDepth = 0.3F;
-constexpr float kMinNudgeSpeed = 2;  // m/s, which stands for the full speed of slower ghosts
-constexpr float kMaxHeadJolt = 8;    // m/s, at which the head lets go of the cloth
+constexpr float kMinNudgeSpeed = 2;       // m/s, which stands for the full speed of slower ghosts
+constexpr float kMaxHeadSpeedChange = 8;  // m/s, at which the head lets go of the cloth
 constexpr GrabPatch kGrabPatch{.radius = 0.11F, .scale = 0.7F};
 constexpr GrabStrength kGrabStrength{.frequency = 150, .maxAcceleration = 1800};
 
@@ -178,7 +178,7 @@ Vec3 Ghost::findTravel(const Environment& environment) {
   return travel * scale_.length;
 }
 
-void Ghost::meet(const Body& other) {
+void Ghost::reactTo(const Body& other) {
   if (other.kind() != kKind) return;
   const auto& ghost = static_cast<const Ghost&>(other);
   const Vec3 apart = toFloat(cloth_.origin() - ghost.cloth_.origin()) + scratch_.to.centre -
@@ -269,11 +269,11 @@ void Ghost::solveContacts(Substep substep) {
   Spheroid head = scratch_.now.head();
   head.isOneSided = state_.extraDistance == 0;  // a grab may lay the skirt over the head
   collide(cloth_.particles(), head,
-          ContactLimits::forStep(cloth_.stepping().seconds(), kMaxHeadJolt * scale_.time));
+          ContactLimits::forStep(cloth_.stepping().seconds(), kMaxHeadSpeedChange * scale_.time));
   cloth_.collision().solveColliders(colliders(), substep);
 }
 
-void Ghost::takePushes(Substep substep) {
+void Ghost::solveAfterBodyContacts(Substep substep) {
   if (cloth_.collision().wasPushed()) solveContacts(substep);
 }
 

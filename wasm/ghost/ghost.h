@@ -3,15 +3,15 @@
 
 #include <cstdint>
 
-#include "cloth/collision_memory.h"
-#include "cloth/rigid_motion.h"
 #include "cloth/solver.h"
+#include "contact/cloth/collision_memory.h"
 #include "ghost/eyes.h"
 #include "ghost/footing.h"
 #include "ghost/inflation.h"
 #include "ghost/locomotion.h"
 #include "ghost/options.h"
 #include "math/array.h"
+#include "math/rigid_motion.h"
 #include "world/body.h"
 
 namespace cg {
@@ -97,7 +97,7 @@ class Ghost final : public Body {
   void predict(Substep substep) override;
   void solveConstraints(Substep substep) override;
   void solveContacts(Substep substep) override;
-  void takePushes(Substep substep) override;
+  void solveAfterBodyContacts(Substep substep) override;
   void endTick() override;
 
   [[nodiscard]] int particleCount() const override { return cloth_.grid().particles(); }
@@ -112,7 +112,7 @@ class Ghost final : public Body {
   }
   [[nodiscard]] Untangler* untangler() override { return cloth_.collision().untangler(); }
   /// Two ghosts that come too close push each other apart.
-  void meet(const Body& other) override;
+  void reactTo(const Body& other) override;
 
   [[nodiscard]] uint32_t number() const { return number_; }
   [[nodiscard]] const ClothSolver& cloth() const { return cloth_; }
@@ -170,7 +170,7 @@ class Ghost final : public Body {
   Array<Vec3x4> bell_;  ///< see buildBell
   Inflation inflation_;
   Scratch scratch_{};
-  Array<Vec3x4> carried_;  ///< scratch; see constraints/inertia.h
+  Array<Vec3x4> carried_;  ///< scratch; see pose/inertia.h
 };
 
 }  // namespace cg

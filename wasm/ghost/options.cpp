@@ -12,8 +12,8 @@ namespace {
 constexpr float kClearance = 0.008F;
 constexpr float kHemFriction = 0.35F;  // against the floor and other bodies
 // m/s; see ClothMaterial.
-constexpr float kMaxJolt = 12;
-constexpr float kMaxPassingJolt = 4.2F;
+constexpr float kMaxSpeedChange = 12;
+constexpr float kMaxPassingSpeedChange = 4.2F;
 /// The dome is stretchy, so that it follows the head's squash instead of fighting it. It must
 /// resist shear, or a sharp turn folds it over itself where self-collision does not look.
 constexpr Compliance kDomeCompliance{.stretch = 0.5F, .shear = 0.08F, .bend = 2};
@@ -47,17 +47,18 @@ ClothMaterial GhostOptions::material(GhostScale scale, bool isPassingThrough) co
   const Compliance skirt{.stretch = 0,
                          .shear = shearCompliance(),
                          .bend = bendCompliance() * spacing * spacing * spacing * spacing};
-  return {.links = {.stepping = stepping(scale),
-                    .compliance = scaled(skirt),
-                    .threads = substeps() == 0,
-                    .topCompliance = scaled(kDomeCompliance),
-                    .topRows = skirtStartRing(rings())},
-          .bendingRigidity = rigidityOf(*this, scale),
-          .memoryStrength = shapeMemory() / scale.time,
-          .selfCollision = selfCollision(),
-          .thickness = (hemRadius() + kClearance) * scale.length,
-          .friction = kHemFriction,
-          .maxJolt = (isPassingThrough ? kMaxPassingJolt : kMaxJolt) * scale.time};
+  return {
+      .links = {.stepping = stepping(scale),
+                .compliance = scaled(skirt),
+                .yarns = substeps() == 0,
+                .topCompliance = scaled(kDomeCompliance),
+                .topRows = skirtStartRing(rings())},
+      .bendingRigidity = rigidityOf(*this, scale),
+      .memoryStrength = shapeMemory() / scale.time,
+      .selfCollision = selfCollision(),
+      .thickness = (hemRadius() + kClearance) * scale.length,
+      .friction = kHemFriction,
+      .maxSpeedChange = (isPassingThrough ? kMaxPassingSpeedChange : kMaxSpeedChange) * scale.time};
 }
 
 }  // namespace cg

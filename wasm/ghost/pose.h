@@ -1,7 +1,7 @@
 // Where the ghost's body is and how it is deformed, at one instant.
 #pragma once
 
-#include "collision/spheroid.h"
+#include "contact/spheroid.h"
 #include "ghost/rest_shape.h"
 #include "math/scalar.h"
 #include "math/vector.h"

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "collision/aabb.h"
+#include "geometry/aabb.h"
 #include "math/array.h"
 #include "math/vector.h"
 

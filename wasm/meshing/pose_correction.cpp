@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "collision/shape_query.h"
+#include "geometry/shape_query.h"
 #include "math/scalar.h"
 
 namespace cg {

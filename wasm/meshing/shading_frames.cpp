@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "collision/topology.h"
+#include "geometry/topology.h"
 
 namespace cg {
 namespace {

@@ -8,7 +8,7 @@
 
 #include <span>
 
-#include "cloth/tearing.h"
+#include "cloth/tear/tearing.h"
 #include "cloth/vertex_normals.h"
 #include "math/array.h"
 #include "meshing/mesh.h"

@@ -186,7 +186,7 @@ void Rope::solveContacts(Substep substep) {
 }
 
 /// The lengths are solved here, with the solids, so that tension cannot drag a point into one.
-void Rope::takePushes(Substep substep) {
+void Rope::solveAfterBodyContacts(Substep substep) {
   if (filter().meetsBodies) surface_->store(solver_.points());
   contacts_.findContacts(solver_.points(), substep);
   solver_.solveChain();

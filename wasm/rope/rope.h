@@ -4,11 +4,11 @@
 #include <optional>
 #include <span>
 
-#include "collision/blade.h"
+#include "contact/rope/contacts.h"
+#include "contact/rope/rope_surface.h"
+#include "geometry/blade.h"
 #include "math/array.h"
-#include "rope/contacts.h"
 #include "rope/path.h"
-#include "rope/rope_surface.h"
 #include "rope/solver.h"
 #include "world/body.h"
 
@@ -57,7 +57,7 @@ class Rope final : public Body {
   void predict(Substep substep) override { solver_.predict(substep); }
   void solveConstraints(Substep substep) override;
   void solveContacts(Substep substep) override;
-  void takePushes(Substep substep) override;
+  void solveAfterBodyContacts(Substep substep) override;
   void endTick() override;
 
   void visitBuild(StateArchive& archive) override;

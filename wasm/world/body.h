@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "collision/broad_phase.h"
-#include "collision/surface_contacts.h"
-#include "collision/untangler.h"
+#include "contact/broad_phase.h"
+#include "contact/surface_contacts.h"
+#include "contact/untangler.h"
 #include "math/array.h"
 #include "math/tick.h"
 #include "world/environment.h"
@@ -46,7 +46,7 @@ class Body {
   /// Otherwise their friction would follow a motion that the solids then take back.
   virtual void solveContacts(Substep substep) = 0;
   /// Keeps it out of the solids after other bodies have pushed it.
-  virtual void takePushes(Substep substep) = 0;
+  virtual void solveAfterBodyContacts(Substep substep) = 0;
   void endSubstep() {
     onEndSubstep(substep_);
     ++substep_.index;
@@ -77,7 +77,7 @@ class Body {
   [[nodiscard]] virtual SurfaceContacts* bodyContacts() { return nullptr; }
   [[nodiscard]] virtual Untangler* untangler() { return nullptr; }
   /// Called after the substeps for each body that it may touch, to react to that body as a whole.
-  virtual void meet(const Body& /*other*/) {}
+  virtual void reactTo(const Body& /*other*/) {}
 
   // ---- State
 

@@ -1,7 +1,7 @@
 // What the world does to every body in it.
 #pragma once
 
-#include "collision/broad_phase.h"
+#include "contact/broad_phase.h"
 
 namespace cg {
 

@@ -1,6 +1,6 @@
 #include "world/step.h"
 
-#include "world/body_contacts.h"
+#include "contact/world/body_contacts.h"
 
 namespace cg {
 namespace {
@@ -30,7 +30,7 @@ void solveIsland(BodyList island) {
     contacts.solve(now);
     for (Body* body : island) {
       if (now.endsBefore(body->substep())) continue;
-      body->takePushes(body->substep());
+      body->solveAfterBodyContacts(body->substep());
       body->endSubstep();
       beginSubstep(*body);
     }

@@ -27,7 +27,7 @@ import { packOptions, tunablesOf } from './tunables.js';
 export interface FabricOptions {
   /** Substeps per tick. By default they are chosen from the cloth. */
   substeps?: number;
-  /** Solves whole threads at once, so that they keep their length. On unless `substeps` is given. */
+  /** Solves whole yarns at once, so that they keep their length. On unless `substeps` is given. */
   inextensible?: boolean;
   /** Link passes per substep. */
   iterations?: number;
@@ -70,7 +70,7 @@ export interface FabricOptions {
 }
 
 export interface ClothEvents {
-  /** The thread between two neighbours has parted, by strain or by a cut. */
+  /** The yarn between two neighbours has parted, by strain or by a cut. */
   break: { particles: readonly [number, number]; position: Vector };
 }
 

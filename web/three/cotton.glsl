@@ -7,13 +7,13 @@ uniform float hemWidth; // in v
 centroid varying float vFoldOcclusion;
 
 const float SHEET_RADIUS = 1.84; // m from the crown to the hem, at scale 1
-const float THREADS_PER_METRE = 300.0;
+const float YARNS_PER_METRE = 300.0;
 const float WEAVE_CONTRAST = 0.032;
 const float CRUMPLE_TILE = 1.25; // m
 const float CRUMPLE_SLOPE = 0.15;
 const float GATHER_SLOPE = 0.26;
 
-// Where a place lies on the sheet when that is spread flat, in metres. Threads then run straight
+// Where a place lies on the sheet when that is spread flat, in metres. Yarns then run straight
 // over the crown, and meet at no pole. The hem is half as long as a flat circle's, so the map
 // keeps to a disc that is smaller by as much as it can be without showing.
 vec2 flatPlace(vec2 uv) {
@@ -21,25 +21,25 @@ vec2 flatPlace(vec2 uv) {
   return sheetScale * radius / (1.0 + 0.22 * radius) * vec2(sin(PI2 * uv.x), cos(PI2 * uv.x));
 }
 
-// Cotton is unevenly spun. This is from -1 to 1, and changes slowly along each thread.
-float slub(float thread, float along) {
-  vec2 cell = vec2(floor(thread + 0.5), floor(along));
+// Cotton is unevenly spun. This is from -1 to 1, and changes slowly along each yarn.
+float slub(float yarn, float along) {
+  vec2 cell = vec2(floor(yarn + 0.5), floor(along));
   vec2 random = fract(sin(cell.x * 12.9898 + (cell.y + vec2(0.0, 1.0)) * 4.1414) * 437.585);
-  float acrossThread = 0.5 + 0.5 * cos(PI2 * thread); // zero between threads, so there is no step
-  return acrossThread * (2.0 * mix(random.x, random.y, smoothstep(0.0, 1.0, fract(along))) - 1.0);
+  float acrossYarn = 0.5 + 0.5 * cos(PI2 * yarn); // zero between yarns, so there is no step
+  return acrossYarn * (2.0 * mix(random.x, random.y, smoothstep(0.0, 1.0, fract(along))) - 1.0);
 }
 
 // The brightness of a plain weave, which averages 1. Each wave fades out before its period comes
 // down to two pixels, where it would shimmer.
 float weave(vec2 place) {
-  vec2 thread = place * THREADS_PER_METRE;
-  vec2 perPixel = vec2(length(vec2(dFdx(thread.x), dFdy(thread.x))), length(vec2(dFdx(thread.y), dFdy(thread.y))));
+  vec2 yarn = place * YARNS_PER_METRE;
+  vec2 perPixel = vec2(length(vec2(dFdx(yarn.x), dFdy(yarn.x))), length(vec2(dFdx(yarn.y), dFdy(yarn.y))));
   vec2 resolved = 1.0 - smoothstep(0.25, 0.45, perPixel);
   vec2 slubbed = 1.0 - smoothstep(0.5, 0.9, perPixel);
-  vec2 slubs = vec2(slub(thread.x, thread.y / 7.0), slub(thread.y, thread.x / 7.0));
-  vec2 wave = cos(PI * thread);
+  vec2 slubs = vec2(slub(yarn.x, yarn.y / 7.0), slub(yarn.y, yarn.x / 7.0));
+  vec2 wave = cos(PI * yarn);
   float overUnder = wave.x * wave.y * (1.0 - smoothstep(0.45, 0.85, length(perPixel)));
-  return 1.0 + WEAVE_CONTRAST * (0.3 * dot(cos(PI2 * thread), resolved) + 0.6 * dot(slubs, slubbed) + overUnder);
+  return 1.0 + WEAVE_CONTRAST * (0.3 * dot(cos(PI2 * yarn), resolved) + 0.6 * dot(slubs, slubbed) + overUnder);
 }
 
 // 1 where the hem doubles the cloth, and 0 above it.

@@ -8,7 +8,7 @@ const SIZE = 64;
 /** A pass's time is what a tick gains when that pass is turned on, or run twice. */
 const ADDED: Record<string, FabricOptions> = {
   Links: { iterations: 2 },
-  'Threads, in place of stretch links': { inextensible: true },
+  'Yarns, in place of stretch links': { inextensible: true },
   'Hinges, in place of bend links': { bendingLength: 0.02 },
   Air: { aero: 1 },
   Tethers: { tethers: true },

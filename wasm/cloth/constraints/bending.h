@@ -7,7 +7,7 @@
 #pragma once
 
 #include "cloth/desc.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
 #include "math/array.h"
 
 namespace cg {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "cloth/desc.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
 #include "math/array.h"
 
 namespace cg {

@@ -114,7 +114,7 @@ void GridDistanceConstraints::solveSweep(const Sweep& sweep, int begin, Vec3x4* 
 void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
   for (const Sweep& sweep : sweeps_) {
     if (sweep.kind == LinkKind::Bend && material.hinges) continue;
-    if (sweep.kind == LinkKind::Stretch && material.threads && !sweep.isRing) continue;
+    if (sweep.kind == LinkKind::Stretch && material.yarns && !sweep.isRing) continue;
     solveSweep(sweep, sweep.begin, position.data());
   }
 }

@@ -30,7 +30,7 @@ class GridDistanceConstraints final : public DistanceConstraints {
     int end;
     bool crossesBands;  ///< end B is one lane further on
     LinkKind kind;
-    bool isRing;  ///< it runs round a polar grid, whose rings bear little and have no threads
+    bool isRing;  ///< it runs round a polar grid, whose rings bear little and have no yarns
     int firstSymmetric = end;  ///< from this batch on, both ends have the same weights
   };
 

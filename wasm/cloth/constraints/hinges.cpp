@@ -1,7 +1,7 @@
 #include "cloth/constraints/hinges.h"
 
+#include "cloth/build/quads.h"
 #include "cloth/constraints/colouring.h"
-#include "cloth/quads.h"
 #include "math/attributes.h"
 
 namespace cg {
@@ -43,7 +43,7 @@ struct Dihedral {
 }
 
 /// In a quad, the wing's tip is the corner next to the edge's end A, whichever way the quad is
-/// split. The two tips then lie on one thread, and the cloth bends alike on both its diagonals.
+/// split. The two tips then lie on one yarn, and the cloth bends alike on both its diagonals.
 CG_SETUP int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int triangle) {
   const int corner = topology.opposite(triangle, edge);
   const int diagonal = quads.diagonalOf(triangle);

@@ -7,7 +7,7 @@
 
 #include "cloth/constraints/point_buffer.h"
 #include "cloth/desc.h"
-#include "collision/topology.h"
+#include "geometry/topology.h"
 #include "math/array.h"
 
 namespace cg {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "collision/particles.h"
+#include "contact/particles.h"
 
 namespace cg {
 

@@ -53,7 +53,7 @@ DistanceConstraints::BatchEnds MeshDistanceConstraints::endsOf(int batch) const 
 
 void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
   const int first = material.hinges ? firstShearBatch_ : 0;
-  const int end = material.threads ? firstStretchBatch_ : int(batches_.size());
+  const int end = material.yarns ? firstStretchBatch_ : int(batches_.size());
   if (first == end) return;
   Float4* points = buffer_.load(position);
   const Ends4* ends = ends_.data() + first;

@@ -1,6 +1,6 @@
 #include "cloth/constraints/momentum.h"
 
-#include "cloth/rigid_motion.h"
+#include "math/rigid_motion.h"
 
 namespace cg {
 

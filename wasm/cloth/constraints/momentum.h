@@ -10,7 +10,7 @@
 #include <optional>
 #include <span>
 
-#include "collision/particles.h"
+#include "contact/particles.h"
 
 namespace cg {
 

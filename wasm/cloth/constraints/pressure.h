@@ -6,7 +6,7 @@
 #include <span>
 
 #include "cloth/desc.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
 
 namespace cg {
 

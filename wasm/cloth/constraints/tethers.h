@@ -7,7 +7,7 @@
 #include <span>
 
 #include "cloth/material.h"
-#include "collision/particles.h"
+#include "contact/particles.h"
 #include "math/array.h"
 
 namespace cg {

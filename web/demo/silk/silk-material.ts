@@ -14,7 +14,7 @@ const LIGHT_THROUGH = `
       transmitted(vUv, -dot(normal, towards), -dot(geometryViewDir, towards));
   }`;
 
-/** Silk, whose smooth threads stretch the highlight along the folds. */
+/** Silk, whose smooth yarns stretch the highlight along the folds. */
 export class SilkMaterial extends MeshPhysicalMaterial {
   constructor() {
     super({

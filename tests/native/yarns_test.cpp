@@ -1,0 +1,95 @@
+// The direct solve of yarns against closed forms, and its layout against brute force.
+#include <set>
+
+#include "cloth/constraints/grid_distance.h"
+#include "cloth/constraints/yarn_kernel.h"
+#include "support.h"
+
+namespace cg {
+namespace {
+
+TEST(YarnKernel, GivesAHangingYarnTheTensionOfTheWeightBelowEachSegment) {
+  constexpr int kPoints = 40;
+  constexpr float kLength = 0.01F;  // m
+  constexpr float kDrop = 2e-5F;    // m that gravity has moved each free particle
+  const Float4 inverseMass{1, 10, 100, 1e5F};
+  std::vector<Vec3x4> points(kPoints);
+  std::vector<Segment4> segments(kPoints);
+  for (int i = 0; i < kPoints; ++i) {
+    points[i].y = splat(-kLength * float(i) - (i > 0 ? kDrop : 0));
+    segments[i].inverseMass = i > 0 ? inverseMass : Float4{};
+    if (i + 1 == kPoints) break;
+    segments[i].restLength = splat(kLength);
+    segments[i].softness = segments[i].inverseMass + inverseMass;
+  }
+  std::vector<YarnRow> rows(kPoints + 1);
+  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1);
+  for (int i = 0; i + 1 < kPoints; ++i) {
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const float weight = float(kPoints - 1 - i) * kDrop / inverseMass[lane];
+      EXPECT_NEAR(-rows[i + 1].pull.y[lane] / weight, 1, 0.1) << i;
+      EXPECT_NEAR(points[i].y[lane] - points[i + 1].y[lane], kLength, kDrop / 10) << i;
+    }
+  }
+}
+
+TEST(YarnKernel, DoesNotPushAlongAYarnThatIsTooShortAtOneEnd) {
+  constexpr int kPoints = 10;
+  std::vector<Vec3x4> points(kPoints);
+  std::vector<Segment4> segments(kPoints, {splat(1), splat(1), splat(2), splat(0.25F)});
+  for (int i = 1; i < kPoints; ++i) points[i].x = splat(float(i) - 0.25F);
+  std::vector<YarnRow> rows(kPoints + 1);
+  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1);
+  EXPECT_LT(points[0].x[0], 0);
+  EXPECT_FLOAT_EQ(points[0].x[0] + points[1].x[0], 0.75F);
+  for (int i = 2; i < kPoints; ++i) EXPECT_EQ(points[i].x[0], float(i) - 0.25F);
+}
+
+/// Each stretch link must be one segment between its own two particles, in a family that has no
+/// particle twice.
+void expectEachLinkIsASegment(const ClothDesc& desc, const DistanceConstraints& links) {
+  const YarnLayout layout(desc, links);
+  for (const YarnLayout::Family& family : layout.families()) {
+    std::set<int> seen;
+    for (int point = 0; point < kLanes * family.count; ++point) {
+      const int particle = layout.particleAt(family, point / kLanes, point % kLanes);
+      EXPECT_TRUE(particle == YarnLayout::kNone || seen.insert(particle).second);
+    }
+  }
+  links.forEachStretchLink([&](int link, LinkEnds ends) {
+    const int segment = layout.segmentOf(link);
+    ASSERT_NE(segment, YarnLayout::kNone);
+    EXPECT_EQ(layout.linkOf(segment), link);
+    const auto& family = *std::ranges::find_if(layout.families(), [&](const auto& each) {
+      return segment / kLanes < each.first + each.count;
+    });
+    const int index = segment / kLanes - family.first;
+    const std::set<int> joined{layout.particleAt(family, index, segment % kLanes),
+                               layout.particleAt(family, index + family.width, segment % kLanes)};
+    EXPECT_EQ(joined, (std::set<int>{ends.a, ends.b}));
+  });
+}
+
+TEST(YarnLayout, CoversGridsAndTubesOfEveryAwkwardSize) {
+  for (const int rows : {2, 5, 16, 17, 35}) {
+    for (const int columns : {2, 7, 16, 17, 35}) {
+      for (const bool wraps : {false, rows >= 5}) {
+        const Grid grid{rows, columns, false, wraps};
+        expectEachLinkIsASegment({grid}, GridDistanceConstraints(grid));
+      }
+    }
+  }
+}
+
+TEST(YarnLayout, CoversAnIrregularMesh) {
+  Triangles mesh = gridOfTriangles(12);
+  Random random(4);
+  for (Vec3d& position : mesh.positions) position.x += random.between(0, 0.1F);
+  TestWorld world;
+  const ClothSolver& cloth = world.addMesh({mesh.positions, mesh.indices}, {}).cloth();
+  ASSERT_EQ(cloth.grid().rows, 1);
+  expectEachLinkIsASegment(cloth.desc(), cloth.links());
+}
+
+}  // namespace
+}  // namespace cg

@@ -1,0 +1,50 @@
+// The direct solve of many yarns side by side, one in each lane.
+//
+// A link passes a load on by one particle in each pass, which leaves fine cloth rubbery. Along a
+// yarn, though, each segment acts only on its two neighbours, so all their tensions solve one
+// tridiagonal system: a sweep down the yarn and one back (the Thomas algorithm).
+//
+// Applied along the segments as they now lie, a high tension would throw the particles into a
+// zigzag. So a second tridiagonal system applies it along the segments as they will lie, which is
+// the geometric stiffness of a taut string. Its first sweep shares a loop with the other's last.
+// The pulls are equal and opposite, and nothing is kept from one substep to the next.
+#pragma once
+
+#include "math/vector.h"
+
+namespace cg {
+
+/// Four particles, and the segment that leads on from each. A lane with no segment is all zeros,
+/// apart from its particle's inverse mass.
+struct Segment4 {
+  Float4 inverseMass{};  ///< 1/kg
+  Float4 restLength{};   ///< m
+  /// 1/kg: the inverse masses of both ends, plus the compliance over the step squared.
+  Float4 softness{};
+  /// kg/m². A yarn never pushes as a whole, and so it buckles. A segment that is too short only
+  /// nudges its own two ends apart, by this weight.
+  Float4 pushWeight{};
+};
+
+/// The working values of a Segment4. Each sweep overwrites those that it has done with.
+struct YarnRow {
+  Vec3x4
+      pull;  ///< kg m: in the end, the force on the segment's first particle times the step squared
+  Float4 factor;
+  Float4 coupling;
+  Float4 tension;  ///< kg: in the end, the size of `pull` over the segment's length; negative in a
+                   ///< push
+  Float4 minTension;
+};
+
+/// Segment i joins `points[i]` to `points[i + width]`, and the last `width` of the `count` entries
+/// are ends with no segment. `rows` has one for each entry, and `width` of zeros before the first.
+void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width);
+
+/// Two pins may hold a rigid yarn longer than it is, which no tension can mend. This copies the
+/// segments to `lengthened`, with each such stretch made evenly as long as its pins are apart,
+/// and elastic. It returns the greatest factor by which it lengthened any.
+float lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
+                          int width, Segment4* lengthened);
+
+}  // namespace cg

@@ -1,0 +1,104 @@
+#include "cloth/constraints/yarn_paths.h"
+
+#include <array>
+
+#include "geometry/topology.h"
+#include "math/random.h"
+
+namespace cg {
+namespace {
+
+constexpr int kNone = YarnPaths::kNone;
+
+/// The ends of stretch link i are numbered 2i and 2i + 1, so `end ^ 1` is the other one.
+Array<int> listLinkEnds(const DistanceConstraints& links) {
+  Array<int> particleAt(2 * kLanes * links.stretchBatches(), kNone);
+  links.forEachStretchLink([&](int link, LinkEnds ends) {
+    const int first = 2 * (link - links.firstStretchLink());
+    particleAt[first] = ends.a;
+    particleAt[first + 1] = ends.b;
+  });
+  return particleAt;
+}
+
+/// For each end of a link, the end that carries its path on from the same particle, or kNone.
+Array<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
+  constexpr float kMinCosine = 0.5F;  // past a turn of 60°, little tension is passed on
+  constexpr size_t kMaxValence = 64;  // the hub of a fan would take long to pair
+  const Adjacency endsAt(int(rest.size()), [&](auto add) {
+    for (int end = 0; end < int(particleAt.size()); ++end) {
+      if (particleAt[end] != kNone) add(particleAt[end], end);
+    }
+  });
+  Array<int> partner(particleAt.size(), kNone);
+  for (int particle = 0; particle < int(rest.size()); ++particle) {
+    const std::span<const int> ends = endsAt[particle];
+    if (ends.size() > kMaxValence) continue;
+    std::array<Vec3, kMaxValence> outward;
+    for (size_t i = 0; i < ends.size(); ++i) {
+      outward[i] = normalize(rest[particleAt[ends[i] ^ 1]] - rest[particle]);
+    }
+    for (;;) {
+      float straightest = kMinCosine;
+      Edge pair{kNone, kNone};
+      for (size_t i = 0; i < ends.size(); ++i) {
+        for (size_t j = 0; j < i && partner[ends[i]] == kNone; ++j) {
+          const float cosine = -dot(outward[i], outward[j]);
+          if (partner[ends[j]] != kNone || cosine <= straightest) continue;
+          straightest = cosine;
+          pair = {ends[i], ends[j]};
+        }
+      }
+      if (pair.a == kNone) break;
+      partner[pair.a] = pair.b;
+      partner[pair.b] = pair.a;
+    }
+  }
+  return partner;
+}
+
+}  // namespace
+
+YarnPaths findSeam(const DistanceConstraints& links) {
+  YarnPaths paths;
+  links.forEachStretchLink([&](int link, LinkEnds ends) {
+    if (ends.b > ends.a) return;
+    paths.add(ends.a, link);
+    paths.add(ends.b, kNone);
+  });
+  return paths;
+}
+
+YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
+  const Array<int> particleAt = listLinkEnds(links);
+  const Array<int> partner = pairStraightest(rest, particleAt);
+  YarnPaths paths;
+  Array<uint8_t> traced(particleAt.size() / 2);
+  Array<int> lastPathAt(rest.size(), kNone);
+  // Paths with a free end come first. What is then left runs in loops, each of which gives a little
+  // where it is opened. Those places are scattered, or together they would make a bulge.
+  enum class Pass : uint8_t { Ends, Scattered, Rest };
+  for (const Pass pass : {Pass::Ends, Pass::Scattered, Pass::Rest}) {
+    for (int index = 0; index < int(particleAt.size()); ++index) {
+      const int start =
+          pass == Pass::Scattered ? int(scramble(0, index) % particleAt.size()) : index;
+      if (particleAt[start] == kNone || (partner[start] != kNone && pass == Pass::Ends)) continue;
+      for (int end = start; end != kNone && traced[end / 2] == 0;) {
+        const int next = partner[end ^ 1];
+        const int far = particleAt[end ^ 1];
+        traced[end / 2] = 1;
+        lastPathAt[particleAt[end]] = paths.count();
+        paths.add(particleAt[end], links.firstStretchLink() + end / 2);
+        // A path that would meet itself ends here, and a new one carries on.
+        if (next == kNone || traced[next / 2] != 0 ||
+            lastPathAt[particleAt[next ^ 1]] == paths.count()) {
+          paths.add(far, kNone);
+        }
+        end = next;
+      }
+    }
+  }
+  return paths;
+}
+
+}  // namespace cg

@@ -1,0 +1,63 @@
+// Inextensible yarns, which take the place of a cloth's stretch links. yarn_layout.h puts them
+// in lanes, yarn_kernel.h solves them, and this file holds their weights and measures their
+// loads.
+#pragma once
+
+#include <span>
+
+#include "cloth/constraints/yarn_kernel.h"
+#include "cloth/constraints/yarn_layout.h"
+#include "math/array.h"
+
+namespace cg {
+
+class Yarns {
+ public:
+  /// Both must outlive it.
+  Yarns(const ClothDesc& desc, const DistanceConstraints& links);
+
+  /// Takes up a change of masses, compliances or stepping, and which links are broken.
+  void updateWeights(std::span<const float> inverseMass, const LinkMaterial& material);
+  void breakLink(int link);
+
+  /// `loads` is empty, or has the filtered load of each block of the layout, which this updates. A
+  /// load is given as the strain that `tearStrain` is compared with: see kTearingStep.
+  void solve(std::span<Vec3x4> position, std::span<Float4> loads, Substep substep, bool pinsMove);
+  /// The greatest factor by which two pins hold a rigid yarn longer than it is, or 1.
+  [[nodiscard]] float overstretch(std::span<const Vec3x4> position);
+
+  struct Load {
+    int segment = YarnLayout::kNone;
+    float strain = 0;
+  };
+  /// Of the last solve with `loads`: the segment whose load was highest, both then and lately.
+  [[nodiscard]] Load worstLoad() const { return worst_; }
+  [[nodiscard]] const YarnLayout& layout() const { return layout_; }
+
+ private:
+  using Family = YarnLayout::Family;
+
+  void solveFamily(const Family& family, std::span<Float4> loads, bool pinsMove);
+  [[nodiscard]] bool runsBetweenPins(const Family& family) const;
+  void measureLoads(const Family& family, const YarnRow* rows, std::span<Float4> loads);
+
+  const ClothDesc& desc_;
+  const DistanceConstraints& links_;
+  YarnLayout layout_;
+  Array<Segment4> segments_;
+  int maxWidth_ = 0;
+  Array<uint8_t> mayOverstretch_;  ///< for each family
+
+  // These follow from the material.
+  float strainPerPull_ = 0;  ///< 1/m², to be multiplied by the inverse mass and the rest length
+  float compliance_ = 0;     ///< 1/kg, over the step squared
+  float loadBlend_ = 0;      ///< the fraction of a new load that the filter takes up
+
+  // Scratch.
+  Array<Vec3x4> points_;
+  Array<YarnRow> rows_;
+  Array<Segment4> lengthened_;
+  Load worst_;
+};
+
+}  // namespace cg

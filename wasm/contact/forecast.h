@@ -1,0 +1,37 @@
+// Where a body's particles are expected to go. Contacts are searched for along those paths, and the
+// search is repeated as soon as any particle strays from its own, so that none is missed.
+#pragma once
+
+#include "contact/particles.h"
+#include "geometry/box.h"
+#include "math/array.h"
+#include "math/tick.h"
+
+namespace cg {
+
+class Forecast {
+ public:
+  explicit Forecast(int blocks) : paths_(blocks) {}
+
+  /// Carries each particle on from where it ends this substep. Returns the top speed, in m a tick.
+  float record(const Particles& particles, Substep substep);
+  /// Whether each particle ends this substep within `tolerance` metres of its path.
+  [[nodiscard]] bool holds(const Particles& particles, Substep substep, float tolerance) const;
+  /// Holds the paths from the start of a substep of `seconds`, `until` a fraction of the tick.
+  [[nodiscard]] Box bounds(const Particles& particles, float seconds, float until) const;
+  /// `time` is a fraction of the tick.
+  [[nodiscard]] Vec3x4 at(int block, float time) const {
+    return paths_[block].start + paths_[block].move * time;
+  }
+
+ private:
+  /// Through the whole tick.
+  struct Path {
+    Vec3x4 start;
+    Vec3x4 move;
+  };
+
+  Array<Path> paths_;
+};
+
+}  // namespace cg

@@ -1,0 +1,137 @@
+// A rope's contacts with the world's colliders and with proxies for another engine's rigid bodies,
+// which it pushes back on. In each substep, each point takes the tangent plane of the nearest one,
+// and each segment that of the nearest corner or edge. The direct solve keeps them in front of
+// those planes. A point that touches two things borrows a segment's plane for the second.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "contact/broad_phase.h"
+#include "math/array.h"
+#include "math/tick.h"
+#include "rope/chain.h"
+#include "rope/desc.h"
+#include "rope/state.h"
+#include "world/events.h"
+
+namespace cg {
+
+/// A collider as a rope meets it during one tick. See CgRigidProxy.
+struct RigidProxy {
+  int id = 0;
+  ColliderDesc collider{};
+  Vec3d inverseMass{};  ///< 1/kg along each axis
+  Vec3d velocity{};
+  Vec3d spin{};
+  int firstPoint = 0;
+  int lastPoint = 0;
+
+  Vec3d impulse{};         ///< N s, that the rope has given it in this tick
+  Vec3d angularImpulse{};  ///< N m s, about its position
+
+  [[nodiscard]] Vec3d velocityFrom(Vec3d push) const {
+    return {push.x * inverseMass.x, push.y * inverseMass.y, push.z * inverseMass.z};
+  }
+};
+
+inline Vec3d surfaceVelocity(const RigidProxy& proxy, Vec3d at) {
+  return proxy.velocity + cross(proxy.spin, at - proxy.collider.position);
+}
+
+/// One of a point's two contacts: its own, or else its segment's.
+template <class Point>
+struct ContactSlot {
+  Point& first;
+  Point& second;  ///< the same point again, for its own contact
+  double along;
+
+  ContactSlot(std::span<Point> points, size_t slot)
+      : first(points[slot / 2]),
+        second(points[(slot + 1) / 2]),
+        along(slot % 2 == 0 ? 0 : first.along) {}
+  [[nodiscard]] auto& plane() const {
+    return &first == &second ? first.contact : first.segmentContact;
+  }
+};
+
+/// All of it is scratch. It allocates only in `resize` and `setProxyCount`.
+class RopeContacts {
+ public:
+  RopeContacts(const RopeDesc& desc, RopeState& state);
+
+  /// Call it when the rope has been built anew.
+  void resize();
+  /// Makes a list of so many proxies for the next tick, for the caller to fill in.
+  std::span<RigidProxy> setProxyCount(size_t count);
+  [[nodiscard]] uint64_t memoryForProxies(size_t count) const;
+  /// Those of the last tick, with their impulses.
+  [[nodiscard]] std::span<const RigidProxy> proxies() const { return proxies_; }
+
+  /// Adds those for the next tick to a hash. Returns false if any moves, or can be moved.
+  bool hashProxies(Hash& hash) const;
+  /// For a tick that the rope sleeps through.
+  void skipTick() { proxiesAreCurrent_ = false; }
+
+  /// Finds, for each collider and proxy, the run of points that could reach it in this tick.
+  void beginTick(const ColliderSet& colliders, uint32_t layers);
+  /// Sets the contact planes, and takes friction off the `free` positions.
+  void findContacts(std::span<ChainPoint> points, Substep substep);
+  /// Pushes back on what was touched, moves it on, and reports the contacts that have begun.
+  void applyReactions(std::span<const ChainPoint> points, EventQueue& events);
+  void endTick();
+
+  /// m that a point may come from a collider's surface and still touch it in this tick, at most.
+  [[nodiscard]] double margin() const;
+
+ private:
+  struct Contact {
+    int nearby = -1;  ///< an index into `nearby_`
+    double gap = 0;   ///< m at the substep's end, were the point to move freely
+    double rise = 0;  ///< m that the plane lies out from where the place would be carried to
+  };
+
+  struct Friction {
+    int nearby = -1;
+    Vec3d push{};          ///< kg m, on the point
+    double stiffness = 0;  ///< kg: that of a spring to `anchor`, times the step squared
+    Vec3d anchor{};
+  };
+
+  struct Nearby {
+    RigidProxy proxy;
+    RigidProxy* source;        ///< which is given the impulses; null for the world's own colliders
+    const Collider* collider;  ///< null for another engine's
+    int contactCount;
+    double gap = Aabb::kFar;  ///< m from the nearest point, roughly
+  };
+
+  void addIfNear(Nearby nearby);
+  void findPointContacts(int nearby, std::span<ChainPoint> points);
+  /// Takes `kPoint` for a mesh's triangles, or `kSegment` for any shape's edges.
+  void findFeatureContacts(int nearby, SimplexKind kind, std::span<ChainPoint> points);
+  /// Offers the tangent plane of a solid that is `distance` metres from the rope's middle, at the
+  /// fraction `along` of the way from a point to the next.
+  void offer(int nearby, int point, double along, Vec3 normal, float distance,
+             std::span<ChainPoint> points);
+  void offerToSegment(Contact contact, const ContactPlane& plane, int segment, double along,
+                      std::span<ChainPoint> points);
+  [[nodiscard]] bool isOverloaded(int segment) const;
+  void applyFriction(std::span<ChainPoint> points, size_t index);
+  /// Gives a collider the opposite of a `push` on the rope, in kg m.
+  void pushBack(int nearby, Vec3d position, Vec3d push);
+  [[nodiscard]] double maxDiameter() const;
+  [[nodiscard]] size_t maxNearby() const;
+
+  const RopeDesc& desc_;
+  RopeState& state_;
+  Array<RigidProxy> proxies_;
+  bool proxiesAreCurrent_ = false;
+  Array<Nearby> nearby_;
+  Array<Contact> contacts_;    ///< for each point, and then for the segment after it
+  Array<Friction> frictions_;  ///< for each point
+  double seconds_ = 0;         ///< of a substep
+  double maxDiameter_ = 0;     ///< m
+};
+
+}  // namespace cg

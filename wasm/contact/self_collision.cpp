@@ -1,0 +1,247 @@
+#include "contact/self_collision.h"
+
+#include <bit>
+
+#include "contact/exact_leaves.h"
+#include "contact/friction.h"
+#include "math/attributes.h"
+
+namespace cg {
+namespace {
+
+// These are in diameters.
+constexpr float kMargin = 0.2F;    // pairs that will come this near to touching are listed
+constexpr float kMaxStray = 0.5F;  // a particle that is further from its path sets off a search
+constexpr float kExactGap = 0.3F;  // between edges and triangles
+// These are fractions of a pair's distance at rest. Flat cloth has many neighbours within a
+// diameter, but none that has come much nearer than it was.
+constexpr float kMaxGap = 0.6F;
+constexpr float kMaxListed = 0.8F;
+/// The fraction of its gap by which a pair may be pushed in a substep. Under a greater load it
+/// gives way, or a tangle would be held until it boiled.
+constexpr float kMaxPush = 0.18F;
+/// A pair that is within this fraction of its gap has been forced together.
+constexpr float kTangledGap = 0.7F;
+
+/// This is far more than a crumpled heap has. Further pairs are dropped, because a tick allocates
+/// nothing.
+constexpr int kMaxPairsPerParticle = 12;
+
+/// Of the sixteen pairs of one group's leaves, those whose second is no earlier than the first.
+constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
+
+/// Along each axis, two points come at most this much nearer than they are at their paths' middle.
+[[gnu::always_inline]] inline Float4 halfRelativeMove(const Box& moves, const Box& others) {
+  return max(moves.high - others.low, others.high - moves.low) * 0.5F;
+}
+
+}  // namespace
+
+CG_SETUP SelfCollision::SelfCollision(Surface& surface, bool isRegular)
+    : surface_(surface),
+      takesPart_(surface.tree().nodeCount()),
+      forecast_(surface.particles().blocks()),
+      balls_(surface.tree().leafCount()),
+      groups_((balls_.size() + kLanes - 1) / kLanes),
+      paired_(balls_.size()) {
+  const int firstPoint = surface.state.firstLoosePoint;
+  pairs_.reserve(kMaxPairsPerParticle * size_t(surface.pointCount() - firstPoint));
+  surface.tree().refit(takesPart_, [&](int leaf) {
+    Balls& balls = balls_[leaf];
+    balls.points = Mask4{} - 1;
+    int lane = 0;
+    for (const Surface::Element& element : surface.elements(kPoint, leaf)) {
+      const int point = element.points[0];
+      if (point >= firstPoint) balls.points[lane] = point;
+      setLane(balls.rest, lane++, surface.restAt(point));
+    }
+    return Any{any(balls.points >= 0)};
+  });
+  if (!isRegular) exactLeaves_ = findExactLeaves(surface);
+  if (!exactLeaves_.empty()) exact_.emplace(surface);
+}
+
+void SelfCollision::solve(float friction, bool expectsImpact, Untangler& untangler) {
+  const Substep substep = surface_.state.substep;
+  const float diameter = surface_.state.spacing;
+  // Cloth that is in the open, and does not touch itself, is not watched.
+  const auto strays = [&] {
+    return (expectsImpact || isTouching_) &&
+           !forecast_.holds(surface_.particles(), substep, kMaxStray * diameter);
+  };
+  if (substep.index == 0) isTouching_ = false;
+  if (substep.index == 0 || strays()) {
+    findPairs();
+    if (substep.index == 0) findTangles(untangler);
+  }
+  solvePairs(friction, untangler);
+  if (!exact_) return;
+  exact_->solveWithItself(
+      {kExactGap * diameter, kMargin * diameter, true, true, true, exactLeaves_});
+}
+
+float SelfCollision::reachSquared() const {
+  const float reach = (1 + kMargin) * surface_.state.spacing;
+  return reach * reach;
+}
+
+void SelfCollision::gatherPaths() {
+  Group* group = groups_.data();
+  for (int first = 0; first < int(balls_.size()); first += kLanes) {
+    std::array<Float4, kLanes> lows;
+    std::array<Float4, kLanes> highs;
+    Box moves;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      Box middles;
+      if (const int leaf = first + lane;
+          leaf < int(balls_.size()) && any(balls_[leaf].points >= 0)) {
+        Balls& balls = balls_[leaf];
+        surface_.gather(surface_.elements(kPoint, leaf), 0, balls.middle, balls.move);
+        balls.middle += balls.move * 0.5F;
+        balls.moves = Box::of(balls.move);
+        middles = Box::of(balls.middle);
+        moves.include(balls.moves);
+      }
+      lows[lane] = middles.low;
+      highs[lane] = middles.high;
+    }
+    *group++ = {toLanes(lows), toLanes(highs), moves};
+  }
+}
+
+void SelfCollision::findPairs() {
+  const Substep substep = surface_.state.substep;
+  forecast_.record(surface_.particles(), substep);
+  surface_.predictPaths(forecast_, substep.start(), 1);
+  surface_.refit(false);
+  gatherPaths();
+  pairs_.clear();
+  std::ranges::fill(paired_, 0);
+  const float reach = sqrt(reachSquared());
+  const auto mayOverlap = [&](int a, int b) {
+    return takesPart_[a].isSet && takesPart_[b].isSet &&
+           surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < pairs_.capacity();
+  };
+  surface_.tree().forEachGroupPair(mayOverlap, [&](int a, int b) { addGroupPairs(a, b); });
+}
+
+void SelfCollision::addGroupPairs(int groupA, int groupB) {
+  const Group& a = groups_[groupA];
+  const Group& b = groups_[groupB];
+  if (a.moves.isEmpty()) return;
+  const Vec3x4 half = splat(fromPoint(halfRelativeMove(a.moves, b.moves)));
+  const Vec3x4 low = b.low - half;
+  const Vec3x4 high = b.high + half;
+  const Float4 reach = splat(reachSquared());
+  // Each pair of leaves gets a bit, because a branch for each would be hard to predict.
+  uint32_t near = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const Vec3x4 gap =
+        max(max(low - splat(getLane(a.high, lane)), splat(getLane(a.low, lane)) - high), Vec3x4{});
+    near |= laneBits(dot(gap, gap) < reach) << (kLanes * lane);
+  }
+  if (groupA == groupB) near &= kEachPairOnce;
+  for (; near != 0; near &= near - 1) {
+    const int pair = std::countr_zero(near);
+    addPairs(kLanes * groupA + pair / kLanes, kLanes * groupB + pair % kLanes);
+  }
+}
+
+/// Nearly all that comes here is neighbours, which a cheap test at the paths' middle rules out.
+void SelfCollision::addPairs(int leafA, int leafB) {
+  const Balls& a = balls_[leafA];
+  const Balls& b = balls_[leafB];
+  const Float4 half = halfRelativeMove(a.moves, b.moves);
+  // For any x and y, (x + y)² is at most 1.25 x² + 5 y².
+  const Float4 slack = splat(5 * sumLanes(half * half));
+  const Float4 reach = splat(1.25F * reachSquared());
+  uint32_t near = 0;
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const Vec3x4 apart = b.middle - splat(getLane(a.middle, lane));
+    const Vec3x4 atRest = b.rest - splat(getLane(a.rest, lane));
+    const Float4 restSquared = dot(atRest, atRest);
+    const Float4 limit = min(reach, 1.25F * kMaxListed * kMaxListed * restSquared);
+    near |= uint32_t(any((dot(apart, apart) < limit + slack) & (restSquared > 0))) << lane;
+  }
+  for (; near != 0; near &= near - 1) addPairsOf(leafA, std::countr_zero(near), leafB);
+}
+
+void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
+  const Balls& a = balls_[leafA];
+  const Balls& b = balls_[leafB];
+  const Vec3x4 move = b.move - splat(getLane(a.move, laneA));
+  const Vec3x4 apart = b.middle - splat(getLane(a.middle, laneA)) - move * 0.5F;
+  const Vec3x4 atRest = b.rest - splat(getLane(a.rest, laneA));
+  const Float4 closing = max(-dot(apart, move), Float4{});
+  const Float4 moveSquared = dot(move, move);
+  const Float4 time = min(closing / (moveSquared + kTinySquare), splat(1));
+  const Float4 nearest = dot(apart, apart) + time * (time * moveSquared - 2 * closing);
+  const Float4 restSquared = dot(atRest, atRest);
+  const int first = a.points[laneA];
+  const Mask4 near = (nearest < min(splat(reachSquared()), kMaxListed * kMaxListed * restSquared)) &
+                     (b.points > (leafA == leafB ? first : -1));
+  if (first < 0 || !any(near)) return;
+  paired_[leafA] = paired_[leafB] = 1;
+  const Array<float>& inverseMass = surface_.state.inverseMass;
+  for (int lane = 0; lane < kLanes && pairs_.size() < pairs_.capacity(); ++lane) {
+    const int second = b.points[lane];
+    if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
+    if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
+    const float gap = std::min(surface_.state.spacing, kMaxGap * sqrt(restSquared[lane]));
+    pairs_.push({first, second, gap, normalize(getLane(apart, lane))});
+  }
+}
+
+/// Two points that the pose has far apart, and the other way round, are let through each other.
+bool SelfCollision::isInsideOut(int a, int b) const {
+  const float far = surface_.state.targetShapeLength / 7;  // a mere fold can reverse nearer points
+  const Vec3 posed = surface_.targetOf(b) - surface_.targetOf(a);
+  return dot(posed, posed) > far * far && dot(posed, surface_.startOf(b) - surface_.startOf(a)) < 0;
+}
+
+/// Layers that cross have pairs, so cloth that touches nothing is never checked.
+void SelfCollision::findTangles(Untangler& untangler) {
+  bool isRefitted = false;
+  for (int leaf = 0; leaf < int(paired_.size()); ++leaf) {
+    const bool mayCross = paired_[leaf] != 0 || (exact_ && exactLeaves_[leaf] != 0);
+    if (!mayCross || !untangler.isDue(leaf)) continue;
+    if (!isRefitted) surface_.refit(true);
+    isRefitted = true;
+    untangler.check(leaf, untangler);
+  }
+}
+
+/// A pair is parted along the line between them as the substep began, so that however fast they
+/// meet, each stays on its own side.
+void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
+  const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() /
+                                            float(surface_.state.substep.count)};
+  // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
+  const float maxPush = surface_.state.limits.maxPush / 2;
+  const float* inverseMass = surface_.state.inverseMass.data();
+  for (const auto& [a, b, gap, direction] : pairs_) {
+    const Vec3 span = surface_.at(b) - surface_.at(a);
+    if (dot(span, direction) >= gap) continue;
+    const Vec3 before = surface_.startOf(b) - surface_.startOf(a);
+    const float distance = sqrt(dot(before, before) + kTinySquare);
+    const Vec3 normal = before * (1 / distance);
+    const float depth = gap - dot(span, normal);
+    if (depth <= 0) continue;
+    isTouching_ = true;
+    // The balls in a knot would hold each other in place for good.
+    if (untangler.isKnotted(a) || untangler.isKnotted(b)) continue;
+    const auto [wanted, recovery] = Response(depth, gap - distance, limits);
+    const float push = min(wanted, min(kMaxPush * gap, maxPush));
+    Vec3 pushed = normal * push;
+    // Friction would hold a tangle fast, or a link that is caught across a third particle.
+    const bool isTangled =
+        distance < kTangledGap * gap || untangler.isWatched(a) || untangler.isWatched(b);
+    if (friction > 0 && !isTangled)
+      pushed -= frictionCorrection(normal, push, span - before, friction);
+    const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
+    surface_.move(a, pushed * (weight - 1), normal * (recovery * (weight - 1)));
+    surface_.move(b, pushed * weight, normal * (recovery * weight));
+  }
+}
+
+}  // namespace cg

@@ -1,0 +1,79 @@
+// Self-collision. Particles are balls wide enough that none can slip through a gap between others.
+// Pairs are listed along the particles' expected paths, and held apart in each substep. Where balls
+// cannot serve, the cloth's edges and triangles meet each other instead.
+#pragma once
+
+#include <optional>
+
+#include "contact/surface_contacts.h"
+#include "contact/untangler.h"
+#include "math/array.h"
+
+namespace cg {
+
+class SelfCollision {
+ public:
+  /// `surface` must outlive it. Balls serve all over one that `isRegular`.
+  SelfCollision(Surface& surface, bool isRegular);
+
+  /// Call it in each substep. It searches whenever it has to.
+  void solve(float friction, bool expectsImpact, Untangler& untangler);
+  /// Whether any two layers have pushed on each other since the tick began.
+  [[nodiscard]] bool isTouching() const { return isTouching_; }
+
+ private:
+  struct Pair {
+    int a;
+    int b;
+    float gap;       ///< m
+    Vec3 direction;  ///< from A to B, when it was found
+  };
+
+  /// A leaf's four points, ready to meet another's.
+  struct Balls {
+    Vec3x4 middle;  ///< of their paths
+    Vec3x4 move;
+    Vec3x4 rest;
+    Box moves;
+    Mask4 points;  ///< negative for a lane that takes no part
+  };
+
+  /// A group's four leaves, one in each lane.
+  struct Group {
+    Vec3x4 low;  ///< of their paths' middles, as is `high`
+    Vec3x4 high;
+    Box moves;
+  };
+
+  struct Any {
+    bool isSet = false;
+
+    void include(Any other) { isSet |= other.isSet; }
+  };
+
+  /// m², within which two points are listed.
+  [[nodiscard]] float reachSquared() const;
+  void findPairs();
+  void gatherPaths();
+  void addGroupPairs(int groupA, int groupB);
+  void addPairs(int leafA, int leafB);
+  void addPairsOf(int leafA, int lane, int leafB);
+  [[nodiscard]] bool isInsideOut(int a, int b) const;
+  void findTangles(Untangler& untangler);
+  void solvePairs(float friction, const Untangler& untangler);
+
+  Surface& surface_;
+  Array<Any> takesPart_;        ///< for each node
+  Array<uint8_t> exactLeaves_;  ///< see exact_leaves.h
+
+  // Scratch.
+  Forecast forecast_;
+  Array<Balls> balls_;  ///< for each leaf
+  Array<Group> groups_;
+  Array<uint8_t> paired_;  ///< for each leaf, whether it has a pair
+  Array<Pair> pairs_;
+  bool isTouching_ = false;
+  std::optional<SurfaceContacts> exact_;
+};
+
+}  // namespace cg
