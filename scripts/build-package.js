@@ -1,8 +1,7 @@
 // Builds the package into dist: its four entries with their types, and the element in one file.
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
-import { compress } from 'lzma1';
 import { build } from 'vite';
 import { run } from './lib/programs.js';
 import { main, root } from './lib/shell.js';
@@ -11,33 +10,6 @@ const ENTRIES = ['sim', 'three', 'element', 'rapier'];
 const dist = join(root, 'dist');
 /** @param {string} name */
 const sourceOf = (name) => join(root, 'web', name, 'index.ts');
-
-/** Names a module whose one export is the packed WebAssembly, so that it gets a file of its own. */
-const PACKED = 'packed-module:';
-
-/**
- * Puts the module inside the scripts. As a .wasm file beside them, it would be lost by bundlers that
- * move scripts about, as Vite's own dev server does. Packed with LZMA first, it is a smaller download
- * than the gzipped file would be, decoder included.
- * @type {import('vite').Plugin}
- */
-const inlineModule = {
-  name: 'inline-module',
-  enforce: 'pre',
-  resolveId: (id) => (id === PACKED ? id : null),
-  load(id) {
-    if (id !== PACKED) return null;
-    const packed = compress(readFileSync(join(root, 'wasm', 'prebuilt', 'cloth-ghost.wasm')), 9);
-    return `export default () => '${Buffer.from(packed).toString('base64')}';`;
-  },
-  transform(code) {
-    const call = /readBytes\(new URL\('[^']*\.wasm', import\.meta\.url\)\)/;
-    if (!call.test(code)) return null;
-    const imports = `import { unpack } from './lzma.js';\nimport packed from '${PACKED}';`;
-    const unpacked = 'Promise.resolve(unpack(fromBase64(packed())))';
-    return `${imports}\n${code.replace(call, unpacked)}`;
-  },
-};
 
 /**
  * Node prints the whole line that an uncaught error was thrown from, and a minified file is one line.
@@ -64,7 +36,9 @@ function bundle(lib, { whole }) {
     root,
     logLevel: 'error',
     publicDir: false,
-    plugins: [inlineModule, !whole && shortLines],
+    // A library's build for browsers would take TextDecoder for granted, and jsdom has none.
+    resolve: { mainFields: ['module'] },
+    plugins: [!whole && shortLines],
     build: {
       outDir: dist,
       emptyOutDir: false,
@@ -73,7 +47,7 @@ function bundle(lib, { whole }) {
         external: whole ? [] : ['three'],
         output: {
           minify: true,
-          codeSplitting: !whole && { groups: [{ name: 'module', test: PACKED }] },
+          codeSplitting: !whole && { groups: [{ name: 'module', test: /module-url/ }] },
           chunkFileNames: 'shared/[name].js',
           comments: { legal: true },
         },

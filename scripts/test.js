@@ -2,23 +2,17 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { ensureChromium } from './lib/chromium.js';
 import { ensureFfmpeg } from './lib/ffmpeg.js';
-import { buildModule, cmakeBuild, cppFiles, isPrebuiltCurrent } from './lib/module.js';
-import { run } from './lib/programs.js';
-import { CommandError, main, npm, root } from './lib/shell.js';
+import { buildModule, isPrebuiltCurrent } from './lib/module.js';
+import { buildNativeTests } from './lib/native.js';
+import { report } from './lib/programs.js';
+import { CommandError, main, npm } from './lib/shell.js';
 import { ensurePackages } from './lib/system-tools.js';
 
-/** @param {string} program @param {string[]} args */
-const report = (program, args) => run(program, args, { stdio: ['ignore', 1, 2] });
-
-/** @param {string} name @param {string[]} settings */
-async function nativeTests(name, settings) {
-  ensurePackages(['g++', 'make', 'cmake', 'libgtest-dev', 'clang-tidy']);
-  const folder = join(root, 'build', name);
-  cmakeBuild(folder, settings);
-  const program = join(folder, 'native-tests');
+/** @param {'native' | 'sanitizers'} name */
+async function nativeTests(name) {
+  const program = buildNativeTests(name);
   const shards = availableParallelism();
   const runShard = async (/** @type {number} */ shard) => {
     const env = { ...process.env, GTEST_TOTAL_SHARDS: `${shards}`, GTEST_SHARD_INDEX: `${shard}` };
@@ -31,21 +25,14 @@ async function nativeTests(name, settings) {
 
 /** @type {Record<string, () => void | Promise<void>>} */
 const STAGES = {
-  style() {
-    ensurePackages(['clang-format']);
-    const files = [...cppFiles('wasm'), ...cppFiles('tests/native')];
-    report('clang-format', ['--dry-run', '--Werror', ...files]);
-    report('biome', ['ci', '--error-on-warnings']);
-    report('tsc', []);
-  },
   module() {
     if (isPrebuiltCurrent()) return;
     throw new CommandError(
       'The module in wasm/prebuilt, or web/sim/bindings.ts, is stale. Run:\n  npm run build:wasm',
     );
   },
-  native: () => nativeTests('native', ['-DCMAKE_BUILD_TYPE=Release', '-DCLOTH_GHOST_TIDY=ON']),
-  sanitizers: () => nativeTests('sanitizers', ['-DCLOTH_GHOST_SANITIZE=ON']),
+  native: () => nativeTests('native'),
+  sanitizers: () => nativeTests('sanitizers'),
   sim() {
     buildModule();
     npm(['run', '--silent', 'build']);

@@ -1,16 +1,15 @@
 // Builds the WebAssembly module and its bindings, and tells whether the committed ones match the sources.
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { generateBindings } from './bindings.js';
+import { buildFolder, cmakeBuild, WARNINGS } from './cmake.js';
 import { ensureEmscripten } from './emscripten.js';
 import { run } from './programs.js';
 import { root } from './shell.js';
 import { ensurePackages } from './system-tools.js';
 
-const buildFolder = join(root, 'build', 'wasm');
-export const freshModule = join(buildFolder, 'cloth-ghost.wasm');
+export const freshModule = join(buildFolder('wasm'), 'cloth-ghost.wasm');
 
 /** @param {string} project */
 const prebuiltFiles = (project) => ({
@@ -20,12 +19,15 @@ const prebuiltFiles = (project) => ({
 });
 
 /** @param {string} folder from `project` @returns {string[]} sorted, with forward slashes */
-export function cppFiles(folder, project = root) {
+function cppFiles(folder, project = root) {
   return readdirSync(join(project, folder), { recursive: true, encoding: 'utf8' })
-    .filter((file) => /\.(h|cpp)$/.test(file))
+    .filter((file) => /\.(h|c|cpp)$/.test(file))
     .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
     .sort();
 }
+
+export const allCppFiles = () =>
+  ['wasm', 'tests/native', 'examples'].flatMap((folder) => cppFiles(folder));
 
 /** With the same line ends however git has checked the file out. @param {string} path */
 const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
@@ -55,22 +57,12 @@ export function isPrebuiltCurrent(project = root) {
   return Object.values(files).every(existsSync) && readText(files.record) === fingerprint(project);
 }
 
-/**
- * Configures and builds with CMake, incrementally.
- * @param {string} folder @param {string[]} settings @param {NodeJS.ProcessEnv} [env]
- */
-export function cmakeBuild(folder, settings, env) {
-  run('cmake', ['-S', root, '-B', folder, '--log-level=WARNING', ...settings], { env });
-  run('cmake', ['--build', folder, '--parallel', String(availableParallelism())], { env });
-}
-
 /** Builds `freshModule`, and leaves the committed one alone. */
 export function buildModule() {
   ensurePackages(['cmake', 'make']);
   const { folder, env } = ensureEmscripten();
   const toolchain = join(folder, 'cmake', 'Modules', 'Platform', 'Emscripten.cmake');
-  const settings = [`-DCMAKE_TOOLCHAIN_FILE=${toolchain}`, '-DCMAKE_BUILD_TYPE=Release'];
-  cmakeBuild(buildFolder, ['--no-warn-unused-cli', ...settings], env);
+  cmakeBuild('wasm', '.', { CMAKE_TOOLCHAIN_FILE: toolchain, CMAKE_CXX_FLAGS: WARNINGS }, env);
 }
 
 export function updatePrebuilt() {

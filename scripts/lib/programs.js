@@ -17,6 +17,9 @@ export function run(program, args, options) {
   checkExit([program, ...args], spawn.sync(program, args, { ...SET_UP, ...options }));
 }
 
+/** Runs a check, whose output is a result. @param {string} program @param {string[]} args */
+export const report = (program, args) => run(program, args, { stdio: ['ignore', 1, 2] });
+
 /** @param {string} program @param {string[]} args @returns {string} empty if it fails */
 export function outputOf(program, args) {
   const result = spawn.sync(program, args, { encoding: 'utf8' });

@@ -1,5 +1,6 @@
 // Drives the engine through its C header alone.
 #include <cmath>
+#include <vector>
 
 #include "api_support.h"
 

@@ -1,4 +1,5 @@
 #include <set>
+#include <vector>
 
 #include "geometry/shape_query.h"
 #include "geometry/spatial_hash.h"
@@ -17,8 +18,7 @@ TEST(SpatialHash, MeetsEveryNearPairExactlyOnce) {
   for (const int count : {1, 200, 700, 3000}) {
     std::vector<Vec3> points(count);
     for (Vec3& point : points) point = randomPoint(random, 1);
-    SpatialHash hash(count);
-    hash.sort(points, 0.125F);
+    const SpatialHash hash(points, 0.125F);
     const auto near = [&](int a, int b) { return length(points[a] - points[b]) < 0.124F; };
     std::multiset<std::pair<int, int>> found;
     for (int rank = 0; rank < count; ++rank) {
@@ -120,7 +120,7 @@ TEST(Collider, ATiltedPlaneHoldsOrSlidesByCoulombsLaw) {
     TestWorld world({.gravity = Vec3{sin(kTilt), -cos(kTilt), 0} * 9.81F, .floor = std::nullopt});
     world.addCollider(
         {.shape = {ShapeKind::Plane}, .position = {5e6, -0.002, 0}, .friction = friction});
-    const ClothBody& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+    const Cloth& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
     world.step(60);
     const double pull = std::max(0.0F, sin(kTilt) - friction * cos(kTilt));
     EXPECT_NEAR(particleAt(sheet, 0, 0).x, 0.5 * 9.81 * pull, 0.01);
@@ -132,7 +132,7 @@ TEST(Collider, AMovingBoxCarriesClothByFrictionAlone) {
     TestWorld world({.floor = std::nullopt});
     Collider* table = world.addCollider(
         {.shape = {.core = {5, 0.5F, 5}}, .position = {0, -0.502, 0}, .friction = friction});
-    const ClothBody& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+    const Cloth& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
     for (int tick = 1; tick <= 60; ++tick) {
       table->moveTo({tick / 60.0, -0.502, 0});
       world.step();
@@ -145,7 +145,7 @@ TEST(Collider, AMovingBoxCarriesClothByFrictionAlone) {
 TEST(Collider, ClothThatStartsInsideIsPutOutAndNotThrown) {
   TestWorld world({.gravity = {}, .floor = std::nullopt});
   world.addCollider({{ShapeKind::Plane}, {0, 0.3, 0}});
-  const ClothBody& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
+  const Cloth& sheet = world.addSheet(plainSheet(5, 5), {.horizontal = true});
   world.step(30);
   EXPECT_NEAR(particleAt(sheet, 2, 2).y, 0.302, 0.001);
 }
@@ -153,7 +153,7 @@ TEST(Collider, ClothThatStartsInsideIsPutOutAndNotThrown) {
 TEST(Collider, AJumpSweepsNothing) {
   TestWorld world({.gravity = {}, .floor = std::nullopt});
   Collider* solid = world.addCollider(ball(0.3F, {0.5, -0.5, -3}));
-  const ClothBody& sheet = world.addSheet(plainSheet(9, 9), {});
+  const Cloth& sheet = world.addSheet(plainSheet(9, 9), {});
   solid->moveTo({0.5, -0.5, 3});
   world.step(5);
   EXPECT_NEAR(particleAt(sheet, 4, 4).z, 0, 1e-4);

@@ -93,8 +93,8 @@ TEST(MidPhase, NamesTheTileOfEveryPathThatHitsAColliderAndFewOthers) {
   ColliderSet all;
   colliders.find(Aabb{{}, {}}.expanded(10), {}, all);
 
-  const Array<Vec3x4> zeros(kBlocks);
-  Particles particles{zeros, zeros, zeros, {}, Array<Mask4>(kBlocks, Mask4{} - 1)};
+  const std::vector<Vec3x4> zeros(kBlocks);
+  Particles particles{zeros, zeros, zeros, {}, std::vector<Mask4>(kBlocks, Mask4{} - 1)};
   for (int point = 0; point < kLanes * kBlocks; ++point) {
     const float x = float(point) / kBlocks;
     setLane(particles.position[point % kBlocks], point / kBlocks, {x, 0.1F * sin(9 * x), -0.1F});
@@ -105,7 +105,7 @@ TEST(MidPhase, NamesTheTileOfEveryPathThatHitsAColliderAndFewOthers) {
   int hits = 0;
   int named = 0;
   for (Substep substep{0, kSubsteps}; substep.index < kSubsteps; ++substep.index) {
-    const Array<Vec3x4> before = particles.position;
+    const std::vector<Vec3x4> before = particles.position;
     for (int block = 0; block < kBlocks; ++block) {
       particles.position[block] += particles.velocity[block] * (kTickSeconds / kSubsteps);
     }

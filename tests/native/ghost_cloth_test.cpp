@@ -1,4 +1,6 @@
 // What each of the ghost's forces is for, shown by turning it off, and what the cloth may not do.
+#include <vector>
+
 #include "cloth/constraints/bending.h"
 #include "support.h"
 
@@ -34,7 +36,7 @@ TEST(ShapeMemory, KeepsTheFaceOnTheFrontOfTheHead) {
     const Vec3 rest = buildGhostCloth(27, 60, 1).rest[ring * 60 + 30];
     double worst = 0;
     playDefaultRoute(world, ghost, [&] {
-      const Vec3d home = ghost.cloth().origin() + toDouble(ghost.pose().frame().apply(rest));
+      const Vec3d home = ghost.solver().origin() + toDouble(ghost.pose().frame().apply(rest));
       worst = std::max(worst, distance(particleAt(ghost, ring, 30), home));
     });
     return worst;
@@ -53,9 +55,9 @@ TEST(ShapeMemory, IsStrongOnTheDomeAndAlmostNothingFromTheEquatorDown) {
 
 TEST(RestShape, HasMoreSpareFabricAtEachRingDownAndNoFoldInItsLinks) {
   const Grid grid{.rows = 48, .columns = 128, .polar = true};
-  const Array<Vec3x4> bell = buildBell(grid);
+  const std::vector<Vec3x4> bell = buildBell(grid);
   for (const uint32_t seed : {1, 2, 3}) {
-    const Array<Vec3> rest = buildGhostCloth(48, 128, seed).rest;
+    const std::vector<Vec3> rest = buildGhostCloth(48, 128, seed).rest;
     double spareAbove = 0;
     for (int ring = 23; ring < 48; ring += 4) {
       std::vector<double> links;
@@ -85,7 +87,7 @@ TEST(Aero, MakesATrailingSkirtBillowWherePlainDragOnlyDrags) {
 
   // How fast the hem moves sideways, across the travel: only a force along the normals can do that.
   const auto flutter = [](const Ghost& ghost) {
-    const ClothSolver& cloth = ghost.cloth();
+    const ClothSolver& cloth = ghost.solver();
     double sum = 0;
     for (int column = 0; column < 60; ++column) {
       const Cell cell = cloth.grid().cell(26, column);
@@ -137,7 +139,7 @@ TEST(Bending, IronOutAWrinkleAndLeaveAShiftedSkirtAlone) {
   for (Vec3x4& position : particles.position) position.x += 0.5F;
   const Cell wrinkle = grid.cell(20, 0);
   particles.position[wrinkle.block].y[wrinkle.lane] += 0.01F;
-  const Array<Vec3x4> before = particles.position;
+  const std::vector<Vec3x4> before = particles.position;
 
   Bending bending(desc);
   const float rigidity = smallGhost().material().bendingRigidity;
@@ -172,7 +174,7 @@ TEST(Ghost, NeverEntersItsHeadOrTheFloor) {
     const Affine<float> head = ghost.pose().frame();
     for (int particle = 0; particle < 27 * 60; ++particle) {
       const Vec3d world = particleAt(ghost, particle / 60, particle % 60);
-      const Vec3 local = toFloat(world - ghost.cloth().origin()) - head.origin;
+      const Vec3 local = toFloat(world - ghost.solver().origin()) - head.origin;
       const auto along = [&](Vec3 axis) { return dot(local, axis) / dot(axis, axis); };
       nearestHead =
           std::min<double>(nearestHead, std::hypot(along(head.x), along(head.y), along(head.z)));

@@ -1,24 +1,17 @@
-// What the tests have taken from the heap, counted by the global allocator.
+// The tests' global allocator, which counts allocations and can run out of memory.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 
 namespace cg {
 
 struct Heap {
-  int allocations = 0;
-  size_t bytes = 0;
-  size_t peak = 0;
+  static constexpr int64_t kNoLimit = INT64_MAX;
+
+  int64_t allocations = 0;
+  int64_t limit = kNoLimit;  ///< each allocation fails once there have been this many
 };
 
 inline Heap heap;
-
-/// The most that `work` holds at once, beyond what was held before it.
-template <class Work>
-size_t peakOf(Work work) {
-  const size_t before = heap.peak = heap.bytes;
-  work();
-  return heap.peak - before;
-}
 
 }  // namespace cg

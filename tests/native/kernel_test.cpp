@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <vector>
 
 #include "cloth/constraints/grid_distance.h"
 #include "cloth/constraints/mesh_distance.h"
@@ -11,15 +12,16 @@
 namespace cg {
 namespace {
 
-Array<Grid> awkwardGrids() {
-  Array<Grid> grids{
+std::vector<Grid> awkwardGrids() {
+  std::vector<Grid> grids{
       {5, 12, true}, {4, 20, true}, {3, 28, true}, {5, 2, false, true}, {7, 13, false, true}};
-  for (int columns = 2; columns <= 19; ++columns) grids.push({2 + columns % 4, columns, false});
+  for (int columns = 2; columns <= 19; ++columns)
+    grids.push_back({2 + columns % 4, columns, false});
   return grids;
 }
 
-Array<Vec3> randomPoints(int count, Random& random) {
-  Array<Vec3> points(count);
+std::vector<Vec3> randomPoints(int count, Random& random) {
+  std::vector<Vec3> points(count);
   for (Vec3& point : points)
     point = {random.between(0, 1), random.between(0, 1), random.between(0, 1)};
   return points;
@@ -49,14 +51,14 @@ TEST(GridDistanceConstraints, PullEachParticleAsItsSpringsWould) {
   for (const Grid& grid : awkwardGrids()) {
     ClothDesc desc{grid, randomPoints(grid.particles(), random)};
     for (int i = 0; i < grid.particles(); ++i) {
-      desc.inverseMass.push(random.chance(0.2F) ? 0 : random.between(0.5F, 1));
+      desc.inverseMass.push_back(random.chance(0.2F) ? 0 : random.between(0.5F, 1));
     }
-    Array<Vec3> start = desc.rest;
+    std::vector<Vec3> start = desc.rest;
     for (Vec3& point : start) point = point * 1.04F;
 
     GridDistanceConstraints links(grid);
     setUp(links, desc, {stepping, {compliance, compliance, compliance}});
-    Array<Vec3x4> blocks = toBlocks(grid, start);
+    std::vector<Vec3x4> blocks = toBlocks(grid, start);
     links.solve(blocks, {});
 
     int ends = 0;
@@ -84,19 +86,19 @@ TEST(MeshDistanceConstraints, PullAsTheGridsLinksDo) {
   for (const Grid& grid : awkwardGrids()) {
     ClothDesc desc{grid, randomPoints(grid.particles(), random)};
     desc.inverseMass.assign(grid.particles(), 1);
-    Array<Vec3> start = desc.rest;
+    std::vector<Vec3> start = desc.rest;
     for (Vec3& point : start) point = point * 1.04F;
     GridDistanceConstraints gridLinks(grid);
     setUp(gridLinks, desc, material);
-    Array<Vec3x4> expected = toBlocks(grid, start);
+    std::vector<Vec3x4> expected = toBlocks(grid, start);
     gridLinks.solve(expected, {});
 
-    Array<LinkEnds> list;
-    gridLinks.forEachLink([&](int /*link*/, LinkEnds ends) { list.push(ends); });
+    std::vector<LinkEnds> list;
+    gridLinks.forEachLink([&](int /*link*/, LinkEnds ends) { list.push_back(ends); });
     desc.grid = {1, grid.particles(), false};
     MeshDistanceConstraints meshLinks(desc.grid, list);
     setUp(meshLinks, desc, material);
-    Array<Vec3x4> found = toBlocks(desc.grid, start);
+    std::vector<Vec3x4> found = toBlocks(desc.grid, start);
     meshLinks.solve(found, {});
     EXPECT_EQ(meshLinks.count(), gridLinks.count());
     for (int particle = 0; particle < grid.particles(); ++particle) {
@@ -117,14 +119,14 @@ TEST(Link, StaysFiniteWhenItsEndsCoincide) {
 TEST(Normals, MatchScalarDifferences) {
   Random random(9);
   for (const Grid& grid : awkwardGrids()) {
-    const Array<Vec3> points = randomPoints(grid.particles(), random);
+    const std::vector<Vec3> points = randomPoints(grid.particles(), random);
     const auto at = [&](int row, int column) {
       if (grid.polar && row < 0) column += grid.columns / 2;
       column = grid.polar ? (column + grid.columns) % grid.columns
                           : std::clamp(column, 0, grid.columns - 1);
       return points[grid.particle(std::clamp(row, 0, grid.rows - 1), column)];
     };
-    Array<Vec3x4> normals(grid.blocks());
+    std::vector<Vec3x4> normals(grid.blocks());
     computeGridNormals(grid, toBlocks(grid, points), normals);
     for (int particle = 0; particle < grid.particles(); ++particle) {
       const int row = particle / grid.columns;

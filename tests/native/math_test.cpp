@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <vector>
 
 #include "math/hash.h"
 #include "math/random.h"
@@ -54,7 +55,7 @@ TEST(Noise, IsContinuousAndBounded) {
 }
 
 TEST(Hash, SeesOrderAndPairedSignChanges) {
-  const auto hashOf = [](const Array<float>& values) {
+  const auto hashOf = [](const std::vector<float>& values) {
     Hash hash;
     hash.add(values);
     return hash.value();

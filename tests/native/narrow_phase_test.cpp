@@ -1,5 +1,6 @@
 // The hierarchy, closest points and mesh queries, against brute force.
 #include <set>
+#include <vector>
 
 #include "geometry/feature_query.h"
 #include "support.h"
@@ -27,7 +28,7 @@ TEST(Bvh, MeetsEveryPairOfOverlappingGroupsExactlyOnce) {
       }
       return box.expanded(0.1F);
     };
-    Array<Box> boxes(tree.nodeCount());
+    std::vector<Box> boxes(tree.nodeCount());
     tree.refit(boxes, [&](int leaf) { return boxOf(leaf, kLanes); });
     std::multiset<std::pair<int, int>> found;
     tree.forEachGroupPair([&](int a, int b) { return boxes[a].overlaps(boxes[b]); },
@@ -85,11 +86,11 @@ Triangles cubeOfTriangles() {
   Triangles cube;
   const Triangles face = gridOfTriangles(9);
   for (int side = 0; side < 6; ++side) {
-    for (const uint32_t index : face.indices) cube.indices.push(index + cube.positions.size());
+    for (const uint32_t index : face.indices) cube.indices.push_back(index + cube.positions.size());
     const double sign = side < 3 ? 1 : -1;
     for (const Vec3d point : face.positions) {
       const std::array parts{sign * (2 * point.x - 1), 2 * point.y - 3, sign};
-      cube.positions.push({parts[side % 3], parts[(side + 1) % 3], parts[(side + 2) % 3]});
+      cube.positions.push_back({parts[side % 3], parts[(side + 1) % 3], parts[(side + 2) % 3]});
     }
   }
   return cube;

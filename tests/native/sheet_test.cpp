@@ -1,4 +1,6 @@
 // The cloth's physics against closed forms.
+#include <vector>
+
 #include "support.h"
 
 namespace cg {
@@ -8,7 +10,7 @@ constexpr double kGravity = 9.81;
 const WorldDesc kNoFloor{.floor = std::nullopt};
 
 /// Over one more tick, of the first particle.
-Vec3d velocityOf(TestWorld& world, const ClothBody& body) {
+Vec3d velocityOf(TestWorld& world, const Cloth& body) {
   const Vec3d before = particleAt(body, 0, 0);
   world.step();
   return (particleAt(body, 0, 0) - before) * 60.0;
@@ -16,10 +18,10 @@ Vec3d velocityOf(TestWorld& world, const ClothBody& body) {
 
 TEST(Sheet, FallsFreelyAndKeepsItsShapeFarFromWhereItBegan) {
   TestWorld world(kNoFloor);
-  const ClothBody& sheet = world.addSheet(plainSheet(7, 5), {.horizontal = true});
+  const Cloth& sheet = world.addSheet(plainSheet(7, 5), {.horizontal = true});
   world.step(600);
   EXPECT_NEAR(particleAt(sheet, 2, 3).y, -0.5 * kGravity * 100, 0.2);
-  EXPECT_LT(measureCloth(sheet.cloth(), 0).stretchMax, 1e-4);
+  EXPECT_LT(measureCloth(sheet.solver(), 0).stretchMax, 1e-4);
 }
 
 TEST(Sheet, HangsByHookesLawAtAnyStepping) {
@@ -31,7 +33,7 @@ TEST(Sheet, HangsByHookesLawAtAnyStepping) {
     options.shearCompliance.value = 1000;
     options.damping.value = 8;
     TestWorld world(kNoFloor);
-    const ClothBody& sheet = world.addSheet(options, {.pins = firstRow(2)});
+    const Cloth& sheet = world.addSheet(options, {.pins = firstRow(2)});
     world.step(300);
     const double extension = 0.02 * (kFabricDensity / 4) * kGravity;
     EXPECT_NEAR(-particleAt(sheet, 1, 0).y - 1, extension, 0.02 * extension);
@@ -41,7 +43,7 @@ TEST(Sheet, HangsByHookesLawAtAnyStepping) {
 TEST(Sheet, SwingsWithAPendulumsPeriod) {
   // Gravity a little askew makes the straight-down start a small swing.
   TestWorld world({.gravity = {0, -9.81F, 0.3F}, .floor = std::nullopt});
-  const ClothBody& sheet = world.addSheet(plainSheet(2, 2), {.pins = firstRow(2)});
+  const Cloth& sheet = world.addSheet(plainSheet(2, 2), {.pins = firstRow(2)});
   world.step(15);
   for (int tick = 15; tick < 130; tick += 15) {
     const double expected = 0.3 / kGravity * (1 - std::cos(std::sqrt(kGravity) * tick / 60));
@@ -54,8 +56,8 @@ TEST(Air, GivesAFlatSheetItsTerminalSpeedAndLetsOneEdgeOnFall) {
   SheetOptions options = plainSheet(6, 6);
   options.aero.value = 1;
   TestWorld world(kNoFloor);
-  const ClothBody& flat = world.addSheet(options, {.horizontal = true});
-  const ClothBody& edgeOn = world.addSheet(options, {});
+  const Cloth& flat = world.addSheet(options, {.horizontal = true});
+  const Cloth& edgeOn = world.addSheet(options, {});
   world.step(90);
   EXPECT_NEAR(particleAt(edgeOn, 0, 0).y, -0.5 * kGravity * 1.5 * 1.5, 0.02);
   // Weight equals drag: density g = rho/2 (v + 0.4) v.
@@ -67,7 +69,7 @@ TEST(Air, CannotBlowClothFasterThanTheGale) {
   SheetOptions options = plainSheet(6, 6);
   options.aero.value = 10;
   TestWorld world({.gravity = {}, .wind = {0, 0, 200}, .floor = std::nullopt});
-  const ClothBody& sheet = world.addSheet(options, {});
+  const Cloth& sheet = world.addSheet(options, {});
   for (int tick = 0; tick < 30; ++tick) EXPECT_LE(velocityOf(world, sheet).z, 200.01);
   EXPECT_GT(velocityOf(world, sheet).z, 199);
 }
@@ -76,7 +78,7 @@ TEST(Sheet, DampingGivesATerminalSpeed) {
   SheetOptions options = plainSheet(4, 4);
   options.damping.value = 5;
   TestWorld world(kNoFloor);
-  const ClothBody& sheet = world.addSheet(options, {});
+  const Cloth& sheet = world.addSheet(options, {});
   world.step(180);
   EXPECT_NEAR(velocityOf(world, sheet).y, -kGravity / 5, 0.02);
 }
@@ -85,7 +87,7 @@ TEST(Sheet, PressurePushesItTowardsItsFront) {
   SheetOptions options = plainSheet(5, 4);
   options.pressure.value = 0.3;
   TestWorld world({.gravity = {}, .floor = std::nullopt});
-  const ClothBody& sheet = world.addSheet(options, {});
+  const Cloth& sheet = world.addSheet(options, {});
   world.step(60);
   EXPECT_NEAR(particleAt(sheet, 1, 1).z, 0.5 * 0.3 / kFabricDensity, 0.005);
 }
@@ -93,7 +95,7 @@ TEST(Sheet, PressurePushesItTowardsItsFront) {
 TEST(Floor, HoldsOrSlidesByCoulombsLaw) {
   for (const float slope : {0.4F, 0.8F}) {
     TestWorld world({.gravity = {slope * 9.81F, -9.81F, 0}, .floor = 3.0});
-    const ClothBody& sheet = world.addSheet(plainSheet(5, 5), {{0, 3.002, 0}, true});
+    const Cloth& sheet = world.addSheet(plainSheet(5, 5), {{0, 3.002, 0}, true});
     world.step(60);
     const Vec3d corner = particleAt(sheet, 0, 0);
     EXPECT_NEAR(corner.x, 0.5 * kGravity * std::max(0.0, slope - 0.5), 0.01);
@@ -110,7 +112,7 @@ TEST(Tethers, KeepEveryParticleWithinReachOfItsNearestPin) {
     options.bendCompliance.value = 10;
     options.tethers.value = tethers ? 1 : 0;
     TestWorld world(kNoFloor);
-    const ClothBody& sheet = world.addSheet(options, {.pins = pins});
+    const Cloth& sheet = world.addSheet(options, {.pins = pins});
     world.step(30);
     double worst = 0;
     for (int particle = 0; particle < 23 * 23; ++particle) {
@@ -135,7 +137,7 @@ TEST(Sheet, PinsNeverMoveEvenUnderTheFloor) {
   SheetOptions options;
   options.columns.value = options.rows.value = 9;
   const std::vector<int> pins{0, 80};
-  const ClothBody& sheet = world.addSheet(options, {{0, 0.5, 0}, false, pins});
+  const Cloth& sheet = world.addSheet(options, {{0, 0.5, 0}, false, pins});
   world.step(60);
   EXPECT_EQ(distance(particleAt(sheet, 0, 0), {0, 0.5, 0}), 0);
   EXPECT_EQ(distance(particleAt(sheet, 8, 8), {1, -0.5, 0}), 0);

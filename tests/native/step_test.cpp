@@ -2,6 +2,7 @@
 #include "world/step.h"
 
 #include <string>
+#include <vector>
 
 #include "support.h"
 

@@ -18,26 +18,28 @@ struct TestWorld : World {
 
   Ghost& addGhost(const GhostOptions& options = {}) {
     const GhostPlacement onFloor{.position = {0, desc().floor.value_or(0), 0}};
-    return static_cast<Ghost&>(*createGhost(*this, options, onFloor).body);
+    return as<Ghost>(*createGhost(*this, options, onFloor).body);
   }
 
-  ClothBody& addSheet(const SheetOptions& options, const SheetPlacement& placement) {
-    return static_cast<ClothBody&>(*createSheet(*this, options, placement).body);
+  Cloth& addSheet(const SheetOptions& options, const SheetPlacement& placement) {
+    return as<Cloth>(*createSheet(*this, options, placement).body);
   }
 
-  ClothBody& addMesh(const MeshSource& source, const FabricOptions& fabric) {
+  Cloth& addMesh(const MeshSource& source, const FabricOptions& fabric) {
     Entry* entry = createMesh(*this, source, {}, fabric);
     if (entry == nullptr) std::abort();
-    return static_cast<ClothBody&>(*entry->body);
+    return as<Cloth>(*entry->body);
   }
 
   /// A straight rope, with no prewarming.
-  Rope& addRope(Vec3d from, Vec3d to, int points, const Array<RopePin>& pins,
+  Rope& addRope(Vec3d from, Vec3d to, int points, const std::vector<RopePin>& pins,
                 const PointSettings& settings = {}) {
-    RopeBuild build{
-        {}, {{from, {}, {}}, {to, {}, {}}}, Array<PointSettings>(points, settings), plainTube()};
+    RopeBuild build{{},
+                    {{from, {}, {}}, {to, {}, {}}},
+                    std::vector<PointSettings>(points, settings),
+                    plainTube()};
     build.options.prewarm.value = 0;
-    return static_cast<Rope&>(*createRope(*this, std::move(build), pins, {}).body);
+    return as<Rope>(*createRope(*this, std::move(build), pins, {}).body);
   }
 
   static TubeShape plainTube() {
@@ -57,14 +59,14 @@ struct TestWorld : World {
 
 inline ColliderDesc ball(float radius, Vec3d position) { return {{.radius = radius}, position}; }
 
-Vec3d particleAt(const auto& body, int row, int column) {
-  return body.particleAt(body.cloth().grid().particle(row, column));
+Vec3d particleAt(const auto& cloth, int row, int column) {
+  return cloth.body().particleAt(cloth.solver().grid().particle(row, column));
 }
 
 inline double distance(Vec3d a, Vec3d b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
-inline Array<int> firstRow(int columns) {
-  Array<int> pins(columns);
+inline std::vector<int> firstRow(int columns) {
+  std::vector<int> pins(columns);
   std::iota(pins.begin(), pins.end(), 0);
   return pins;
 }
@@ -88,11 +90,11 @@ inline GhostOptions smallGhost() {
 }
 
 struct Triangles {
-  Array<Vec3d> positions;
-  Array<uint32_t> indices;
+  std::vector<Vec3d> positions;
+  std::vector<uint32_t> indices;
 
   void add(std::initializer_list<uint32_t> corners) {
-    for (const uint32_t corner : corners) indices.push(corner);
+    for (const uint32_t corner : corners) indices.push_back(corner);
   }
 };
 
@@ -101,7 +103,7 @@ inline Triangles gridOfTriangles(uint32_t n) {
   Triangles grid;
   for (uint32_t row = 0; row < n; ++row) {
     for (uint32_t column = 0; column < n; ++column) {
-      grid.positions.push({column / 8.0, 2 - row / 8.0, 0});
+      grid.positions.push_back({column / 8.0, 2 - row / 8.0, 0});
       const uint32_t a = row * n + column;
       if (row + 1 == n || column + 1 == n) continue;
       grid.add({a, a + n, a + n + 1, a, a + n + 1, a + 1});

@@ -1,5 +1,6 @@
 #include <fstream>
 #include <string>
+#include <vector>
 
 #include "heap.h"
 #include "support.h"
@@ -55,7 +56,9 @@ TEST(PinnedHash, EveryKindOfContactInTicksThatAllocateNothing) {
   world.addSheet(sheet, {{0.5, 2, 0.25}, true});
   Rope& rope = world.addRope({0, 2.25, 0.75}, {2, 2.25, 0.75}, 21, {});
   rope.setFilter(UINT32_MAX, true);
-  EXPECT_EQ(peakOf([&] { world.step(120); }), 0U);
+  const int64_t before = heap.allocations;
+  world.step(120);
+  EXPECT_EQ(heap.allocations, before);
   expectPinned("contact", world.hash());
 }
 
@@ -67,12 +70,12 @@ TEST(PinnedHash, MeshThatIsCutAndTorn) {
   FabricOptions fabric;
   fabric.tearStrain.value = 0.25;
   fabric.gusts.value = 0.5;
-  ClothBody& cloth = world.addMesh({square.positions, square.indices, hold}, fabric);
-  cloth.cut({{{0.25, 1.5, -1}, {0.25, 1.5, 1}, {0.75, 1.25, 0}}});
-  const size_t cut = cloth.breaks().size();
-  cloth.grab(138, {0.5, 0, 1});
+  Cloth& cloth = world.addMesh({square.positions, square.indices, hold}, fabric);
+  cloth.tears().cut({{{0.25, 1.5, -1}, {0.25, 1.5, 1}, {0.75, 1.25, 0}}});
+  const size_t cut = cloth.tears().breaks().size();
+  cloth.body().grab(138, {0.5, 0, 1});
   world.step(120);
-  EXPECT_GT(cloth.breaks().size(), cut + 4);
+  EXPECT_GT(cloth.tears().breaks().size(), cut + 4);
   expectPinned("mesh", world.hash());
 }
 
@@ -89,12 +92,12 @@ TEST(PinnedHash, IrregularMeshOfAStiffFabricOnATurningPose) {
   fabric.density.value = fabric.linearInertia.value = fabric.angularInertia.value = 0.5;
   fabric.pressure.value = 2;
   fabric.selfCollision.value = 1;
-  ClothBody& cloth = world.addMesh({mesh.positions, mesh.indices, hold}, fabric);
-  cloth.setMaxDistances(std::vector(mesh.positions.size(), 0.25F));
-  cloth.editPose()[0] = {{1, 0, 0.125}, {0, 1, 0}, {-0.125, 0, 1}, {}};
+  Cloth& cloth = world.addMesh({mesh.positions, mesh.indices, hold}, fabric);
+  cloth.posing().setMaxDistances(std::vector(mesh.positions.size(), 0.25F));
+  cloth.posing().editPose()[0] = {{1, 0, 0.125}, {0, 1, 0}, {-0.125, 0, 1}, {}};
   world.step(30);
-  cloth.setMaxDistances({});
-  cloth.unpin(9);
+  cloth.posing().setMaxDistances({});
+  cloth.posing().unpin(9);
   world.step(60);
   expectPinned("fabric", world.hash());
 }
@@ -114,30 +117,30 @@ TEST(World, AllocatesNothingWhileClothTearsAndRopesSnap) {
   options.selfCollision.value = 1;
   options.bendingLength.value = 0.02;
   options.linearInertia.value = options.pressure.value = 0.5;
-  ClothBody& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(32)});
-  sheet.pin(0, {-0.1, 2, 0});
-  sheet.grab(700, {0.5, -1, 2});
+  Cloth& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(32)});
+  sheet.posing().pin(0, {-0.1, 2, 0});
+  sheet.body().grab(700, {0.5, -1, 2});
   const RopePin weight{.at = 1, .mode = RopePin::Mode::Kinematic, .load = 50};
   Rope& rope = world.addRope({0, 3, 0}, {2, 3, 0}, 21, {RopePin{}, weight},
                              {.stretchCompliance = 1e-4, .snapPoint = 0.3});
-  sheet.events().enable(CG_EVENT_BREAK, sheet.eventLimits());
+  sheet.body().events().enable(CG_EVENT_BREAK, sheet.body().eventLimits());
   rope.events().enable(CG_EVENT_BREAK | CG_EVENT_CONTACT, rope.eventLimits());
-  const int before = heap.allocations;
+  const int64_t before = heap.allocations;
   for (int frame = 0; frame < 200; ++frame) world.advance(0.02);
   EXPECT_EQ(heap.allocations, before);
-  EXPECT_GT(sheet.breaks().size(), 20);
+  EXPECT_GT(sheet.tears().breaks().size(), 20);
   EXPECT_GT(rope.measure().brokenLinks, 0);
-  EXPECT_TRUE(sheet.events().pop() && rope.events().pop());
+  EXPECT_TRUE(sheet.body().events().pop() && rope.events().pop());
 }
 
 TEST(World, AllocatesNothingInATickOrAFrame) {
   TestWorld world;
-  const int atStart = heap.allocations;
+  const int64_t atStart = heap.allocations;
   Ghost& ghost = world.addGhost(smallGhost());
   world.addSheet({}, {.position = {0, 2, 0}});
   world.addCollider(ball(0.3F, {2, 0.3, 0}));
-  ghost.grab(1500, {1, 1, 1});
-  const int afterAdding = heap.allocations;
+  ghost.body().grab(1500, {1, 1, 1});
+  const int64_t afterAdding = heap.allocations;
   ASSERT_GT(afterAdding, atStart);
   playDefaultRoute(world, ghost, [&] { world.advance(0.004); });
   EXPECT_EQ(heap.allocations, afterAdding);
@@ -148,18 +151,18 @@ TEST(World, AllocatesNothingInAResetOrARestore) {
   Ghost& ghost = world.addGhost(smallGhost());
   SheetOptions options;
   options.tearStrain.value = 1;
-  ClothBody& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(32)});
+  Cloth& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(32)});
   Rope& rope = world.addRope({0, 3, 0}, {2, 3, 0}, 21, {RopePin{}});
-  ghost.grab(1500, {1, 1, 1});
-  sheet.pin(40, {0, 2, 0.1});
-  sheet.cut({{{-1, 1.5, -1}, {-1, 1.5, 1}, {0.5, 1.5, 0}}});
+  ghost.body().grab(1500, {1, 1, 1});
+  sheet.posing().pin(40, {0, 2, 0.1});
+  sheet.tears().cut({{{-1, 1.5, -1}, {-1, 1.5, 1}, {0.5, 1.5, 0}}});
   world.step(3);
   rope.addPin({.at = 1});
   std::vector<std::byte> snapshot(world.snapshot(nullptr));
   world.snapshot(snapshot.data());
   const uint64_t hash = world.hash();
 
-  const int before = heap.allocations;
+  const int64_t before = heap.allocations;
   world.reset();
   world.step(3);
   EXPECT_EQ(world.restore(snapshot), CG_OK);

@@ -1,5 +1,6 @@
 // The direct solve of yarns against closed forms, and its layout against brute force.
 #include <set>
+#include <vector>
 
 #include "cloth/constraints/grid_distance.h"
 #include "cloth/constraints/yarn_kernel.h"
@@ -86,7 +87,7 @@ TEST(YarnLayout, CoversAnIrregularMesh) {
   Random random(4);
   for (Vec3d& position : mesh.positions) position.x += random.between(0, 0.1F);
   TestWorld world;
-  const ClothSolver& cloth = world.addMesh({mesh.positions, mesh.indices}, {}).cloth();
+  const ClothSolver& cloth = world.addMesh({mesh.positions, mesh.indices}, {}).solver();
   ASSERT_EQ(cloth.grid().rows, 1);
   expectEachLinkIsASegment(cloth.desc(), cloth.links());
 }

@@ -30,5 +30,5 @@ test('where a tool cannot be installed, the exact command is printed', () => {
     encoding: 'utf8',
   });
   expect(status).toBe(1);
-  expect(stderr).toContain('sudo apt-get install -y g++ make cmake libgtest-dev clang-tidy');
+  expect(stderr).toContain('sudo apt-get install -y g++ make cmake libgtest-dev');
 });

@@ -1,7 +1,7 @@
 // Cloth, ropes and ghosts against each other.
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { crossings, surfaceOf } from '../piercings.js';
+import { crossings, surfaceOf } from '../crossings.js';
 import {
   along,
   distance,

@@ -14,8 +14,9 @@ import { CapeScene } from '../../web/demo/cape/cape-scene.js';
 import { loadRunner } from '../../web/demo/cape/models.js';
 import { createWorld } from '../../web/sim/index.js';
 import { ClothMesh, follow } from '../../web/three/index.js';
+import { piercings, segmentsBetween } from '../crossings.js';
 import { along, least, mean, most, range, topSpeed } from '../support.js';
-import { countCrossings, drawnPoints, drawnTriangles, facesOf, strainGauge } from './drawn.js';
+import { drawnPoints, drawnSurface, strainGauge } from './drawn.js';
 
 /** Hips in a calf-length skirt, with a capsule on each thigh and shin. */
 async function skirted({ columns = 32, rows = 16 } = {}) {
@@ -38,13 +39,19 @@ async function skirted({ columns = 32, rows = 16 } = {}) {
     return [thigh, shin];
   });
   const skirt = new ClothMesh(world, source, { pins: ({ y }) => y > 0.09 });
-  const coreOf = (bone) => [0, -0.44].map((y) => bone.localToWorld(new Vector3(0, y, 0)));
-  const piercings = () => countCrossings(legs.flat().map(coreOf), drawnTriangles(skirt));
-  return { world, hips, legs, source, skirt, colliders, piercings };
+  const coreOf = (bone) =>
+    [0, -0.44].flatMap((y) => bone.localToWorld(new Vector3(0, y, 0)).toArray());
+  const cores = () =>
+    segmentsBetween(
+      legs.flat().flatMap(coreOf),
+      range(4).map((bone) => [2 * bone, 2 * bone + 1]),
+    );
+  const pierced = () => piercings(cores(), drawnSurface(skirt));
+  return { world, hips, legs, source, skirt, colliders, pierced };
 }
 
 test.each([30, 60, 144])('at %i Hz, running legs stay in a skirt as it is drawn', async (hz) => {
-  const { world, hips, legs, source, skirt, piercings } = await skirted();
+  const { world, hips, legs, source, skirt, pierced } = await skirted();
   for (const frame of range(3 * hz)) {
     const effort = Math.min(1, frame / hz);
     hips.position.z += (3 * effort) / hz;
@@ -55,7 +62,7 @@ test.each([30, 60, 144])('at %i Hz, running legs stay in a skirt as it is drawn'
     }
     world.advance(1 / hz);
     if (frame % 5) continue;
-    expect(piercings()).toBe(0);
+    expect(pierced()).toBe(0);
     const points = drawnPoints(skirt);
     expect(points[3].distanceTo(drawnPoints(source)[3])).toBeLessThan(1e-5);
     for (const [thigh] of legs) {
@@ -71,14 +78,14 @@ test.each([
   ['sideways', 'z', -0.9, {}],
   ['forwards, in coarse cloth', 'x', -1, { columns: 20, rows: 9 }],
 ])('a leg that is put through a skirt %s comes out', async (_how, axis, angle, size) => {
-  const { world, legs, colliders, piercings } = await skirted(size);
+  const { world, legs, colliders, pierced } = await skirted(size);
   world.step(40);
   legs[0][0].rotation[axis] = angle;
   for (const collider of colliders) collider.teleport();
   world.step();
-  expect(piercings()).toBeGreaterThan(0);
+  expect(pierced()).toBeGreaterThan(0);
   world.step(90);
-  expect(piercings()).toBe(0);
+  expect(pierced()).toBe(0);
 });
 
 function caped(world, options = {}, place = [0, 0, 0]) {
@@ -244,20 +251,14 @@ test.each([
     world.step();
     if (tick % 20 !== 19) continue;
     scene.updateMatrixWorld(true);
-    const body = drawnTriangles(runner.getObjectByName('body'));
+    const body = drawnSurface(runner.getObjectByName('body'));
     // The rows that are sewn on are left out, because they start inside the neck and the waist.
     for (const [cloth, firstFree] of [
       [runner.cape, 100],
       [runner.skirt, 45],
     ]) {
-      const points = drawnPoints(cloth);
-      const free = facesOf(cloth).filter((face) => least(face) >= firstFree);
-      expect(
-        countCrossings(
-          free.map(([a, b]) => [points[a], points[b]]),
-          body,
-        ),
-      ).toBe(0);
+      const free = drawnSurface(cloth, (face) => least(face) >= firstFree);
+      expect(piercings(free, body)).toBe(0);
     }
   }
   const hem = runner.worldToLocal(drawnPoints(runner.cape)[662]);

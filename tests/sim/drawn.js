@@ -1,5 +1,5 @@
 // Measures of three.js meshes as they are drawn, which know nothing of the solver.
-import { Box3, Ray, Triangle, Vector3 } from 'three';
+import { Triangle, Vector3 } from 'three';
 import { range } from '../support.js';
 
 /** Each vertex in the world, skinned if the mesh is. */
@@ -20,22 +20,11 @@ export function drawnTriangles(mesh) {
   return facesOf(mesh).map((face) => new Triangle(...face.map((vertex) => points[vertex])));
 }
 
-/** How many pairs of a segment and a triangle cross. */
-export function countCrossings(segments, triangles) {
-  const boxes = triangles.map(({ a, b, c }) => new Box3().setFromPoints([a, b, c]));
-  const [ray, hit, box] = [new Ray(), new Vector3(), new Box3()];
-  let count = 0;
-  for (const [from, to] of segments) {
-    box.setFromPoints([from, to]);
-    ray.origin.copy(from);
-    ray.lookAt(to);
-    for (const [index, { a, b, c }] of triangles.entries()) {
-      if (!boxes[index].intersectsBox(box) || !ray.intersectTriangle(a, b, c, false, hit)) continue;
-      count += Number(hit.distanceTo(from) < to.distanceTo(from));
-    }
-  }
-  return count;
-}
+/** For `piercings`, with only the faces that `accept` takes. */
+export const drawnSurface = (mesh, accept = () => true) => ({
+  positions: drawnPoints(mesh).flatMap((each) => each.toArray()),
+  indices: facesOf(mesh).filter(accept).flat(),
+});
 
 /** Returns what gives the strain of each edge, against the mesh as it is drawn now. */
 export function strainGauge(mesh) {

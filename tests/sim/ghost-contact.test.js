@@ -2,7 +2,7 @@
 import { BoxGeometry, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { trianglesIn } from '../piercings.js';
+import { trianglesIn } from '../crossings.js';
 import { along, least, most, range, SMALL } from '../support.js';
 
 const box = (size, position) => ({ shape: 'box', size, position });

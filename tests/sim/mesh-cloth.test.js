@@ -1,7 +1,7 @@
 import { BoxGeometry, CylinderGeometry, SphereGeometry, TorusGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { crossingCounter } from '../crossings.js';
+import { gridIndices, piercings } from '../crossings.js';
 import { checkValid } from '../soak/checks.js';
 import {
   areaOf,
@@ -153,7 +153,8 @@ test('bending, tethers, colliders, self-collision, grabs and cuts each do their 
   ).toBeLessThan(0.03);
   expect((await hem({}, (_, cloth) => cloth.cut(...levelBlade(1.5))))[1]).toBeLessThan(-3);
 
-  const crossings = crossingCounter({ rows: 16, columns: 16, wrap: false, cube: 0.15 });
+  const crossings = (positions) =>
+    piercings({ positions, indices: gridIndices({ rows: 16, columns: 16 }) });
   const heap = (world) => {
     world.addCollider({ shape: 'plane', position: [0, 0.9, 0] });
     world.setGravity([0.5, -9.81, 0.1]);

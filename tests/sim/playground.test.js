@@ -5,7 +5,7 @@ import { PROPS } from '../../web/demo/ghost/props.js';
 import { mergeProps } from '../../web/demo/ghost/props-mesh.js';
 import { sceneNamed } from '../../web/demo/scenes.js';
 import { Playback } from '../../web/replay/playback.js';
-import { crossings, piercings, surfaceOf, trianglesIn } from '../piercings.js';
+import { crossings, piercings, surfaceOf, trianglesIn } from '../crossings.js';
 import { along, distance, least, mean, most, points, range, SMALL } from '../support.js';
 
 async function start(settings = SMALL, name = 'playground') {
@@ -88,7 +88,7 @@ describe('the washing', () => {
     ];
     expect(washing[0].state).toBe('carried');
     // A flapping corner crosses some tens of edges for a moment. A head through it crosses hundreds.
-    expect(mean(counts)).toBeLessThan(30);
+    expect(mean(counts)).toBeLessThan(15);
   });
 
   test.each([-1, 1])('is carried off by a dash along %i x, and shed by a hop', async (way) => {

@@ -1,7 +1,7 @@
 // Faults that are common in other cloth systems.
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { crossingCounter } from '../crossings.js';
+import { piercings, surfaceOf } from '../crossings.js';
 import { checkValid } from '../soak/checks.js';
 import { soak } from '../soak/soak.js';
 import {
@@ -85,9 +85,7 @@ test.each([1, 2, 3])(
     moveTo([0, 2, 0]);
     world.step(600);
     expect(sheet.metrics().stretchMax).toBeLessThan(0.03);
-    expect(
-      crossingCounter({ rows: 24, columns: 24, wrap: false, cube: 0.1 })(sheet.particles()),
-    ).toBe(0);
+    expect(piercings(surfaceOf(sheet))).toBe(0);
     expect(sheet.particles().at(-2)).toBeLessThan(1.03);
     expect(rope.metrics().length).toBeCloseTo(2.2, 2);
     expect(rope.pointAt(20)[1]).toBeLessThan(-0.1);

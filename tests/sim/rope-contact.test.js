@@ -2,7 +2,7 @@
 import { BoxGeometry, CylinderGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { trianglesIn } from '../piercings.js';
+import { trianglesIn } from '../crossings.js';
 import { along, line, most, range, topSpeed } from '../support.js';
 
 const rod = (radius) => ({ shape: 'capsule', radius, length: 4, axis: [0, 0, 1] });

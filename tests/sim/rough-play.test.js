@@ -5,7 +5,7 @@ import { GHOST_PANEL } from '../../web/demo/ghost/panel.js';
 import { PROPS } from '../../web/demo/ghost/props.js';
 import { Playback } from '../../web/replay/playback.js';
 import { createWorld } from '../../web/sim/index.js';
-import { crossingCounter } from '../crossings.js';
+import { gridIndices, piercings } from '../crossings.js';
 import { checkAtRest } from '../soak/checks.js';
 import { Random } from '../soak/random.js';
 import { distance, mean, minus, point, SMALL, seededRandom } from '../support.js';
@@ -24,8 +24,15 @@ const hemRadius = (ghost) => {
   return mean(hem.map((p, i) => distance(p, hem[(i + hem.length / 2) % hem.length]) / 2));
 };
 
-const counterFor = ({ rings, segments, skirtStartRing }) =>
-  crossingCounter({ rows: rings, columns: segments, wrap: true, firstRow: skirtStartRing >> 1 });
+function counterFor({ rings, segments, skirtStartRing }) {
+  const indices = gridIndices({
+    rows: rings,
+    columns: segments,
+    wrap: true,
+    firstRow: skirtStartRing >> 1,
+  });
+  return (positions) => piercings({ positions, indices });
+}
 
 /** A new direction every fraction of a second, and a hop with every other, for six seconds. */
 function franticEvents(seed) {
@@ -37,32 +44,6 @@ function franticEvents(seed) {
   }
   return [...events, { t: 6, steer: [0, 0] }];
 }
-
-test('the crossing counter sees a crossing', () => {
-  const count = crossingCounter({ rows: 2, columns: 4, wrap: false, cube: 1 });
-  const strip = (path) =>
-    [0, 1].flatMap((row) => path.flatMap(([x, y], i) => [x, y, row + 0.07 * i]));
-  expect(
-    count(
-      strip([
-        [0, 0],
-        [1, 0],
-        [1, 1],
-        [0, 1],
-      ]),
-    ),
-  ).toBe(0);
-  expect(
-    count(
-      strip([
-        [0, 0],
-        [1, 1],
-        [1, 0],
-        [0, 1],
-      ]),
-    ),
-  ).toBeGreaterThan(0);
-});
 
 describe.each([
   ['the default route', ghostDefinition.defaultRoute.events, 336, 0],

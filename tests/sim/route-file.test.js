@@ -25,8 +25,6 @@ test.each([
   ['with CRLF', VERSION_1.replaceAll('\n', '\r\n')],
   ['in UTF-16 LE', Buffer.from(`\ufeff${VERSION_1}`, 'utf16le')],
   ['in UTF-16 BE', Buffer.from(`\ufeff${VERSION_1}`, 'utf16le').swap16()],
-  ['in UTF-16 LE with no BOM', Buffer.from(VERSION_1, 'utf16le')],
-  ['in UTF-16 BE with no BOM', Buffer.from(VERSION_1, 'utf16le').swap16()],
   ['with its events out of order', JSON.stringify({ ...ROUTE, events: ROUTE.events.toReversed() })],
 ])('the default route reads the same %s', async (_how, content) => {
   expect(await read(content)).toEqual(ROUTE);
@@ -56,7 +54,7 @@ test.each([
 ])('a route as people type it reads as the clean one does: %#', async (typed, header, event) => {
   const clean = await read(JSON.stringify({ version: 1, ...header, events: [event] }));
   expect(await read(typed)).toEqual(clean);
-  expect(await read(Buffer.from(typed, 'utf16le'))).toEqual(clean);
+  expect(await read(Buffer.from(`\ufeff${typed}`, 'utf16le'))).toEqual(clean);
 });
 
 test('a route needs only its version and events, and those of one moment keep their order', async () => {
@@ -75,6 +73,8 @@ const withEvent = (event) => `{"version": 1,\r\n"events": [\r\n${event}]}`;
 
 test.each([
   ['', 'my route.json is empty.'],
+  [Buffer.from(VERSION_1, 'utf16le'), 'is not text in UTF-8, or in UTF-16 with a byte order mark.'],
+  [Buffer.from(VERSION_1, 'utf16le').swap16(), 'is not text in UTF-8'],
   ['{"version": 1,\n"seed": 2\n"duration": 3}', 'line 3: This is not valid JSON: comma expected.'],
   ['{"version": 1,\n"events": [', 'line 2: This is not valid JSON'],
   ['[]', 'A route must be an object.'],

@@ -2,12 +2,11 @@
 import { PlaneGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { crossingCounter } from '../crossings.js';
-import { piercings, surfaceOf } from '../piercings.js';
+import { piercings, surfaceOf } from '../crossings.js';
 import { Random } from '../soak/random.js';
 import { along, distance, mean, meshOf, most, point, range, topSpeed } from '../support.js';
 
-const tangles = (cloth, cube) => piercings(surfaceOf(cloth), surfaceOf(cloth), cube);
+const tangles = (cloth) => piercings(surfaceOf(cloth));
 
 /** A puff of wind makes it fold as it lands on its edge. */
 async function dropped(add) {
@@ -20,7 +19,6 @@ async function dropped(add) {
 }
 
 test('self-collision removes nine tenths of the crossings in a sheet dropped in a heap', async () => {
-  const count = crossingCounter({ rows: 48, columns: 24, wrap: false });
   const crossings = async (selfCollision) => {
     const world = await createWorld({ gravity: [0.3, -9.81, 0.2], wind: [0, 0, 0.2] });
     const sheet = world.addSheet({
@@ -34,7 +32,7 @@ test('self-collision removes nine tenths of the crossings in a sheet dropped in 
     let total = 0;
     for (let sample = 0; sample < 15; sample++) {
       world.step(10);
-      total += count(sheet.particles());
+      total += tangles(sheet);
     }
     return total;
   };
@@ -55,7 +53,7 @@ test.each([
     const { world, cloth } = await dropped((each) =>
       each.addSheet({ width, height, position: [0, height + drop, 0], selfCollision: true }),
     );
-    expect(tangles(cloth, height / 15)).toBe(0);
+    expect(tangles(cloth)).toBe(0);
     expect(topSpeed(world, cloth)).toBeLessThan(0.05);
   },
 );
@@ -65,17 +63,17 @@ test('a mesh of long cells piles up too', async () => {
   const { cloth } = await dropped((world) =>
     world.addCloth({ ...meshOf(shape), selfCollision: true }),
   );
-  expect(tangles(cloth, 0.05)).toBe(0);
+  expect(tangles(cloth)).toBe(0);
 });
 
 test('a heap that was made with self-collision off works itself out', async () => {
   const { world, cloth } = await dropped((each) =>
     each.addSheet({ columns: 16, rows: 32, width: 0.4, height: 0.8, position: [0, 0.9, 0] }),
   );
-  expect(tangles(cloth, 0.03)).toBeGreaterThan(30);
+  expect(tangles(cloth)).toBeGreaterThan(30);
   cloth.tune({ selfCollision: true });
   world.step(600);
-  expect(tangles(cloth, 0.03)).toBe(0);
+  expect(tangles(cloth)).toBe(0);
 });
 
 /** A level strip that is folded back over itself, 6 mm higher, with cells of 30 mm. */
@@ -100,7 +98,7 @@ test('layers that start closer than a spacing are neither blown apart nor let th
     return {
       moved: most(range(start.length / 3).map((i) => distance(point(start, i), point(end, i)))),
       gap: mean(along(cloth, 1).slice(-44)) - mean(along(cloth, 1).slice(0, 44)),
-      tangles: tangles(cloth, 0.03),
+      tangles: tangles(cloth),
     };
   };
   expect((await settle(true, 0)).moved).toBeLessThan(0.002);
@@ -169,5 +167,5 @@ test('a heap of elastic cloth is not taken for a knot, and keeps its layers', as
   const fabric = { compliance: { stretch: 1, shear: 100 }, selfCollision: true };
   const { cloth } = await dropped((world) => world.addSheet({ ...shape, ...fabric }));
   // Cloth this soft may keep some tens of crossings. Layers that had let go would have thousands.
-  expect(tangles(cloth)).toBeLessThan(500);
+  expect(tangles(cloth)).toBeLessThan(250);
 });

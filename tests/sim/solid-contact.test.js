@@ -12,7 +12,7 @@ import {
 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { crossings, piercings, surfaceOf, trianglesIn } from '../piercings.js';
+import { crossings, piercings, surfaceOf, trianglesIn } from '../crossings.js';
 import {
   along,
   distance,

@@ -13,7 +13,7 @@ import {
   Vector3,
 } from 'three';
 import type { ColliderOptions, Vector } from '../../web/sim/index.js';
-import { crossings, surfaceOf, type Triangles, trianglesIn } from '../piercings.js';
+import { crossings, surfaceOf, type Triangles, trianglesIn } from '../crossings.js';
 import { checkValid } from './checks.js';
 import type { Random } from './random.js';
 import type { SoakContext } from './subjects.js';
@@ -111,7 +111,7 @@ export function runContactScene({ world, random }: SoakContext, ticks: number): 
     ]);
     const drawn =
       body === rope ? { positions: rope.particles(), indices: ends.flat() } : surfaceOf(body);
-    if (solids.some(({ triangles }) => crossings(drawn, triangles, 0.2) > 0)) {
+    if (solids.some(({ triangles }) => crossings(drawn, triangles) > 0)) {
       throw new Error(`A ${name} is left passing through a solid.`);
     }
   }

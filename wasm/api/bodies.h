@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "cloth/build/build_mesh.h"
@@ -13,35 +14,45 @@
 
 namespace cg {
 
-template <class MesherType, class BodyType, class... MesherArguments>
-World::Entry& addWithMesher(World& world, std::unique_ptr<BodyType> body,
-                            MesherArguments... arguments) {
-  auto mesher = std::make_unique<MesherType>(*body, arguments...);
-  return world.addBody(std::move(body), std::move(mesher));
+/// The rope that a body is, or the Cloth or the Ghost that holds it.
+template <class Type>
+Type& as(Body& body) {
+  if constexpr (std::is_base_of_v<ClothDriver, Type>) {
+    return static_cast<Type&>(static_cast<ClothBody&>(body).driver());
+  } else {
+    return static_cast<Type&>(body);
+  }
+}
+
+template <class MesherType, class Driver, class... MesherArguments>
+World::Entry& addDriven(World& world, const std::shared_ptr<Driver>& driver,
+                        MesherArguments... arguments) {
+  return world.addBody({driver, &driver->body()},
+                       std::make_unique<MesherType>(*driver, arguments...));
 }
 
 /// A ghost's number is one more than that of the world's newest ghost, so it needs no counter.
 inline uint32_t nextGhostNumber(BodyList bodies) {
   for (size_t index = bodies.size(); index-- > 0;) {
     if (bodies[index]->kind() != BodyKind::Ghost) continue;
-    return static_cast<const Ghost*>(bodies[index])->number() + 1;
+    return as<Ghost>(*bodies[index]).number() + 1;
   }
   return 0;
 }
 
 inline World::Entry& createGhost(World& world, const GhostOptions& options,
                                  const GhostPlacement& placement) {
-  auto ghost = std::make_unique<Ghost>(options, placement, world.desc().seed,
+  auto ghost = std::make_shared<Ghost>(options, placement, world.desc().seed,
                                        nextGhostNumber(world.bodies()));
-  return addWithMesher<GhostMesher>(world, std::move(ghost));
+  return addDriven<GhostMesher>(world, ghost);
 }
 
 /// Sheets and meshes all have the world's seed, so that a gust reaches them together.
 inline World::Entry& createSheet(World& world, const SheetOptions& options,
                                  const SheetPlacement& placement, MotionLimits limits = {}) {
-  auto body = std::make_unique<ClothBody>(buildSheet(options, placement), options,
-                                          world.desc().seed, limits);
-  return addWithMesher<ClothMesher>(world, std::move(body));
+  auto cloth =
+      std::make_shared<Cloth>(buildSheet(options, placement), options, world.desc().seed, limits);
+  return addDriven<ClothMesher>(world, cloth);
 }
 
 /// Null if no triangle has any area.
@@ -50,14 +61,14 @@ inline World::Entry* createMesh(World& world, const MeshSource& source, std::spa
                                 SourceShading shading = {}) {
   std::optional<ClothBuild> build = buildMesh(source);
   if (!build) return nullptr;
-  auto body = std::make_unique<ClothBody>(std::move(*build), fabric, world.desc().seed, limits);
-  return &addWithMesher<ClothMesher>(world, std::move(body), source.indices, uvs, shading);
+  auto cloth = std::make_shared<Cloth>(std::move(*build), fabric, world.desc().seed, limits);
+  return &addDriven<ClothMesher>(world, cloth, source.indices, uvs, shading);
 }
 
 inline World::Entry& createRope(World& world, RopeBuild build, std::span<const RopePin> pins,
                                 const CollisionFilter& filter) {
-  return addWithMesher<RopeMesher>(
-      world, std::make_unique<Rope>(std::move(build), pins, filter, world.environment()));
+  auto rope = std::make_shared<Rope>(std::move(build), pins, filter, world.environment());
+  return world.addBody(rope, std::make_unique<RopeMesher>(*rope));
 }
 
 }  // namespace cg

@@ -1,10 +1,11 @@
 // The C interface to what every body has.
 #include <limits>
+#include <vector>
 
 #include "api/arguments.h"
 #include "api/handles.h"
+#include "api/out_of_memory.h"
 #include "meshing/mesh.h"
-#include "world/memory.h"
 
 using namespace cg;
 
@@ -94,8 +95,9 @@ CgResult cgBodyGrab(CgBody handle, int32_t particle, double x, double y, double 
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
   if (!isIndex(particle, body->particleCount())) return CG_ERROR_ARGUMENT;
-  if (!canAllocate(body->memoryToGrab(particle))) return CG_ERROR_MEMORY;
-  return body->grab(particle, {x, y, z}) ? CG_OK : CG_ERROR_LIMIT;
+  return unlessOutOfMemory([&] {
+    return body->grab(particle, {x, y, z}) ? CG_OK : CG_ERROR_LIMIT;
+  });
 }
 
 CgResult cgBodyRelease(CgBody handle, int32_t particle) {
@@ -115,21 +117,18 @@ CgResult cgBodySetIgnored(CgBody handle, const CgCollider* colliders, int32_t co
   if (!body) return CG_ERROR_HANDLE;
   if (!isArray(colliders, count, 0, CG_MAX_COLLIDERS)) return CG_ERROR_ARGUMENT;
   if (!areCollidersOf(*body.world, {colliders, size_t(count)})) return CG_ERROR_HANDLE;
-  Array<int>& ignored = body->filter().ignored;
-  const bool grows = size_t(count) > ignored.capacity();
-  if (grows && !canAllocate(memoryToGrow(ignored, count))) return CG_ERROR_MEMORY;
-  ignored.assign(colliders, colliders + count);
-  return CG_OK;
+  std::vector<int>& ignored = body->filter().ignored;
+  return unlessOutOfMemory([&] {
+    ignored.reserve(count);  // `assign` may drop the old list before it allocates
+    ignored.assign(colliders, colliders + count);
+  });
 }
 
 CgResult cgBodyEnableEvents(CgBody handle, int32_t types) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
   if ((types & ~(CG_EVENT_BREAK | CG_EVENT_CONTACT)) != 0) return CG_ERROR_ARGUMENT;
-  const bool starts = types != 0 && body->events().enabledTypes() == 0;
-  if (starts && !canAllocate(body->eventLimits().memoryNeeded())) return CG_ERROR_MEMORY;
-  body->events().enable(types, body->eventLimits());
-  return CG_OK;
+  return unlessOutOfMemory([&] { body->events().enable(types, body->eventLimits()); });
 }
 
 CgResult cgBodyPollEvent(CgBody handle, CgEvent* out) {

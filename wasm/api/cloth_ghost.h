@@ -1,4 +1,5 @@
-// The module's whole interface, in C. `npm run build:wasm` generates web/sim/bindings.ts from it.
+// The whole interface of Cloth Ghost's engine, in C. The native library and the WebAssembly module
+// both export it, and `npm run build:wasm` generates web/sim/bindings.ts from it.
 //
 // Worlds, bodies, colliders and pins are named by handles: positive numbers that are never used
 // twice. Every call checks its handles, indices, counts and options, and one that fails returns a
@@ -23,7 +24,7 @@
 #ifdef __EMSCRIPTEN__
 #define CG_API CG_LINKAGE __attribute__((used, visibility("default")))
 #else
-#define CG_API CG_LINKAGE
+#define CG_API CG_LINKAGE __attribute__((visibility("default")))
 #endif
 
 // ---- Constants and common types

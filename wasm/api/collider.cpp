@@ -1,7 +1,7 @@
 // The C interface to colliders.
 #include "api/arguments.h"
 #include "api/handles.h"
-#include "world/memory.h"
+#include "api/out_of_memory.h"
 
 using namespace cg;
 
@@ -32,22 +32,19 @@ CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
       isMesh ? areTriangles(def->positions, def->vertexCount, def->indices, def->indexCount)
              : isConvex(*def);
   if (!isValid) return CG_ERROR_ARGUMENT;
-  ColliderDesc desc = fromC(*def);
-  std::unique_ptr<const TriangleMesh> mesh;
-  if (isMesh) {
-    if (!canAllocate(TriangleMesh::memoryNeeded(def->vertexCount, def->indexCount / 3))) {
-      return CG_ERROR_MEMORY;
+  return unlessOutOfMemory([&]() -> CgCollider {
+    ColliderDesc desc = fromC(*def);
+    std::unique_ptr<const TriangleMesh> mesh;
+    if (isMesh) {
+      desc.shape = {ShapeKind::Mesh};
+      mesh = TriangleMesh::build(
+          {reinterpret_cast<const Vec3d*>(def->positions), size_t(def->vertexCount)},
+          {def->indices, size_t(def->indexCount)});
+      if (!mesh) return CG_ERROR_DEGENERATE;
     }
-    desc.shape = {ShapeKind::Mesh};
-    mesh = TriangleMesh::build(
-        {reinterpret_cast<const Vec3d*>(def->positions), size_t(def->vertexCount)},
-        {def->indices, size_t(def->indexCount)});
-    if (!mesh) return CG_ERROR_DEGENERATE;
-  }
-  const uint64_t forBodies = desc.shape.isPlane() ? 0 : world->memoryToMeetSolids();
-  if (!canAllocate(forBodies + world->colliders().memoryToAdd())) return CG_ERROR_MEMORY;
-  const Collider* collider = world->addCollider(desc, std::move(mesh));
-  return collider == nullptr ? CG_ERROR_LIMIT : collider->id();
+    const Collider* collider = world->addCollider(desc, std::move(mesh));
+    return collider == nullptr ? CG_ERROR_LIMIT : collider->id();
+  });
 }
 
 CgResult cgDestroyCollider(CgCollider handle) {

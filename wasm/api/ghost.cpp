@@ -5,8 +5,8 @@
 #include "api/arguments.h"
 #include "api/bodies.h"
 #include "api/handles.h"
+#include "api/out_of_memory.h"
 #include "ghost/diagnostics.h"
-#include "world/memory.h"
 
 using namespace cg;
 
@@ -33,17 +33,14 @@ Vec3d aboveFloor(const World& world, Vec3d point) {
 CgBody cgCreateGhost(CgWorld handle, const CgGhostDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
-  GhostOptions options = kDefaults<GhostOptions>;
+  GhostOptions options;
   if (def == nullptr || !setOptions(asTable(options), def->options, def->optionCount) ||
       !(def->scale >= 0.2 && def->scale <= 4)) {
     return CG_ERROR_ARGUMENT;
   }
-  if (!canAllocate(memoryForGhost(options, world->hasSolids()) + world->memoryToAddBody()))
-    return CG_ERROR_MEMORY;
-  return createGhost(
-             *world, options,
-             {aboveFloor(*world, fromC(def->position)), wrapAngle(def->yaw), float(def->scale)})
-      .id;
+  const GhostPlacement placement{aboveFloor(*world, fromC(def->position)), wrapAngle(def->yaw),
+                                 float(def->scale)};
+  return unlessOutOfMemory([&] { return createGhost(*world, options, placement).id; });
 }
 
 CgResult cgGhostTune(CgBody handle, const CgOption* options, int32_t count) {
@@ -52,9 +49,7 @@ CgResult cgGhostTune(CgBody handle, const CgOption* options, int32_t count) {
   GhostOptions tuned = ghost->options();
   if (!setOptions(asTable(tuned), options, count, /*countsAreFixed=*/true))
     return CG_ERROR_ARGUMENT;
-  if (!canAllocate(ghost->memoryToTune(tuned))) return CG_ERROR_MEMORY;
-  ghost->tune(tuned);
-  return CG_OK;
+  return unlessOutOfMemory([&] { ghost->tune(tuned); });
 }
 
 CgResult cgGhostSteer(CgBody handle, double x, double z) {
@@ -114,11 +109,11 @@ CgResult cgGhostGetInfo(CgBody handle, CgGhostInfo* out) {
   const auto ghost = findGhost(handle);
   if (!ghost) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  const Grid& grid = ghost->cloth().grid();
+  const Grid& grid = ghost->solver().grid();
   *out = {grid.rows,
           grid.columns,
           skirtStartRing(grid.rows),
-          toC(ghost->cloth().origin()),
+          toC(ghost->solver().origin()),
           ghost->pose().yaw,
           mesherOf(ghost).foldOcclusion().data()};
   return CG_OK;
@@ -146,7 +141,5 @@ CgResult cgGhostMeasure(CgBody handle, CgGhostMetrics* out) {
   const auto ghost = findGhost(handle);
   if (!ghost) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  if (!canAllocate(memoryToMeasure(ghost->cloth()))) return CG_ERROR_MEMORY;
-  *out = measureGhost(*ghost.body);
-  return CG_OK;
+  return unlessOutOfMemory([&] { *out = measureGhost(*ghost.body); });
 }

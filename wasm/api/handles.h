@@ -3,9 +3,9 @@
 
 #include <memory>
 #include <span>
-#include <type_traits>
 #include <vector>
 
+#include "api/bodies.h"
 #include "api/cloth_ghost.h"
 #include "world/world.h"
 
@@ -25,19 +25,17 @@ struct BodyRef {
   explicit operator bool() const { return body != nullptr; }
   BodyType* operator->() const { return body; }
   /// Writes the mesh anew after a change that shows at once.
-  void redraw() const {
-    mesher->prepare();
-    mesher->draw(world->clock().blend());
-  }
+  void redraw() const { mesher->draw(world->clock().blend()); }
 };
 
 BodyRef<Body> findBody(CgBody handle);
 
+/// `BodyType` is a kind of body, or of the driver that holds a cloth body.
 template <class BodyType>
 BodyRef<BodyType> findBodyOfKind(CgBody handle) {
   const BodyRef<Body> found = findBody(handle);
   if (!found || found->kind() != BodyType::kKind) return {};
-  return {found.world, static_cast<BodyType*>(found.body), found.mesher};
+  return {found.world, &as<BodyType>(*found.body), found.mesher};
 }
 
 struct ColliderRef {

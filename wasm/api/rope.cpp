@@ -1,11 +1,11 @@
 // The C interface to ropes and their pins.
 #include <cmath>
+#include <vector>
 
 #include "api/arguments.h"
 #include "api/bodies.h"
 #include "api/handles.h"
-#include "rope/memory_needed.h"
-#include "world/memory.h"
+#include "api/out_of_memory.h"
 
 using namespace cg;
 
@@ -43,7 +43,7 @@ ControlPoint fromC(const CgControlPoint& point) {
 
 template <class Item>
 auto listFromC(const Item* items, int32_t count) {
-  Array<decltype(fromC(*items))> list(count);
+  std::vector<decltype(fromC(*items))> list(count);
   for (int index = 0; index < count; ++index) list[index] = fromC(items[index]);
   return list;
 }
@@ -52,9 +52,8 @@ bool isValidPin(const CgPinDef& def) {
   return def.at >= 0 && def.at <= 1 && def.mode >= CG_PIN_STATIC && def.mode <= CG_PIN_FORCE;
 }
 
-/// Checks all that a rebuild reads, and that there is memory to build it with so many pins.
-CgError readBuild(const CgRopeDef* def, size_t pins, bool hasSurface, uint64_t extraBytes,
-                  RopeBuild& build) {
+/// Checks and copies all that a rebuild reads.
+CgError readBuild(const CgRopeDef* def, RopeBuild& build) {
   if (def == nullptr || !setOptions(asTable(build.options), def->options, def->optionCount) ||
       !isArray(def->path, def->pathCount, 2) ||
       !isArray(def->settings, def->pointCount, 2, CG_MAX_ROPE_POINTS) ||
@@ -63,17 +62,11 @@ CgError readBuild(const CgRopeDef* def, size_t pins, bool hasSurface, uint64_t e
       !isIndex(int64_t(def->subdivisions) - 1, CG_MAX_ROPE_SUBDIVISIONS)) {
     return CG_ERROR_ARGUMENT;
   }
-  const uint64_t forCopies = sizeof(ControlPoint) * uint64_t(def->pathCount) +
-                             2 * sizeof(OutlinePoint) * kMaxOutlinePoints;
-  if (!canAllocate(forCopies)) return CG_ERROR_MEMORY;
   build.path = listFromC(def->path, def->pathCount);
   build.tube = {{def->profile, def->profile + def->profileCount},
                 {def->cap, def->cap + def->capCount},
                 def->subdivisions};
   if (pathLength(build.path) < kMinLength) return CG_ERROR_DEGENERATE;
-  if (!canAllocate(memoryForRope(def->pointCount, pins, build.tube, hasSurface) + extraBytes)) {
-    return CG_ERROR_MEMORY;
-  }
   build.settings = listFromC(def->settings, def->pointCount);
   return CG_OK;
 }
@@ -103,8 +96,9 @@ void cgInitRopeDef(CgRopeDef* def) {
 
 double cgCountRopePoints(const CgControlPoint* path, int32_t count, double spacing) {
   if (!isArray(path, count, 2) || !(spacing > 0)) return CG_ERROR_ARGUMENT;
-  if (!canAllocate(sizeof(ControlPoint) * uint64_t(count))) return CG_ERROR_MEMORY;
-  const double length = pathLength(listFromC(path, count));
+  double length = 0;
+  const CgResult result = unlessOutOfMemory([&] { length = pathLength(listFromC(path, count)); });
+  if (result != CG_OK) return result;
   if (length < kMinLength) return CG_ERROR_DEGENERATE;
   return 1 + std::max(1.0, std::floor(length / spacing + 0.5));
 }
@@ -118,25 +112,26 @@ CgBody cgCreateRope(CgWorld handle, const CgRopeDef* def) {
     return CG_ERROR_ARGUMENT;
   }
   if (!areCollidersOf(*world, {def->ignored, size_t(def->ignoredCount)})) return CG_ERROR_HANDLE;
-  RopeBuild build;
-  const CgError error =
-      readBuild(def, def->pinCount, def->bodyCollision, world->memoryToAddBody(), build);
-  if (error != CG_OK) return error;
-  const CollisionFilter filter{
-      def->layers, {def->ignored, def->ignored + def->ignoredCount}, def->bodyCollision};
-  return createRope(*world, std::move(build), listFromC(def->pins, def->pinCount), filter).id;
+  return unlessOutOfMemory([&]() -> CgBody {
+    RopeBuild build;
+    if (const CgError error = readBuild(def, build); error != CG_OK) return error;
+    const CollisionFilter filter{
+        def->layers, {def->ignored, def->ignored + def->ignoredCount}, def->bodyCollision};
+    return createRope(*world, std::move(build), listFromC(def->pins, def->pinCount), filter).id;
+  });
 }
 
 CgResult cgRopeRebuild(CgBody handle, const CgRopeDef* def) {
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
-  RopeBuild build;
-  const CgError error =
-      readBuild(def, rope->pins().count(), rope->bodyContacts() != nullptr, 0, build);
-  if (error != CG_OK) return error;
-  rope->rebuild(std::move(build), rope.world->environment());
-  rope.redraw();
-  return CG_OK;
+  return unlessOutOfMemory([&] {
+    RopeBuild build;
+    if (const CgError error = readBuild(def, build); error != CG_OK) return error;
+    World& world = *rope.world;
+    world.replaceBody(handle,
+                      std::make_unique<Rope>(std::move(build), *rope.body, world.environment()));
+    return CG_OK;
+  });
 }
 
 CgResult cgRopeSetSettings(CgBody handle, const CgPointSettings* settings, int32_t count) {
@@ -152,29 +147,23 @@ CgResult cgRopeSetSettings(CgBody handle, const CgPointSettings* settings, int32
 CgResult cgRopeSetFilter(CgBody handle, uint32_t layers, bool bodyCollision) {
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
-  const bool needsSurface = bodyCollision && rope->bodyContacts() == nullptr;
-  if (needsSurface && !canAllocate(memoryForRopeSurface(rope->particleCount()))) {
-    return CG_ERROR_MEMORY;
-  }
-  rope->setFilter(layers, bodyCollision);
-  return CG_OK;
+  return unlessOutOfMemory([&] { rope->setFilter(layers, bodyCollision); });
 }
 
 CgResult cgRopeSettleTick(CgBody handle, double speed) {
-  constexpr uint64_t kMemoryForIslands = 1024;
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
-  if (!canAllocate(kMemoryForIslands)) return CG_ERROR_MEMORY;
-  return rope->settleTick(rope.world->environment(), speed) ? 1 : 0;
+  return unlessOutOfMemory(
+      [&] { return rope->settleTick(rope.world->environment(), speed) ? 1 : 0; });
 }
 
 CgResult cgRopeEndSettling(CgBody handle, bool asBuilt) {
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
-  if (asBuilt && !canAllocate(rope->buildInfo().memoryNeeded)) return CG_ERROR_MEMORY;
-  rope->endSettling(asBuilt);
-  rope.redraw();
-  return CG_OK;
+  return unlessOutOfMemory([&] {
+    rope->endSettling(asBuilt);
+    rope.redraw();
+  });
 }
 
 CgResult cgRopeBreak(CgBody handle, int32_t segment) {
@@ -213,8 +202,7 @@ CgPin cgRopeAddPin(CgBody handle, const CgPinDef* def) {
   if (!rope) return CG_ERROR_HANDLE;
   if (def == nullptr || !isValidPin(*def)) return CG_ERROR_ARGUMENT;
   if (rope->pins().count() == CG_MAX_ROPE_PINS) return CG_ERROR_LIMIT;
-  if (!canAllocate(rope->memoryToAddPin())) return CG_ERROR_MEMORY;
-  return rope->addPin(fromC(*def)).id;
+  return unlessOutOfMemory([&] { return rope->addPin(fromC(*def)).id; });
 }
 
 CgResult cgRopeRemovePin(CgBody handle, CgPin pin) {
@@ -271,18 +259,18 @@ CgResult cgRopeSetProxies(CgBody handle, const CgRigidProxy* proxies, int32_t co
   if (!isArray(proxies, count) || !std::all_of(proxies, proxies + count, isValidProxy)) {
     return CG_ERROR_ARGUMENT;
   }
-  if (!canAllocate(rope->contacts().memoryForProxies(count))) return CG_ERROR_MEMORY;
-  for (RigidProxy& proxy : rope->contacts().setProxyCount(count)) {
-    const CgRigidProxy& given = *proxies++;
-    proxy = {given.id,
-             cg::fromC(given.collider),
-             cg::fromC(given.inverseMass),
-             cg::fromC(given.velocity),
-             cg::fromC(given.spin),
-             given.firstPoint,
-             given.lastPoint};
-  }
-  return CG_OK;
+  return unlessOutOfMemory([&] {
+    for (RigidProxy& proxy : rope->contacts().setProxyCount(count)) {
+      const CgRigidProxy& given = *proxies++;
+      proxy = {given.id,
+               cg::fromC(given.collider),
+               cg::fromC(given.inverseMass),
+               cg::fromC(given.velocity),
+               cg::fromC(given.spin),
+               given.firstPoint,
+               given.lastPoint};
+    }
+  });
 }
 
 CgResult cgRopeGetProxyImpulse(CgBody handle, int32_t index, CgImpulse* out) {

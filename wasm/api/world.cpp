@@ -3,8 +3,8 @@
 
 #include "api/arguments.h"
 #include "api/handles.h"
+#include "api/out_of_memory.h"
 #include "math/random.h"
-#include "world/memory.h"
 
 using namespace cg;
 
@@ -22,12 +22,11 @@ void cgInitWorldDef(CgWorldDef* def) {
 }
 
 CgWorld cgCreateWorld(const CgWorldDef* def) {
-  constexpr uint64_t kMemoryForWorld = 128 * 1024;
   if (def == nullptr) return CG_ERROR_ARGUMENT;
-  if (!canAllocate(kMemoryForWorld + memoryToGrow(allWorlds()))) return CG_ERROR_MEMORY;
   WorldDesc desc{def->seed, toFloat(fromC(def->gravity)), toFloat(fromC(def->wind)), std::nullopt};
   if (def->hasFloor) desc.floor = def->floorHeight;
-  return allWorlds().emplace_back(std::make_unique<World>(desc))->id();
+  return unlessOutOfMemory(
+      [&] { return allWorlds().emplace_back(std::make_unique<World>(desc))->id(); });
 }
 
 CgResult cgDestroyWorld(CgWorld handle) {
@@ -115,5 +114,6 @@ CgResult cgWorldRestore(CgWorld handle, const void* snapshot, int32_t size) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   if (!isArray(snapshot, size)) return CG_ERROR_ARGUMENT;
-  return world->restore({static_cast<const std::byte*>(snapshot), size_t(size)});
+  const std::span bytes(static_cast<const std::byte*>(snapshot), size);
+  return unlessOutOfMemory([&] { return world->restore(bytes); });
 }

@@ -8,7 +8,6 @@
 
 #include "cloth/desc.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "cloth/grid.h"
-#include "math/array.h"
 #include "math/hash.h"
 
 namespace cg {
@@ -40,9 +40,9 @@ struct BendingDesc {
 struct ClothDesc {
   /// For a mesh that is no grid this is one row, which only says how its particles are stored.
   Grid grid;
-  Array<Vec3> rest{};          ///< m; links take their lengths from these positions
-  Array<float> inverseMass{};  ///< 1/kg, while the particle is not pinned
-  Array<float> memory{};       ///< rad/s, of the spring to the target; empty for none
+  std::vector<Vec3> rest{};          ///< m; links take their lengths from these positions
+  std::vector<float> inverseMass{};  ///< 1/kg, while the particle is not pinned
+  std::vector<float> memory{};       ///< rad/s, of the spring to the target; empty for none
   BendingDesc bending{};
   /// m. Particles collide as balls this wide, so that no other can pass between them.
   float particleDiameter = 0;
@@ -61,10 +61,11 @@ struct ClothDesc {
 
 /// What a cloth starts with. The solver takes these into its state and its constraints.
 struct ClothSetup {
-  Vec3d origin{};           ///< in the world
-  Array<int> pins{};        ///< particles
-  Array<Tether> tethers{};  ///< one for each particle
-  Array<LinkEnds> links{};  ///< empty for a grid, whose links follow from its rows and columns
+  Vec3d origin{};                 ///< in the world
+  std::vector<int> pins{};        ///< particles
+  std::vector<Tether> tethers{};  ///< one for each particle
+  std::vector<LinkEnds>
+      links{};  ///< empty for a grid, whose links follow from its rows and columns
 };
 
 }  // namespace cg

@@ -15,8 +15,8 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -73,8 +73,8 @@ inline Vec3 read(std::span<const Vec3x4> blocks, Cell cell) {
 }
 
 /// Takes one value per particle, and rearranges them into blocks. Padding is zero.
-inline Array<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
-  Array<Float4> blocks(grid.blocks());
+inline std::vector<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
+  std::vector<Float4> blocks(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Cell cell = grid.cell(particle);
     blocks[cell.block][cell.lane] = values[particle];
@@ -82,8 +82,8 @@ inline Array<Float4> toBlocks(const Grid& grid, std::span<const float> values) {
   return blocks;
 }
 
-inline Array<Vec3x4> toBlocks(const Grid& grid, std::span<const Vec3> points) {
-  Array<Vec3x4> blocks(grid.blocks());
+inline std::vector<Vec3x4> toBlocks(const Grid& grid, std::span<const Vec3> points) {
+  std::vector<Vec3x4> blocks(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Cell cell = grid.cell(particle);
     setLane(blocks[cell.block], cell.lane, points[particle]);

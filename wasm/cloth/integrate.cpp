@@ -1,6 +1,5 @@
 #include "cloth/integrate.h"
 
-#include "math/attributes.h"
 #include "math/scalar.h"
 
 namespace cg {
@@ -8,7 +7,7 @@ namespace {
 
 /// Gives the velocity of each place. Taken at the move's midpoint, a turn keeps the distance from
 /// its axis.
-CG_SETUP Affine<float> velocityField(const RigidMotion& motion, float seconds) {
+Affine<float> velocityField(const RigidMotion& motion, float seconds) {
   const auto fromMidpoint = [&](Vec3 move) {
     return (move + cross(motion.turn, move) * 0.5F) * (1 / seconds);
   };

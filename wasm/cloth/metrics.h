@@ -3,20 +3,15 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
 
 #include "cloth/solver.h"
-#include "math/array.h"
 
 namespace cg {
 
-/// Bytes that `measureCloth` borrows.
-inline uint64_t memoryToMeasure(const ClothSolver& cloth) {
-  return sizeof(Float4) * (cloth.links().stretchBatches() + 8);
-}
-
 /// Stretch is taken over the neighbour links from `firstRow` down.
 inline CgClothMetrics measureCloth(const ClothSolver& cloth, int firstRow) {
-  Array<Float4> buffer(cloth.links().stretchBatches());
+  std::vector<Float4> buffer(cloth.links().stretchBatches());
   std::span<float> stretches =
       cloth.links().stretches(cloth.positions(), firstRow * cloth.grid().columns, buffer);
   float none = 0;

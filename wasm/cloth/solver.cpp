@@ -7,8 +7,6 @@
 #include "cloth/constraints/mesh_distance.h"
 #include "cloth/constraints/momentum.h"
 #include "cloth/grid_normals.h"
-#include "math/attributes.h"
-#include "world/memory.h"
 
 namespace cg {
 namespace {
@@ -25,7 +23,7 @@ std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const
 
 }  // namespace
 
-CG_SETUP ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
+ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
     : desc_(std::move(desc)),
       links_(makeLinks(grid(), setup.links)),
       tethers_(grid()),
@@ -48,7 +46,7 @@ CG_SETUP ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
   links_->setRestLengths(desc_.rest);
 }
 
-void ClothSolver::beginTick(const ClothInput& input, const Air& air) {
+void ClothSolver::beginTick(const ClothInput& input, const Air& air, bool isCarried) {
   updateWeights();
   state_.previousOrigin = state_.origin;
   state_.previousPosition = state_.particles.position;
@@ -60,7 +58,7 @@ void ClothSolver::beginTick(const ClothInput& input, const Air& air) {
   const bool held = pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
   collision_.beginTick(input.tick, held, damage_);
 
-  scratch_.inAir = air.acts() || input.isCarried;
+  scratch_.inAir = air.acts() || isCarried;
   if (!scratch_.inAir) return;
   if (air.areaNormals.empty()) computeGridNormals(grid(), positions(), scratch_.normals);
   for (size_t block = 0; block < air.areaNormals.size(); ++block) {
@@ -142,21 +140,21 @@ void ClothSolver::keepMomentum() {
   conserveMomentum(state_.particles, mass_, pin, stepping().seconds());
 }
 
-CG_SETUP void ClothSolver::setMaterial(const ClothMaterial& material) {
+void ClothSolver::setMaterial(const ClothMaterial& material) {
+  if (material.links.yarns && !yarns_) yarns_.emplace(desc_, *links_);
+  state_.yarnLoads.resize(material.links.yarns && material.links.tears ? yarns_->layout().blocks()
+                                                                       : 0);
   outdated_.links |= material.links != material_.links;
   outdated_.tethers |= material.tethers != material_.tethers;
   outdated_.springs |= material != material_;
   material_ = material;
-  if (material.links.yarns && !yarns_) yarns_.emplace(desc_, *links_);
-  state_.yarnLoads.resize(material.links.yarns && material.links.tears ? yarns_->layout().blocks()
-                                                                       : 0);
 }
 
-CG_SETUP void ClothSolver::addHinges(const MeshTopology& topology) {
+void ClothSolver::addHinges(const MeshTopology& topology) {
   if (!hinges_) hinges_.emplace(desc_, topology);
 }
 
-CG_SETUP void ClothSolver::setMaxDistances(std::span<const float> limits) {
+void ClothSolver::setMaxDistances(std::span<const float> limits) {
   state_.maxDistance.assign(limits.empty() ? 0 : grid().blocks(), splat(kNoMaxDistance));
   for (int particle = 0; particle < int(limits.size()); ++particle) {
     const Cell cell = grid().cell(particle);
@@ -214,18 +212,14 @@ void ClothSolver::updateWeights() {
   outdated_ = {false, false, false, false};
 }
 
-CG_SETUP void ClothSolver::attachGrab(int grab, int particle, GrabPatch patch) {
-  attachPatch(desc_, state_.particles, grab, particle, patch, state_.grabbed);
+void ClothSolver::attachGrab(int grab, int particle, GrabPatch patch) {
+  const std::vector<GrabbedParticle> added =
+      findPatch(desc_, state_.particles, grab, particle, patch);
+  state_.grabbed.insert(state_.grabbed.end(), added.begin(), added.end());
 }
 
 void ClothSolver::detachGrab(int grab) {
-  state_.grabbed.eraseIf([&](const GrabbedParticle& each) { return each.grab == grab; });
-}
-
-uint64_t ClothSolver::memoryToAttachGrab() const {
-  // The list grows by doubling, and the smaller ones that it leaves add up to no more than the
-  // last.
-  return 2 * memoryToGrow(state_.grabbed, grid().particles());
+  std::erase_if(state_.grabbed, [&](const GrabbedParticle& each) { return each.grab == grab; });
 }
 
 void ClothSolver::setTargets(const Affine<float>& frame, std::span<const Vec3x4> rest) {
@@ -234,7 +228,7 @@ void ClothSolver::setTargets(const Affine<float>& frame, std::span<const Vec3x4>
   for (const Vec3x4& point : rest) *target++ = wide.apply(point);
 }
 
-CG_SETUP void ClothSolver::moveToTargets() {
+void ClothSolver::moveToTargets() {
   Particles& particles = state_.particles;
   particles.position = particles.predicted = state_.previousPosition = particles.target;
 }
@@ -252,7 +246,7 @@ void ClothSolver::teleport(Vec3d origin) {
   state_.origin = origin;
 }
 
-CG_SETUP void ClothSolver::transform(const Affine<float>& motion) {
+void ClothSolver::transform(const Affine<float>& motion) {
   const Affine<Float4> wide = splat(motion);
   Particles& particles = state_.particles;
   for (auto* points : {&particles.position, &particles.predicted, &particles.target}) {
@@ -261,7 +255,7 @@ CG_SETUP void ClothSolver::transform(const Affine<float>& motion) {
   for (Vec3x4& velocity : particles.velocity) velocity = wide.rotate(velocity);
 }
 
-CG_SETUP void ClothSolver::visitState(StateArchive& archive) {
+void ClothSolver::visitState(StateArchive& archive) {
   state_.visit(archive);
   if (!archive.isLoading()) return;
   for (int particle = 0; particle < grid().particles(); ++particle) updateMovable(particle);

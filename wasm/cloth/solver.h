@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cloth/air.h"
 #include "cloth/constraints/bending.h"
@@ -19,7 +20,6 @@
 #include "cloth/state.h"
 #include "contact/broad_phase.h"
 #include "contact/cloth/collision.h"
-#include "math/array.h"
 #include "world/grabs.h"
 
 namespace cg {
@@ -30,7 +30,6 @@ struct ClothInput {
   GrabStrength grabStrength{};
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
-  bool isCarried = false;
 };
 
 /// What the solver works out anew in each tick.
@@ -38,8 +37,8 @@ struct ClothScratch {
   ClothInput input;
   LinkMaterial links;  ///< the material's, but without yarns while pins hold them far too long
   bool inAir = false;
-  Array<Vec3x4> normals;
-  Array<AirLoad> airLoads;
+  std::vector<Vec3x4> normals;
+  std::vector<AirLoad> airLoads;
 };
 
 class ClothSolver {
@@ -52,12 +51,12 @@ class ClothSolver {
 
   // ---- The stages of a tick
 
-  void beginTick(const ClothInput& input, const Air& air);
+  void beginTick(const ClothInput& input, const Air& air, bool isCarried);
   /// See Body::predictBounds. Pins may drag the cloth `pinTravel` metres in this tick.
   [[nodiscard]] Aabb predictBounds(float pinTravel) const;
   /// The speed of its fastest particle in m/s, if it touches itself or is about to hit a collider.
   [[nodiscard]] float findImpactSpeed(const ColliderSet& colliders) const;
-  void predict(Substep substep, const CarriedMotion& carried = {});
+  void predict(Substep substep, const CarriedMotion& carried);
   /// The constraints that give way: bending, shape memory and grabs.
   void solveSoftConstraints(std::span<const Grab> grabs, Substep substep);
   /// Tethers, links, yarns and max distances. They come after the others, because what is solved
@@ -89,7 +88,6 @@ class ClothSolver {
   void repairLinks();
   void attachGrab(int grab, int particle, GrabPatch patch);
   void detachGrab(int grab);
-  [[nodiscard]] uint64_t memoryToAttachGrab() const;
 
   /// Puts the targets at `rest`, as seen in a moving frame.
   void setTargets(const Affine<float>& frame, std::span<const Vec3x4> rest);
@@ -118,7 +116,6 @@ class ClothSolver {
   [[nodiscard]] Stepping stepping() const { return material_.links.stepping; }
   [[nodiscard]] DistanceConstraints& links() const { return *links_; }
   [[nodiscard]] const std::optional<Yarns>& yarns() const { return yarns_; }
-  [[nodiscard]] bool hasHinges() const { return hinges_.has_value(); }
   [[nodiscard]] Particles& particles() { return state_.particles; }
   [[nodiscard]] std::span<Vec3x4> targets() { return state_.particles.target; }
   [[nodiscard]] std::span<const Vec3x4> positions() const { return state_.particles.position; }
@@ -162,7 +159,7 @@ class ClothSolver {
   ShapeMemory memory_;
   Bending bending_;
   ClothCollision collision_{desc_, material_, state_};
-  Array<Float4> mass_;  ///< kg, for each block
+  std::vector<Float4> mass_;  ///< kg, for each block
   int movableCount_ = 0;
   int firstPin_ = 0;
   const Damage* damage_ = nullptr;

@@ -1,10 +1,11 @@
 // The state that every cloth has, whether it is a sheet, a mesh or a ghost's.
 #pragma once
 
+#include <vector>
+
 #include "cloth/constraints/grab.h"
 #include "cloth/desc.h"
 #include "contact/particles.h"
-#include "math/array.h"
 #include "math/scalar.h"
 #include "world/state_archive.h"
 
@@ -13,16 +14,16 @@ namespace cg {
 struct ClothState {
   Vec3d origin;  ///< in the world
   Particles particles;
-  Array<float> inverseMass;  ///< 1/kg for each particle; 0 pins it to its target
-  Array<Tether> tethers;     ///< one for each particle
-  Array<GrabbedParticle> grabbed;
-  Array<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
-  Array<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
-  Array<uint8_t> watched;     ///< see Untangler
+  std::vector<float> inverseMass;  ///< 1/kg for each particle; 0 pins it to its target
+  std::vector<Tether> tethers;     ///< one for each particle
+  std::vector<GrabbedParticle> grabbed;
+  std::vector<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
+  std::vector<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
+  std::vector<uint8_t> watched;     ///< see Untangler
 
   /// The cloth at the tick before, for drawing between ticks.
   Vec3d previousOrigin;
-  Array<Vec3x4> previousPosition;
+  std::vector<Vec3x4> previousPosition;
 
   void visit(StateArchive& archive) {
     archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/state.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -29,11 +29,9 @@ class VertexNormals {
  private:
   const MeshTopology& topology_;
   Grid grid_;
-  Array<Float4> points_;
+  std::vector<Float4> points_;
   /// For each particle, the sum of its triangles' normals, each times twice the triangle's area.
-  Array<Float4> sums_;
+  std::vector<Float4> sums_;
 };
-
-inline Vec3 xyzOf(Float4 point) { return {point[0], point[1], point[2]}; }
 
 }  // namespace cg

@@ -15,27 +15,22 @@ bool mayEnter(const Collider& collider, const Aabb& bounds) {
 }
 
 void Colliders::reserve(size_t count) {
-  all_.reserve(count);
   tree_.reserve(count);
   boxes_.reserve(count / 2 + 1);
   centres_.reserve(count);
+  all_.reserve(count);  // last, because its capacity stands for all four
 }
 
 Collider& Colliders::add(Collider collider) {
+  if (all_.size() == all_.capacity()) reserve(2 * all_.size() + 1);
   solids_ += collider.shape().isPlane() ? 0 : 1;
   needsRefit_ = true;
   refitsLeft_ = 0;
   all_.push_back(std::move(collider));
-  reserve(all_.capacity());
   Collider* added = &all_.back();
   if (all_.size() == 1 || !added[-1].isFloor()) return *added;
   std::swap(added[-1], *added);
   return added[-1];
-}
-
-uint64_t Colliders::memoryToAdd() const {
-  // The list doubles when it is full, and the hierarchy takes less than the list does.
-  return all_.size() < all_.capacity() ? 0 : 4 * sizeof(Collider) * (all_.size() + 1);
 }
 
 void Colliders::remove(const Collider* removed) {
@@ -51,7 +46,7 @@ void Colliders::update() {
   if (!std::exchange(needsRefit_, false)) return;
   if (refitsLeft_-- == 0) {
     centres_.clear();
-    for (const Collider& each : all_) centres_.push(toFloat(each.goalRelativeTo({})));
+    for (const Collider& each : all_) centres_.push_back(toFloat(each.goalRelativeTo({})));
     tree_.build(centres_);
     boxes_.resize(tree_.nodeCount());
     refitsLeft_ = kRefitsPerBuild;

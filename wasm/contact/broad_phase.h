@@ -9,14 +9,13 @@
 #include "contact/collider_set.h"
 #include "geometry/aabb.h"
 #include "geometry/bvh.h"
-#include "math/array.h"
 
 namespace cg {
 
 /// What a body meets. It always meets the floor.
 struct CollisionFilter {
   uint32_t layers = UINT32_MAX;  ///< a collider must be in one of these
-  Array<int> ignored{};          ///< ids of colliders that it passes through
+  std::vector<int> ignored{};    ///< ids of colliders that it passes through
   /// Two bodies meet only if both have this, and a layer in common.
   bool meetsBodies = false;
 
@@ -47,7 +46,6 @@ class Colliders {
   void reserve(size_t count);
   /// The result is valid until a collider is added or removed.
   Collider& add(Collider collider);
-  [[nodiscard]] uint64_t memoryToAdd() const;
   void remove(const Collider* removed);
   /// Call it whenever a collider's goal has changed.
   void onMoved() { needsRefit_ = true; }
@@ -63,8 +61,8 @@ class Colliders {
   int solids_ = 0;
 
   Bvh tree_;
-  Array<Aabb> boxes_;    ///< for each node
-  Array<Vec3> centres_;  ///< scratch
+  std::vector<Aabb> boxes_;    ///< for each node
+  std::vector<Vec3> centres_;  ///< scratch
   bool needsRefit_ = false;
   int refitsLeft_ = 0;  ///< before the tree is built anew
 };

@@ -40,10 +40,10 @@ bool liesOverAnotherLayer(const Surface& surface, int leaf) {
 
 }  // namespace
 
-Array<uint8_t> findExactLeaves(Surface& surface) {
+std::vector<uint8_t> findExactLeaves(Surface& surface) {
   surface.useRestShape();
   surface.refit(true);
-  Array<uint8_t> isExact(surface.tree().leafCount());
+  std::vector<uint8_t> isExact(surface.tree().leafCount());
   for (int leaf = 0; leaf < int(isExact.size()); ++leaf) {
     isExact[leaf] = hasLongEdge(surface, leaf) || liesOverAnotherLayer(surface, leaf) ? 1 : 0;
   }

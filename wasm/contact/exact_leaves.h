@@ -3,13 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "contact/surface.h"
-#include "math/array.h"
 
 namespace cg {
 
 /// A flag for each leaf, or nothing if balls serve everywhere.
-Array<uint8_t> findExactLeaves(Surface& surface);
+std::vector<uint8_t> findExactLeaves(Surface& surface);
 
 }  // namespace cg

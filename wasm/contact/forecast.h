@@ -2,9 +2,10 @@
 // search is repeated as soon as any particle strays from its own, so that none is missed.
 #pragma once
 
+#include <vector>
+
 #include "contact/particles.h"
 #include "geometry/box.h"
-#include "math/array.h"
 #include "math/tick.h"
 
 namespace cg {
@@ -31,7 +32,7 @@ class Forecast {
     Vec3x4 move;
   };
 
-  Array<Path> paths_;
+  std::vector<Path> paths_;
 };
 
 }  // namespace cg

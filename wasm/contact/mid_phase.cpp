@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "math/attributes.h"
-
 namespace cg {
 namespace {
 
@@ -16,7 +14,7 @@ constexpr float kShiftAllowance = 0.003F;
 
 }  // namespace
 
-CG_SETUP MidPhase::MidPhase(const Particles& particles)
+MidPhase::MidPhase(const Particles& particles)
     : particles_(particles),
       blocksPerTile_(std::max(kMinBlocksPerTile, (particles.blocks() + kMaxTiles - 1) / kMaxTiles)),
       tiles_((particles.blocks() + blocksPerTile_ - 1) / blocksPerTile_),

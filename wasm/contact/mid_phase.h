@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "contact/collider_set.h"
 #include "contact/particles.h"
@@ -54,8 +55,8 @@ class MidPhase {
   int blocksPerTile_;
 
   // Scratch.
-  Array<Box4> tiles_;  ///< of where the particles end the substep
-  Array<Box4> enlarged_;
+  std::vector<Box4> tiles_;  ///< of where the particles end the substep
+  std::vector<Box4> enlarged_;
   ColliderSet near_;
   Vec3d origin_;
   float margin_ = 0;

@@ -1,17 +1,18 @@
 // A body's particles, in blocks of four.
 #pragma once
 
-#include "math/array.h"
+#include <vector>
+
 #include "math/vector.h"
 
 namespace cg {
 
 struct Particles {
-  Array<Vec3x4> position;   ///< m, from the body's origin
-  Array<Vec3x4> velocity;   ///< m/s, that took the particle to `predicted`
-  Array<Vec3x4> predicted;  ///< where this substep put it, before constraints moved it
-  Array<Vec3x4> target;     ///< its posed place, which pins, springs and tethers hold to
-  Array<Mask4> movable;     ///< clear for pins and padding; follows from the inverse masses
+  std::vector<Vec3x4> position;   ///< m, from the body's origin
+  std::vector<Vec3x4> velocity;   ///< m/s, that took the particle to `predicted`
+  std::vector<Vec3x4> predicted;  ///< where this substep put it, before constraints moved it
+  std::vector<Vec3x4> target;     ///< its posed place, which pins, springs and tethers hold to
+  std::vector<Mask4> movable;     ///< clear for pins and padding; follows from the inverse masses
 
   [[nodiscard]] int blocks() const { return int(position.size()); }
 };

@@ -4,7 +4,6 @@
 
 #include "contact/exact_leaves.h"
 #include "contact/friction.h"
-#include "math/attributes.h"
 
 namespace cg {
 namespace {
@@ -37,15 +36,17 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
 
 }  // namespace
 
-CG_SETUP SelfCollision::SelfCollision(Surface& surface, bool isRegular)
+SelfCollision::SelfCollision(Surface& surface, bool isRegular)
     : surface_(surface),
+      maxPairs_(kMaxPairsPerParticle *
+                size_t(surface.pointCount() - surface.state.firstLoosePoint)),
       takesPart_(surface.tree().nodeCount()),
       forecast_(surface.particles().blocks()),
       balls_(surface.tree().leafCount()),
       groups_((balls_.size() + kLanes - 1) / kLanes),
       paired_(balls_.size()) {
   const int firstPoint = surface.state.firstLoosePoint;
-  pairs_.reserve(kMaxPairsPerParticle * size_t(surface.pointCount() - firstPoint));
+  pairs_.reserve(maxPairs_);
   surface.tree().refit(takesPart_, [&](int leaf) {
     Balls& balls = balls_[leaf];
     balls.points = Mask4{} - 1;
@@ -120,7 +121,7 @@ void SelfCollision::findPairs() {
   const float reach = sqrt(reachSquared());
   const auto mayOverlap = [&](int a, int b) {
     return takesPart_[a].isSet && takesPart_[b].isSet &&
-           surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < pairs_.capacity();
+           surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < maxPairs_;
   };
   surface_.tree().forEachGroupPair(mayOverlap, [&](int a, int b) { addGroupPairs(a, b); });
 }
@@ -182,13 +183,13 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
                      (b.points > (leafA == leafB ? first : -1));
   if (first < 0 || !any(near)) return;
   paired_[leafA] = paired_[leafB] = 1;
-  const Array<float>& inverseMass = surface_.state.inverseMass;
-  for (int lane = 0; lane < kLanes && pairs_.size() < pairs_.capacity(); ++lane) {
+  const std::vector<float>& inverseMass = surface_.state.inverseMass;
+  for (int lane = 0; lane < kLanes && pairs_.size() < maxPairs_; ++lane) {
     const int second = b.points[lane];
     if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
     const float gap = std::min(surface_.state.spacing, kMaxGap * sqrt(restSquared[lane]));
-    pairs_.push({first, second, gap, normalize(getLane(apart, lane))});
+    pairs_.push_back({first, second, gap, normalize(getLane(apart, lane))});
   }
 }
 

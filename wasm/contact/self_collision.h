@@ -4,10 +4,10 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "contact/surface_contacts.h"
 #include "contact/untangler.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -63,15 +63,16 @@ class SelfCollision {
   void solvePairs(float friction, const Untangler& untangler);
 
   Surface& surface_;
-  Array<Any> takesPart_;        ///< for each node
-  Array<uint8_t> exactLeaves_;  ///< see exact_leaves.h
+  size_t maxPairs_;
+  std::vector<Any> takesPart_;        ///< for each node
+  std::vector<uint8_t> exactLeaves_;  ///< see exact_leaves.h
 
   // Scratch.
   Forecast forecast_;
-  Array<Balls> balls_;  ///< for each leaf
-  Array<Group> groups_;
-  Array<uint8_t> paired_;  ///< for each leaf, whether it has a pair
-  Array<Pair> pairs_;
+  std::vector<Balls> balls_;  ///< for each leaf
+  std::vector<Group> groups_;
+  std::vector<uint8_t> paired_;  ///< for each leaf, whether it has a pair
+  std::vector<Pair> pairs_;
   bool isTouching_ = false;
   std::optional<SurfaceContacts> exact_;
 };

@@ -30,6 +30,8 @@ Affine<float> inverseOf(const Affine<float>& pose) {
           Vec3{dot(origin, x), dot(origin, y), dot(origin, z)} * -1.0F};
 }
 
+}  // namespace
+
 /// One of a collider's poses, ready for many boxes and points.
 class LocalFrame {
  public:
@@ -54,8 +56,6 @@ class LocalFrame {
   Affine<Float4> wide_;
   std::array<Float4, 4> columns_;
 };
-
-}  // namespace
 
 /// One collider's part of a search, between two moments of the tick.
 class SolidContacts::Search {
@@ -161,18 +161,19 @@ class SolidContacts::Search {
 
   void add(SimplexKind kind, const BarycentricPoint& site, Vec3 place, const Proximity& proximity,
            float gap) {
-    Array<Contact>& contacts = owner_.contacts_;
+    std::vector<Contact>& contacts = owner_.contacts_;
     // Cloth that is held may belong where it is, round a solid that runs far through it.
     const bool isFree = surface_.state.limits.maxPush == ContactLimits::kNone;
     const float maxDepth = kind == kTriangle && isFree ? Box::kFar : 2 * surface_.longestEdge();
     if (kind != kPoint && isLeftToPoints(proximity, maxDepth)) return;
-    if (freeShareOf(site) < kMinFreeShare || contacts.size() == contacts.capacity()) return;
+    if (freeShareOf(site) < kMinFreeShare || contacts.size() == maxContacts(surface_.pointCount()))
+      return;
     const Vec3 onPlane = place + proximity.normal * (gap - proximity.distance);
     const Vec3 anchor = first_.apply(onPlane);
     const Vec3 move = (last_.apply(onPlane) - anchor) * (1 / span_);
     const Vec3 normal = first_.rotate(proximity.normal);
-    contacts.push({site, normal, dot(normal, anchor - move * from_), move,
-                   collider_.desc().friction, kind != kPoint && query_.isSharp()});
+    contacts.push_back({site, normal, dot(normal, anchor - move * from_), move,
+                        collider_.desc().friction, kind != kPoint && query_.isSharp()});
   }
 
   SolidContacts& owner_;

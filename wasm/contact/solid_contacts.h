@@ -2,9 +2,10 @@
 // gives each contact a tangent plane, which serves until the cloth has slid some way along it.
 #pragma once
 
+#include <vector>
+
 #include "contact/broad_phase.h"
 #include "contact/surface.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -44,7 +45,7 @@ class SolidContacts {
 
   Surface& surface_;
   Forecast forecast_;
-  Array<Contact> contacts_;
+  std::vector<Contact> contacts_;
   float longestMove_ = 0;     ///< m
   bool foundInside_ = false;  ///< since the last search
   int nextSearch_ = 0;        ///< a substep

@@ -1,10 +1,8 @@
 #include "contact/surface.h"
 
-#include "math/attributes.h"
-
 namespace cg {
 
-CG_SETUP Surface::Surface(const SurfaceDesc& desc, Particles& particles)
+Surface::Surface(const SurfaceDesc& desc, Particles& particles)
     : particles_(particles),
       tree_(desc.rest),
       rest_(kLanes * particles.position.size()),
@@ -12,7 +10,7 @@ CG_SETUP Surface::Surface(const SurfaceDesc& desc, Particles& particles)
       boxes_(tree_.nodeCount()) {
   state.inverseMass.resize(rest_.size());
   const std::span<const int> order = tree_.order();
-  Array<int> leafOf(order.size());
+  std::vector<int> leafOf(order.size());
   for (int rank = 0; rank < int(order.size()); ++rank) {
     leafOf[order[rank]] = rank / kLanes;
     rest_[desc.points[order[rank]]] = desc.rest[order[rank]];
@@ -29,20 +27,20 @@ CG_SETUP Surface::Surface(const SurfaceDesc& desc, Particles& particles)
         add(leafOf[cornersOf(kind, source)[0]], source);
       }
     });
-    Array<Element>& list = elements_[kind - 1];
+    std::vector<Element>& list = elements_[kind - 1];
     list.reserve(counts[kind - 1]);
     firstElement_[kind - 1].resize(tree_.leafCount() + 1);
     for (int leaf = 0; leaf < tree_.leafCount(); ++leaf) {
       for (const int source : sources[leaf]) {
         const auto [a, b, c] = cornersOf(kind, source);
-        list.push({{desc.points[a], desc.points[b], desc.points[c]}, source});
+        list.push_back({{desc.points[a], desc.points[b], desc.points[c]}, source});
         longestEdge_ = std::max(longestEdge_, length(desc.rest[b] - desc.rest[a]));
       }
       firstElement_[kind - 1][leaf + 1] = int(list.size());
     }
   }
   pointsReached_ = Adjacency(tree_.leafCount(), [&](auto add) {
-    Array<int> lastLeaf(rest_.size(), -1);
+    std::vector<int> lastLeaf(rest_.size(), -1);
     for (int leaf = 0; leaf < tree_.leafCount(); ++leaf) {
       for (const SimplexKind kind : {kPoint, kSegment, kTriangle}) {
         for (const Element& element : elements(kind, leaf)) {

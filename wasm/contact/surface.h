@@ -7,13 +7,13 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "contact/forecast.h"
 #include "contact/response.h"
 #include "geometry/bvh.h"
 #include "geometry/proximity.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -28,9 +28,9 @@ struct SurfaceDesc {
 /// What a surface's body keeps up to date in it. Each list is by point.
 struct SurfaceState {
   Vec3d origin;
-  Substep substep{0, 1};       ///< the one that its particles are in
-  Array<float> inverseMass{};  ///< 1/kg; 0 for a pin
-  Array<float> radius{};       ///< m, of a rope, and negative where it meets nothing
+  Substep substep{0, 1};             ///< the one that its particles are in
+  std::vector<float> inverseMass{};  ///< 1/kg; 0 for a pin
+  std::vector<float> radius{};       ///< m, of a rope, and negative where it meets nothing
   /// m that each block may lie inside bounded solids, or nothing; see contact/cloth/embedding.h.
   std::span<const Float4> embedding{};
   float maxRadius = 0;
@@ -146,11 +146,11 @@ class Surface {
 
   void gather(const Mask4& points, Vec3x4& start, Vec3x4& move) const;
 
-  static Vec3 read(const Array<Vec3x4>& blocks, int point) {
+  static Vec3 read(const std::vector<Vec3x4>& blocks, int point) {
     const auto* parts = reinterpret_cast<const float*>(&blocks[point >> 2]) + (point & 3);
     return {parts[0], parts[kLanes], parts[2 * kLanes]};
   }
-  static void add(Array<Vec3x4>& blocks, int point, Vec3 change) {
+  static void add(std::vector<Vec3x4>& blocks, int point, Vec3 change) {
     auto* parts = reinterpret_cast<float*>(&blocks[point >> 2]) + (point & 3);
     parts[0] += change.x;
     parts[kLanes] += change.y;
@@ -159,15 +159,15 @@ class Surface {
 
   Particles& particles_;
   Bvh tree_;
-  Array<Vec3> rest_;
-  std::array<Array<Element>, 3> elements_;  ///< for each kind, leaf by leaf
-  std::array<Array<int>, 3> firstElement_;
+  std::vector<Vec3> rest_;
+  std::array<std::vector<Element>, 3> elements_;  ///< for each kind, leaf by leaf
+  std::array<std::vector<int>, 3> firstElement_;
   Adjacency pointsReached_;  ///< for each leaf, the corners of all its elements
   float longestEdge_ = 0;
 
   // Scratch.
-  Array<Path> paths_;
-  Array<SweptBox> boxes_;
+  std::vector<Path> paths_;
+  std::vector<SweptBox> boxes_;
 };
 
 /// Capped spacings by which two layers that overlap are parted in a tick. An untangler is faster,

@@ -12,12 +12,12 @@ namespace {
 constexpr float kRestFraction = 0.6F;
 
 bool takesPart(const Surface& surface, const Surface::Element& element) {
-  const Array<float>& radius = surface.state.radius;
+  const std::vector<float>& radius = surface.state.radius;
   return radius.empty() || (radius[element.points[0]] >= 0 && radius[element.points[1]] >= 0);
 }
 
 float radiusAt(const Surface& surface, const BarycentricPoint& site) {
-  const Array<float>& radius = surface.state.radius;
+  const std::vector<float>& radius = surface.state.radius;
   if (radius.empty()) return 0;
   return radius[site.points[0]] * site.weights[0] + radius[site.points[1]] * site.weights[1];
 }
@@ -144,13 +144,13 @@ void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::El
       }
       const bool isFixed = surface_.inverseMassAt(site) + other.inverseMassAt(otherSite) == 0;
       if (isFixed || near.leastDistance() > gap + search.tolerance ||
-          contacts_.size() == contacts_.capacity()) {
+          contacts_.size() == maxContacts(surface_.pointCount())) {
         continue;
       }
       // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
       if (other.isRope() && !surface_.isRope() && surface_.isPiercedBy(other, otherElement))
         continue;
-      contacts_.push({site, otherSite, &other, near.normal, gap - dot(near.normal, offset)});
+      contacts_.push_back({site, otherSite, &other, near.normal, gap - dot(near.normal, offset)});
     }
   }
 }

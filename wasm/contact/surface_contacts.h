@@ -3,10 +3,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "contact/surface.h"
 #include "geometry/aabb.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -61,7 +61,7 @@ class SurfaceContacts {
 
   Surface& surface_;
   Forecast forecast_;
-  Array<Contact> contacts_;
+  std::vector<Contact> contacts_;
   float searchedFrom_ = 0;
   float searchedUntil_ = 0;
   Aabb bounds_;

@@ -120,7 +120,7 @@ void Untangler::addCrossing(const BarycentricPoint& site, Vec3 gradient, bool is
     const int point = site.points[corner];
     if (point < surface_.state.firstLoosePoint) continue;
     // Only a point that has crossed in this very tick has the full count.
-    if (watched_[point] != kWatchTicks) moving_.push(point);
+    if (watched_[point] != kWatchTicks) moving_.push_back(point);
     watched_[point] = kWatchTicks;
     if (isKnot) knotted_[point] = 1;
     gradient_[point] += gradient * site.weights[corner];

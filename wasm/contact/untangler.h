@@ -5,8 +5,9 @@
 // posed shape knows a surer way: back to the sides that the pose has them on.
 #pragma once
 
+#include <vector>
+
 #include "contact/surface.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -37,9 +38,9 @@ class Untangler {
   Surface& surface_;
   std::span<uint8_t> watched_;
   int turn_ = 0;
-  Array<Vec3> gradient_;    ///< for each point, of the crossings' length, downhill
-  Array<uint8_t> knotted_;  ///< for each point
-  Array<int> moving_;       ///< the points that are in this tick's crossings
+  std::vector<Vec3> gradient_;    ///< for each point, of the crossings' length, downhill
+  std::vector<uint8_t> knotted_;  ///< for each point
+  std::vector<int> moving_;       ///< the points that are in this tick's crossings
 };
 
 }  // namespace cg

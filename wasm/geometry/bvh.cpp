@@ -23,13 +23,11 @@ void Bvh::build(std::span<const Vec3> centres) {
 /// Ties are broken by number and each leaf is put in order, so every library builds the same tree.
 void Bvh::split(std::span<const Vec3> centres, int first, int last) {
   const int node = nodeCount();
-  nodes_.push({0, first / kLanes});
+  nodes_.push_back({0, first / kLanes});
   const std::span<int> items(order_.data() + first, last - first);
   const int leaves = (int(items.size()) + kLanes - 1) / kLanes;
   if (leaves == 1) {
-    for (auto item = items.begin(); item != items.end(); ++item) {
-      std::iter_swap(item, std::min_element(item, items.end()));
-    }
+    std::ranges::sort(items);
   } else {
     Box bounds;
     for (const int item : items) bounds.include(toPoint(centres[item]));

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -39,7 +39,7 @@ class Bvh {
 
   /// Gives each node its box, from `boxOf(leaf)`.
   template <class Bounds, class BoxOf>
-  void refit(Array<Bounds>& boxes, BoxOf boxOf) const {
+  void refit(std::vector<Bounds>& boxes, BoxOf boxOf) const {
     for (int node = nodeCount(); node-- > 0;) {
       if (isLeaf(node)) {
         boxes[node] = boxOf(leafOf(node));
@@ -100,8 +100,8 @@ class Bvh {
     }
   }
 
-  Array<int> order_;
-  Array<Node> nodes_;
+  std::vector<int> order_;
+  std::vector<Node> nodes_;
 };
 
 }  // namespace cg

@@ -7,38 +7,33 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
+#include "geometry/adjacency.h"
 #include "math/vector.h"
 
 namespace cg {
 
 class SpatialHash {
  public:
-  explicit SpatialHash(int points)
-      : mask_(std::bit_ceil(std::max(4 * uint32_t(points), 1024U)) - 1),
-        bucket_(points),
-        order_(points),
-        start_(points > 0 ? mask_ + 3 : 0) {}
-
-  /// Uses a counting sort, which is stable and so the same everywhere.
-  void sort(std::span<const Vec3> points, float cellSize) {
+  /// Within a bucket the points keep their order, so the result is the same everywhere.
+  SpatialHash(std::span<const Vec3> points, float cellSize)
+      : mask_(std::bit_ceil(std::max(4 * uint32_t(points.size()), 1024U)) - 1),
+        bucket_(points.size()) {
     const auto cell = [&](float metres) {
       constexpr float kMiddle = 1 << 20;  // shifted so that truncating rounds down
       return uint32_t(std::min(std::max(0.0F, metres / cellSize + kMiddle), 2 * kMiddle));
     };
-    std::fill(start_.begin(), start_.end(), 0);
-    for (size_t i = 0; i < points.size(); ++i) {
-      const auto [x, y, z] = points[i];
-      bucket_[i] = (cell(x) + cell(y) * kStrideY + cell(z) * kStrideZ) & mask_;
-      ++start_[bucket_[i] + 2];
-    }
-    for (size_t bucket = 1; bucket < start_.size(); ++bucket) start_[bucket] += start_[bucket - 1];
-    for (size_t i = 0; i < points.size(); ++i) order_[start_[bucket_[i] + 1]++] = int(i);
+    std::ranges::transform(points, bucket_.begin(), [&](Vec3 point) {
+      return (cell(point.x) + cell(point.y) * kStrideY + cell(point.z) * kStrideZ) & mask_;
+    });
+    pointsIn_ = Adjacency(int(mask_) + 1, [&](auto add) {
+      for (int point = 0; point < int(points.size()); ++point) add(bucket_[point], point);
+    });
   }
 
   /// The point that stands at each rank of the sorted order.
-  [[nodiscard]] std::span<const int> order() const { return order_; }
+  [[nodiscard]] std::span<const int> order() const { return pointsIn_.items(); }
 
   /// Calls `visit(begin, end)` with runs of ranks. They cover half of the cells round the point at
   /// `rank`, so that going through all ranks meets each near pair once.
@@ -46,13 +41,13 @@ class SpatialHash {
   void forEachRunNear(int rank, Visit visit) const {
     constexpr std::array<uint32_t, 5> kRows{0, kStrideY, kStrideZ - kStrideY, kStrideZ,
                                             kStrideZ + kStrideY};
-    const uint32_t home = bucket_[order_[rank]];
+    const uint32_t home = bucket_[order()[rank]];
     for (const uint32_t row : kRows) {
       const uint32_t first = row == 0 ? home : (home + row - 1) & mask_;
       const uint32_t last = (home + row + 1) & mask_;
-      const int begin = row == 0 ? rank + 1 : start_[first];
-      if (last < first) visit(0, start_[last + 1]);  // the run wraps round the table
-      visit(begin, start_[(last < first ? mask_ : last) + 1]);
+      const int begin = row == 0 ? rank + 1 : pointsIn_.startOf(first);
+      if (last < first) visit(0, pointsIn_.startOf(last + 1));  // the run wraps round the table
+      visit(begin, pointsIn_.startOf((last < first ? mask_ : last) + 1));
     }
   }
 
@@ -62,9 +57,8 @@ class SpatialHash {
   static constexpr uint32_t kStrideZ = 19349663;
 
   uint32_t mask_;
-  Array<uint32_t> bucket_;  ///< the bucket of each point
-  Array<int> order_;
-  Array<int> start_;  ///< the first rank of each bucket
+  std::vector<uint32_t> bucket_;  ///< the bucket of each point
+  Adjacency pointsIn_;            ///< for each bucket
 };
 
 }  // namespace cg

@@ -6,24 +6,23 @@ namespace cg {
 namespace {
 
 /// Keeps the order given, and the winding that each triangle first had.
-Array<Triangle> distinctTriangles(std::span<const Triangle> drawn) {
+std::vector<Triangle> distinctTriangles(std::span<const Triangle> drawn) {
   constexpr int kBits = 21;  // a mesh has at most 2^20 particles
   const auto keyOf = [](Triangle corners) {
     const auto [lowest, highest] = std::minmax({corners[0], corners[1], corners[2]});
     const int middle = corners[0] + corners[1] + corners[2] - lowest - highest;
     return uint64_t(lowest) << (2 * kBits) | uint64_t(middle) << kBits | uint64_t(highest);
   };
-  Array<uint64_t> keys(drawn.size());
+  std::vector<uint64_t> keys(drawn.size());
   std::ranges::transform(drawn, keys.begin(), keyOf);
-  std::ranges::make_heap(keys);  // a heap sort is a fraction of the code of `sort`
-  std::ranges::sort_heap(keys);
-  Array<uint8_t> seen(keys.size());
-  Array<Triangle> distinct;
+  std::ranges::sort(keys);
+  std::vector<uint8_t> seen(keys.size());
+  std::vector<Triangle> distinct;
   distinct.reserve(drawn.size());
   for (const Triangle corners : drawn) {
     const auto [a, b, c] = corners;
     uint8_t& wasSeen = seen[std::ranges::lower_bound(keys, keyOf(corners)) - keys.begin()];
-    if (wasSeen == 0 && a != b && b != c && c != a) distinct.push(corners);
+    if (wasSeen == 0 && a != b && b != c && c != a) distinct.push_back(corners);
     wasSeen = 1;
   }
   return distinct;
@@ -44,7 +43,7 @@ MeshTopology::MeshTopology(int particles, std::span<const Triangle> drawn)
       sides(triangles.size()),
       trianglesAt(invert(particles, triangles)) {
   // Each edge is made by its lower end, which remembers the last one it made to each particle.
-  Array<int> edgeTo(particles, kNone);
+  std::vector<int> edgeTo(particles, kNone);
   edges.reserve(particles + triangles.size());
   for (int low = 0; low < particles; ++low) {
     for (const int triangle : trianglesAt[low]) {
@@ -54,7 +53,7 @@ MeshTopology::MeshTopology(int particles, std::span<const Triangle> drawn)
         if (a != low) continue;
         if (edgeTo[b] == kNone || edges[edgeTo[b]].a != a) {
           edgeTo[b] = int(edges.size());
-          edges.push({a, b});
+          edges.push_back({a, b});
         }
         sides[triangle][side] = edgeTo[b];
       }

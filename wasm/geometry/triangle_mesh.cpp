@@ -6,22 +6,22 @@
 namespace cg {
 namespace {
 
-constexpr float kWeldTolerance = 1e-6F;  // fraction of the mesh's size
+constexpr float kWeldFraction = 1e-6F;  // fraction of the mesh's size
 /// An edge stands out if its triangles fall away from each other by an angle with this sine.
 constexpr float kMinConvexity = 0.005F;
 
-Array<Vec3> centresOf(std::span<const Vec3> points, const MeshTopology& topology) {
-  Array<Vec3> centres;
+std::vector<Vec3> centresOf(std::span<const Vec3> points, const MeshTopology& topology) {
+  std::vector<Vec3> centres;
   centres.reserve(topology.triangles.size());
   for (const auto [a, b, c] : topology.triangles) {
-    centres.push((points[a] + points[b] + points[c]) * (1.0F / 3));
+    centres.push_back((points[a] + points[b] + points[c]) * (1.0F / 3));
   }
   return centres;
 }
 
 /// Whether each edge is run along as often one way as the other, round a positive volume.
 bool enclosesVolume(std::span<const Vec3> points, const MeshTopology& topology) {
-  Array<int> runs(topology.edges.size());
+  std::vector<int> runs(topology.edges.size());
   const Vec3d pivot = toDouble(points[topology.triangles[0][0]]);
   const auto at = [&](int point) { return toDouble(points[point]) - pivot; };
   double volume = 0;
@@ -66,7 +66,7 @@ Float4 sideOfAxis(const Vec3x4& from, const Vec3x4& to) {
 
 std::unique_ptr<const TriangleMesh> TriangleMesh::build(std::span<const Vec3d> positions,
                                                         std::span<const uint32_t> indices) {
-  Array<Vec3> points(positions.size());
+  std::vector<Vec3> points(positions.size());
   Box bounds;
   for (const uint32_t vertex : indices) {
     points[vertex] = toFloat(positions[vertex]);
@@ -74,8 +74,8 @@ std::unique_ptr<const TriangleMesh> TriangleMesh::build(std::span<const Vec3d> p
   }
   const float size = maxLane(bounds.high - bounds.low);
   if (!(size > 0)) return nullptr;
-  const Array<int> welded = weld(points, kWeldTolerance * size);
-  Array<Triangle> triangles(indices.size() / 3);
+  const std::vector<int> welded = weld(points, kWeldFraction * size);
+  std::vector<Triangle> triangles(indices.size() / 3);
   for (size_t index = 0; index < indices.size(); ++index) {
     triangles[index / 3][index % 3] = welded[indices[index]];
   }
@@ -112,8 +112,8 @@ TriangleMesh::TriangleMesh(std::span<const Vec3> points, const MeshTopology& top
 
 void TriangleMesh::markFeatures(std::span<const Vec3> points, const MeshTopology& topology) {
   const std::span<const int> order = tree_.order();
-  Array<uint8_t> marked(points.size());
-  Array<Longest> longest(leaves_.size());
+  std::vector<uint8_t> marked(points.size());
+  std::vector<Longest> longest(leaves_.size());
   for (size_t rank = 0; rank < order.size(); ++rank) {
     Leaf& leaf = leaves_[rank / kLanes];
     const Triangle corners = topology.triangles[order[rank]];

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "geometry/bvh.h"
 #include "geometry/proximity.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -21,10 +21,6 @@ struct SurfacePoint {
 
 class TriangleMesh {
  public:
-  /// Bytes that building one takes at its peak, at most.
-  static uint64_t memoryNeeded(uint64_t vertices, uint64_t triangles) {
-    return 32 * 1024 + 96 * vertices + 320 * triangles;
-  }
   /// Null if no triangle has three distinct corners.
   static std::unique_ptr<const TriangleMesh> build(std::span<const Vec3d> positions,
                                                    std::span<const uint32_t> indices);
@@ -77,9 +73,9 @@ class TriangleMesh {
   void searchNearest(int node, Vec3 point, Vec3& separation, float& squared) const;
 
   Bvh tree_;
-  Array<Leaf> leaves_;
-  Array<Box> boxes_;            ///< for each node
-  Array<Longest> longestEdge_;  ///< for each node, among its features' edges
+  std::vector<Leaf> leaves_;
+  std::vector<Box> boxes_;            ///< for each node
+  std::vector<Longest> longestEdge_;  ///< for each node, among its features' edges
   bool hasInside_;
   uint64_t hash_;
 };

@@ -6,19 +6,18 @@
 
 namespace cg {
 
-Array<int> weld(std::span<const Vec3> points, float tolerance) {
+std::vector<int> weld(std::span<const Vec3> points, float tolerance) {
   const int count = int(points.size());
-  Array<int> parent(count);
+  std::vector<int> parent(count);
   std::iota(parent.begin(), parent.end(), 0);
   const auto rootOf = [&](int point) {
     while (parent[point] != point) point = parent[point] = parent[parent[point]];
     return point;
   };
 
-  SpatialHash hash(count);
-  hash.sort(points, 32 * tolerance);
+  const SpatialHash hash(points, 32 * tolerance);
   const std::span<const int> order = hash.order();
-  Array<uint8_t> found(count);
+  std::vector<uint8_t> found(count);
   for (int rank = 0; rank < count; ++rank) {
     const int here = order[rank];
     // A point that another has found need not search, so many equal points are not met pair by

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
 
 /// For each point, the first of those that lie within `tolerance` of it.
-Array<int> weld(std::span<const Vec3> points, float tolerance);
+std::vector<int> weld(std::span<const Vec3> points, float tolerance);
 
 }  // namespace cg

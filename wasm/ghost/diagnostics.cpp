@@ -5,7 +5,7 @@
 namespace cg {
 
 CgGhostMetrics measureGhost(const Ghost& ghost) {
-  const ClothSolver& cloth = ghost.cloth();
+  const ClothSolver& cloth = ghost.solver();
   const Grid& grid = cloth.grid();
   Vec3 sum;
   float lowest = std::numeric_limits<float>::max();

@@ -3,9 +3,7 @@
 #include <utility>
 
 #include "cloth/constraints/max_distance.h"
-#include "cloth/pose/inertia.h"
 #include "contact/particle_contacts.h"
-#include "ghost/breeze.h"
 #include "ghost/rest_shape.h"
 
 namespace cg {
@@ -48,40 +46,41 @@ double bobTime(double age, uint32_t number, uint32_t seed) {
          mix(0.4F, 2.0F, toUnit(scramble(seed, 4)));
 }
 
-ClothSolver makeCloth(const GhostOptions& options, const GhostPlacement& placement, uint32_t seed) {
+ClothBody makeBody(Ghost& ghost, const GhostOptions& options, const GhostPlacement& placement,
+                   uint32_t seed) {
   ClothDesc desc = buildGhostCloth(options.rings(), options.segments(), seed, placement.scale);
   ClothSetup setup{.origin = placement.position,
                    .tethers = buildSkirtTethers(desc, placement.scale)};
-  return {std::move(desc), std::move(setup)};
+  return {Ghost::kKind, ghost, std::move(desc), std::move(setup)};
 }
 
 }  // namespace
 
 Ghost::Ghost(const GhostOptions& options, const GhostPlacement& placement, uint32_t worldSeed,
              uint32_t number)
-    : Body(kKind),
-      number_(number),
+    : number_(number),
       seed_(scramble(worldSeed, number)),
       scale_(GhostScale::of(placement.scale)),
       state_{options, Locomotion(options, scale_, placement.yaw), Eyes(eyeSeed(seed_)),
              placement.position.y},
-      cloth_(makeCloth(options, placement, foldSeed(seed_))),
-      bell_(buildBell(cloth_.grid())),
-      inflation_(cloth_.grid(), cloth_.positions()),
-      carried_(bell_.size()) {
+      body_(makeBody(*this, options, placement, foldSeed(seed_))),
+      bell_(buildBell(solver().grid())),
+      inflation_(solver().grid(), solver().positions()) {
+  ClothSolver& cloth = body_.solver();
+  body_.prepareToBeCarried();
   tune(options);
-  cloth_.setMaxDistances(Array<float>(cloth_.grid().particles(), kNoMaxDistance));
-  cloth_.updateWeights();
+  cloth.setMaxDistances(std::vector<float>(cloth.grid().particles(), kNoMaxDistance));
+  cloth.updateWeights();
   state_.previousPose = pose();
   state_.previousFace = state_.eyes.face(options, pose());
   Pose start = pose();
   start.scale = 1;  // the cloth was built at its own size
-  cloth_.transform(start.frame());
-  cloth_.moveToTargets();
+  cloth.transform(start.frame());
+  cloth.moveToTargets();
   Hash hash;  // the rest of its description follows from its options
   hash.add(number);
   hash.add(scale_.length);
-  saveInitialState(hash.value());
+  body_.saveInitialState(hash.value());
 }
 
 void Ghost::steer(double x, double z) {
@@ -95,44 +94,29 @@ void Ghost::goTo(HeldPoint goal) {
 }
 
 void Ghost::place(Vec3d position) {
-  cloth_.teleport(position);
+  body_.solver().teleport(position);
   state_.groundHeight = position.y;
   state_.footing = {};
 }
 
 void Ghost::setYaw(float yaw) {
   const Affine<float> turn = state_.locomotion.setYaw(yaw);
-  cloth_.transform(turn);
-  cloth_.forgetLastTick();
+  body_.solver().transform(turn);
+  body_.solver().forgetLastTick();
   state_.previousPose = pose();
 }
 
 void Ghost::tune(const GhostOptions& options) {
+  body_.prepareToCollide({.self = options.selfCollision(), .bodies = options.bodyCollision()});
   state_.options = options;
-  cloth_.collision().add(collisionPartsFor(options), nullptr);
-  filter().layers = options.layers();
-  filter().meetsBodies = options.bodyCollision();
+  body_.filter().layers = options.layers();
+  body_.filter().meetsBodies = options.bodyCollision();
   applyMaterial();
 }
 
-uint64_t Ghost::memoryFor(CollisionParts parts) const {
-  return memoryForCollision(parts, cloth_.collision().parts(), {uint64_t(particleCount()), 0});
-}
+GrabPatch Ghost::grabPatch() const { return {kGrabPatch.radius * scale_.length, kGrabPatch.scale}; }
 
-bool Ghost::grab(int particle, Vec3d goal) {
-  if (grabs().find(particle) == nullptr) releaseAll();
-  return Body::grab(particle, goal);
-}
-
-void Ghost::onGrab(int particle) {
-  cloth_.attachGrab(particle, particle, {kGrabPatch.radius * scale_.length, kGrabPatch.scale});
-}
-
-uint64_t Ghost::memoryToGrab(int particle) {
-  return grabs().find(particle) != nullptr ? 0 : cloth_.memoryToAttachGrab();
-}
-
-void Ghost::onBeginTick(const Environment& environment) {
+ClothTick Ghost::beginTick(const Environment& environment) {
   scratch_.from = state_.previousPose = pose();
   state_.previousFace = state_.eyes.face(options(), scratch_.from);
   ++state_.ticks;
@@ -142,7 +126,7 @@ void Ghost::onBeginTick(const Environment& environment) {
   scratch_.to.centre += scratch_.travel;
   applyMaterial();
   updateMaxDistances();
-  beginClothTick(environment);
+  return findClothTick(environment);
 }
 
 void Ghost::direct() {
@@ -153,8 +137,8 @@ void Ghost::direct() {
     interest = ownOffset(state_.interest.point);
     locomotion.turnTowards(*interest, Gaze::kReach);
   }
-  const bool isGrabbed = !grabs().all().empty();
-  if (isGrabbed && !interest) interest = ownOffset(grabs().all().front().to);
+  const bool isGrabbed = !body_.grabs().all().empty();
+  if (isGrabbed && !interest) interest = ownOffset(body_.grabs().all().front().to);
   if (state_.goal.isSet != 0) locomotion.steerTo(ownOffset(state_.goal.point), options());
   locomotion.tick(options(), bobTime(age(), number_, seed_));
   state_.eyes.tick(options(), locomotion, interest, isGrabbed);
@@ -164,7 +148,7 @@ Vec3 Ghost::findTravel(const Environment& environment) {
   const float step = locomotion().step();
   Vec3 travel =
       (locomotion().velocity() + std::exchange(state_.nudge, {}) * (1 / scale_.time)) * step;
-  const Obstacles obstacles(environment.colliders, filter(), cloth_.origin(), scale_.length,
+  const Obstacles obstacles(environment.colliders, body_.filter(), solver().origin(), scale_.length,
                             kObstacleReach + length(travel));
   const bool isPassing =
       !options().solid() && isNear(obstacles, locomotion().pose().centre, kPassingReach);
@@ -173,15 +157,15 @@ Vec3 Ghost::findTravel(const Environment& environment) {
     travel = state_.footing.move(travel, obstacles, options().hoverHeight(), state_.locomotion);
   } else {
     travel.y = state_.footing.glideTo(
-        float(state_.groundHeight - cloth_.origin().y) / scale_.length, step);
+        float(state_.groundHeight - solver().origin().y) / scale_.length, step);
   }
   return travel * scale_.length;
 }
 
 void Ghost::reactTo(const Body& other) {
   if (other.kind() != kKind) return;
-  const auto& ghost = static_cast<const Ghost&>(other);
-  const Vec3 apart = toFloat(cloth_.origin() - ghost.cloth_.origin()) + scratch_.to.centre -
+  const auto& ghost = static_cast<const Ghost&>(static_cast<const ClothBody&>(other).driver());
+  const Vec3 apart = toFloat(solver().origin() - ghost.solver().origin()) + scratch_.to.centre -
                      ghost.scratch_.to.centre;
   const float own = scale_.length;
   const float others = ghost.scale_.length;
@@ -201,34 +185,35 @@ void Ghost::reactTo(const Body& other) {
 
 void Ghost::updateMaxDistances() {
   state_.extraDistance =
-      grabs().all().empty()
+      body_.grabs().all().empty()
           ? std::max(0.0F, state_.extraDistance - kDistanceShrinkRate * locomotion().step())
           : kDistanceWhenGrabbed;
-  const Grid& grid = cloth_.grid();
+  const Grid& grid = solver().grid();
   for (int ring = 0; ring < grid.rows; ++ring) {
     std::ranges::fill(
-        cloth_.editMaxDistances().subspan(ring * grid.slots(), grid.slots()),
+        body_.solver().editMaxDistances().subspan(ring * grid.slots(), grid.slots()),
         splat((maxDistanceOf(ring, grid.rows) + state_.extraDistance) * scale_.length));
   }
 }
 
-void Ghost::beginClothTick(const Environment& environment) {
+ClothTick Ghost::findClothTick(const Environment& environment) {
   const Pose& from = scratch_.from;
   const Pose& to = scratch_.to;
   const Vec3 move = to.centre - from.centre;
   const float rise = move.y + kHeadRadius * scale_.length * (to.height - from.height);
-  scratch_.motion = {from.centre + move * 0.5F, {0, rise, 0}, {0, wrapAngle(to.yaw - from.yaw), 0}};
+  const RigidMotion shoulders{
+      from.centre + move * 0.5F, {0, rise, 0}, {0, wrapAngle(to.yaw - from.yaw), 0}};
   // The cloth's own velocity leaves out what it is carried by, but the air does not go with it.
   const Vec3 carried{0, rise * (1 - kVerticalInertia) * kTicksPerSecond, 0};
 
-  const Breeze breeze =
+  const Breeze& breeze = scratch_.breeze =
       breezeAt(breezeSeed(seed_), age(), options().windStrength(), locomotion().velocity(), scale_);
   const Vec3 wind = environment.wind + breeze.draught - carried;
   const float climbRate = locomotion().hopState().climbRate() + state_.footing.climbRate();
   const Air air{.wind = wind,
                 .eddies = breeze.eddies,
                 .aero = kExposure * options().aero() / scale_.length,
-                .pressure = inflation_.pressures(cloth_.positions(), options().pressure(),
+                .pressure = inflation_.pressures(solver().positions(), options().pressure(),
                                                  locomotion().velocity() + Vec3{0, climbRate, 0})};
 
   // Drag pulls the cloth's velocity towards the wind's, and damping towards the body's, as the air
@@ -240,56 +225,29 @@ void Ghost::beginClothTick(const Environment& environment) {
       .damping = pull / scale_.time,
       .drift = mix(wind, bodyVelocity, pull > 0 ? options().damping() / pull : 0)};
   const GrabStrength strength{kGrabStrength.frequency / scale_.time, kGrabStrength.maxAcceleration};
-  cloth_.beginTick({.forces = forces,
+  return {.input = {.forces = forces,
                     .grabStrength = strength,
                     .tick = state_.ticks,
-                    .targetsMove = true,
-                    .isCarried = true},
-                   air);
+                    .targetsMove = true},
+          .air = air,
+          .carrying = Carrying{shoulders, kVerticalInertia, kAngularInertia},
+          .targetTravel = length(move)};
 }
 
-Aabb Ghost::predictBounds() const {
-  return cloth_.predictBounds(length(scratch_.to.centre - scratch_.from.centre));
-}
-
-void Ghost::predict(Substep substep) {
+void Ghost::beginSubstep(Substep substep) {
   scratch_.now = interpolate(scratch_.from, scratch_.to, substep.end());
-  cloth_.setTargets(scratch_.now.frame(), bell_);
-  cloth_.predict(
-      substep, {carriedIn(substep, scratch_.motion, kVerticalInertia, kAngularInertia), carried_});
+  body_.solver().setTargets(scratch_.now.frame(), bell_);
 }
 
-void Ghost::solveConstraints(Substep substep) {
-  cloth_.solveSoftConstraints(grabs().all(), substep);
-  cloth_.solveLengthConstraints(substep);
-  cloth_.collision().solveSelf(/*expectsImpact=*/false);
-}
-
-void Ghost::solveContacts(Substep substep) {
+void Ghost::beforeColliders() {
   Spheroid head = scratch_.now.head();
   head.isOneSided = state_.extraDistance == 0;  // a grab may lay the skirt over the head
-  collide(cloth_.particles(), head,
-          ContactLimits::forStep(cloth_.stepping().seconds(), kMaxHeadSpeedChange * scale_.time));
-  cloth_.collision().solveColliders(colliders(), substep);
-}
-
-void Ghost::solveAfterBodyContacts(Substep substep) {
-  if (cloth_.collision().wasPushed()) solveContacts(substep);
-}
-
-void Ghost::endTick() {
-  removeCarriedMotion(cloth_.particles(), carried_);
-  cloth_.shiftOrigin(scratch_.travel);
+  collide(body_.solver().particles(), head,
+          ContactLimits::forStep(solver().stepping().seconds(), kMaxHeadSpeedChange * scale_.time));
 }
 
 Face Ghost::face(float blend) const {
   return interpolate(state_.eyes.face(options(), pose()), state_.previousFace, 1 - blend);
-}
-
-void Ghost::visitOwnState(StateArchive& archive) {
-  state_.visit(archive);
-  cloth_.visitState(archive);
-  if (archive.isLoading()) applyMaterial();
 }
 
 }  // namespace cg

@@ -1,32 +1,19 @@
-// A ghost is a cloth, plus locomotion that gives it targets, a solid head, and air to move in.
+// A ghost holds a cloth body and drives it: with locomotion that gives it targets, a solid head,
+// and air to move in.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
-#include "cloth/solver.h"
-#include "contact/cloth/collision_memory.h"
+#include "cloth/cloth_body.h"
+#include "ghost/breeze.h"
 #include "ghost/eyes.h"
 #include "ghost/footing.h"
 #include "ghost/inflation.h"
 #include "ghost/locomotion.h"
 #include "ghost/options.h"
-#include "math/array.h"
-#include "math/rigid_motion.h"
-#include "world/body.h"
 
 namespace cg {
-
-inline CollisionParts collisionPartsFor(const GhostOptions& options) {
-  return {.self = options.selfCollision(), .bodies = options.bodyCollision()};
-}
-
-/// Bytes that making a ghost and its mesher takes at its peak, at most.
-inline uint64_t memoryForGhost(const GhostOptions& options, bool meetsSolids = false) {
-  const uint64_t particles = uint64_t(options.rings()) * options.segments();
-  CollisionParts parts = collisionPartsFor(options);
-  parts.solids = meetsSolids;
-  return 128 * 1024 + 800 * particles + memoryForCollision(parts, {}, {particles, 0});
-}
 
 /// Where a ghost starts, and its size.
 struct GhostPlacement {
@@ -67,7 +54,7 @@ struct GhostState {
 
 /// The cloth's origin is kept on the ground straight below the head. Nothing but that origin knows
 /// where in the world the ghost is, so it behaves the same everywhere.
-class Ghost final : public Body {
+class Ghost final : public ClothDriver {
  public:
   static constexpr BodyKind kKind = BodyKind::Ghost;
 
@@ -82,40 +69,18 @@ class Ghost final : public Body {
   void lookAt(HeldPoint interest) { state_.interest = interest; }
   void express(CgExpression expression) { state_.eyes.express(expression); }
   void hop() { state_.locomotion.hop(); }
-  void teleport(double x, double z) { cloth_.teleport({x, cloth_.origin().y, z}); }
+  void teleport(double x, double z) { body_.solver().teleport({x, solver().origin().y, z}); }
   /// Moves it with its cloth to a point on the ground.
   void place(Vec3d position);
   /// Turns it at once, with its cloth.
   void setYaw(float yaw);
   /// Takes effect from the next tick. The grid and the counts of passes must be as they were.
   void tune(const GhostOptions& options);
-  /// Bytes that `tune` takes, at most.
-  [[nodiscard]] uint64_t memoryToTune(const GhostOptions& options) const {
-    return memoryFor(collisionPartsFor(options));
-  }
-
-  void predict(Substep substep) override;
-  void solveConstraints(Substep substep) override;
-  void solveContacts(Substep substep) override;
-  void solveAfterBodyContacts(Substep substep) override;
-  void endTick() override;
-
-  [[nodiscard]] int particleCount() const override { return cloth_.grid().particles(); }
-  [[nodiscard]] Vec3d particleAt(int particle) const override { return cloth_.inWorld(particle); }
-  /// A ghost has one grab, which a grab of another particle replaces.
-  bool grab(int particle, Vec3d goal) override;
-  [[nodiscard]] uint64_t memoryToGrab(int particle) override;
-  void prepareToMeetSolids() override { cloth_.collision().add({.solids = true}, nullptr); }
-  [[nodiscard]] uint64_t memoryToMeetSolids() const override { return memoryFor({.solids = true}); }
-  [[nodiscard]] SurfaceContacts* bodyContacts() override {
-    return cloth_.collision().bodyContacts();
-  }
-  [[nodiscard]] Untangler* untangler() override { return cloth_.collision().untangler(); }
-  /// Two ghosts that come too close push each other apart.
-  void reactTo(const Body& other) override;
 
   [[nodiscard]] uint32_t number() const { return number_; }
-  [[nodiscard]] const ClothSolver& cloth() const { return cloth_; }
+  [[nodiscard]] ClothBody& body() { return body_; }
+  [[nodiscard]] const ClothBody& body() const { return body_; }
+  [[nodiscard]] const ClothSolver& solver() const { return body_.solver(); }
   [[nodiscard]] const GhostOptions& options() const { return state_.options; }
   [[nodiscard]] const Locomotion& locomotion() const { return state_.locomotion; }
   [[nodiscard]] GhostScale scale() const { return scale_; }
@@ -138,26 +103,34 @@ class Ghost final : public Body {
     Pose to;
     Pose now;  ///< at the end of the substep that is being solved
     Vec3 travel;
-    RigidMotion motion;  ///< of the shoulders that the skirt hangs from
+    Breeze breeze;
   };
 
-  void onBeginTick(const Environment& environment) override;
-  [[nodiscard]] int substepCount() const override { return cloth_.stepping().substeps; }
-  [[nodiscard]] Aabb predictBounds() const override;
-  void onGrab(int particle) override;
-  void onRelease(int particle) override { cloth_.detachGrab(particle); }
-  void visitOwnState(StateArchive& archive) override;
+  [[nodiscard]] ClothTick beginTick(const Environment& environment) override;
+  void beginSubstep(Substep substep) override;
+  [[nodiscard]] bool holdsCloth() const override { return true; }
+  /// Keeps the cloth out of the head.
+  void beforeColliders() override;
+  /// Two ghosts that come too close push each other apart.
+  void reactTo(const Body& other) override;
+  void endTick() override { body_.solver().shiftOrigin(scratch_.travel); }
+  [[nodiscard]] GrabPatch grabPatch() const override;
+  /// A ghost has one grab, which a grab of another particle replaces.
+  void onGrab() override { body_.releaseAll(); }
+  void visitState(StateArchive& archive) override { state_.visit(archive); }
+  void onStateLoaded() override { applyMaterial(); }
 
-  [[nodiscard]] uint64_t memoryFor(CollisionParts parts) const;
   /// How far the body goes in this tick.
   [[nodiscard]] Vec3 findTravel(const Environment& environment);
   /// Acts on what it has been told to go to and to look at, and on a grab.
   void direct();
   void updateMaxDistances();
-  void applyMaterial() { cloth_.setMaterial(options().material(scale_, state_.passingLeft > 0)); }
-  void beginClothTick(const Environment& environment);
+  void applyMaterial() {
+    body_.solver().setMaterial(options().material(scale_, state_.passingLeft > 0));
+  }
+  [[nodiscard]] ClothTick findClothTick(const Environment& environment);
   [[nodiscard]] Vec3 fromHead(Vec3d point) const {
-    return toFloat(point - cloth_.origin()) - pose().centre;
+    return toFloat(point - solver().origin()) - pose().centre;
   }
   /// s, as a ghost of scale 1 counts them.
   [[nodiscard]] double age() const { return double(state_.ticks) / kTicksPerSecond / scale_.time; }
@@ -166,11 +139,10 @@ class Ghost final : public Body {
   uint32_t seed_;
   GhostScale scale_;
   GhostState state_;
-  ClothSolver cloth_;
-  Array<Vec3x4> bell_;  ///< see buildBell
+  ClothBody body_;
+  std::vector<Vec3x4> bell_;  ///< see buildBell
   Inflation inflation_;
   Scratch scratch_{};
-  Array<Vec3x4> carried_;  ///< scratch; see pose/inertia.h
 };
 
 }  // namespace cg

@@ -4,9 +4,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/grid.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -24,8 +24,8 @@ class Inflation {
   [[nodiscard]] float crossSection(std::span<const Vec3x4> position, int ring) const;
 
   Grid grid_;
-  Array<float> restSection_;
-  Array<float> pressure_;
+  std::vector<float> restSection_;
+  std::vector<float> pressure_;
 };
 
 }  // namespace cg

@@ -170,8 +170,8 @@ ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   return desc;
 }
 
-Array<Vec3x4> buildBell(const Grid& grid) {
-  Array<Vec3x4> bell(grid.blocks());
+std::vector<Vec3x4> buildBell(const Grid& grid) {
+  std::vector<Vec3x4> bell(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Vec3 profile = bellAt(particle / grid.columns, grid.rows);
     const float azimuth = azimuthOf(float(particle % grid.columns), grid.columns);
@@ -185,11 +185,11 @@ Array<Vec3x4> buildBell(const Grid& grid) {
 /// The skirt hangs from some way above the equator. A straight line to the crown would cut through
 /// the head and never pull taut; one to the equator itself would leave the dome slack, like a
 /// collar.
-Array<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
+std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
   const Grid& grid = desc.grid;
   const int equator = skirtStartRing(grid.rows);
   const int anchorRing = equator * 3 / 4;
-  Array<Tether> tethers(grid.particles());
+  std::vector<Tether> tethers(grid.particles());
   for (int column = 0; column < grid.columns; ++column) {
     float along = kTetherSlack * scale;
     for (int ring = anchorRing + 1; ring < grid.rows; ++ring) {
@@ -207,8 +207,8 @@ float maxDistanceOf(int ring, int rings) {
   return mix(kAtEquator, kAtHem, skirtFraction(ring, rings));
 }
 
-Array<float> ghostV(int rings) {
-  Array<float> v(rings);
+std::vector<float> ghostV(int rings) {
+  std::vector<float> v(rings);
   for (int ring = 0; ring < rings; ++ring) {
     v[ring] = (3 - domeFraction(ring, rings) - 2 * skirtFraction(ring, rings)) / 3;
   }

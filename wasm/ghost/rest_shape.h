@@ -4,9 +4,9 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "cloth/desc.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -26,13 +26,13 @@ BendingDesc ghostBending(int rings, int segments, float scale);
 /// so nothing holds a fold in its place.
 ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale = 1);
 /// The smooth bell about which the folds hang, at scale 1. Its points are the particles' targets.
-Array<Vec3x4> buildBell(const Grid& grid);
-Array<Tether> buildSkirtTethers(const ClothDesc& desc, float scale);
+std::vector<Vec3x4> buildBell(const Grid& grid);
+std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale);
 /// m at scale 1 that a ring's particles may be from their targets. It lets the skirt stream, but
 /// not fly up over the head.
 float maxDistanceOf(int ring, int rings);
 
 /// The texture's v for each ring: 1 at the crown, 2/3 on the equator and 0 at the hem.
-Array<float> ghostV(int rings);
+std::vector<float> ghostV(int rings);
 
 }  // namespace cg

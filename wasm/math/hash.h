@@ -5,8 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-
-#include "math/array.h"
+#include <vector>
 
 namespace cg {
 
@@ -30,7 +29,7 @@ class Hash {
   }
 
   template <class T>
-  void add(const Array<T>& values) {
+  void add(const std::vector<T>& values) {
     addWord(uint32_t(values.size()));
     addBytes(values.data(), values.size() * sizeof(T));
   }

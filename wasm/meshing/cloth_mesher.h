@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "cloth/cloth_body.h"
+#include "cloth/cloth.h"
 #include "meshing/grid_surface.h"
 #include "meshing/pose_correction.h"
 #include "meshing/triangle_surface.h"
@@ -15,18 +15,18 @@ namespace cg {
 class ClothMesher final : public Mesher {
  public:
   /// For a sheet.
-  explicit ClothMesher(const ClothBody& body);
+  explicit ClothMesher(const Cloth& cloth);
   /// For a mesh, with the caller's own triangles. `uvs` has two for each vertex, or is empty.
-  ClothMesher(const ClothBody& body, std::span<const uint32_t> indices, std::span<const float> uvs,
+  ClothMesher(const Cloth& cloth, std::span<const uint32_t> indices, std::span<const float> uvs,
               SourceShading shading);
 
-  void prepare() override;
+  /// Call it once the cloth has been prepared to tear, and before it does.
+  void prepareToTear();
   void write(float blend) override;
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
-  /// The joints that a mesh is drawn against from now on, for the caller to write. The body must
-  /// have its skinning.
+  /// The joints that a mesh is drawn against from now on, for the caller to write. The cloth's
+  /// posing must have been prepared.
   [[nodiscard]] std::span<Joint> editShownPose(const Environment& environment);
-  [[nodiscard]] bool isShown() const { return correction_.has_value(); }
 
   /// Empty for a sheet that has never been able to tear.
   [[nodiscard]] const std::optional<TriangleSurface>& triangles() const { return triangles_; }
@@ -37,7 +37,7 @@ class ClothMesher final : public Mesher {
   }
   void makeTriangles();
 
-  const ClothBody& body_;
+  const Cloth& cloth_;
   Mesh mesh_;
   std::optional<GridSurface> grid_;
   std::optional<TriangleSurface> triangles_;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "ghost/ghost.h"
-#include "math/array.h"
 #include "meshing/crown.h"
 #include "meshing/fold_occlusion.h"
 #include "meshing/hem.h"
@@ -16,7 +16,7 @@ class GhostMesher final : public Mesher {
  public:
   explicit GhostMesher(const Ghost& ghost)
       : ghost_(ghost),
-        surface_(ghost.cloth().grid(), ghostV(ghost.options().rings()), mesh_),
+        surface_(ghost.solver().grid(), ghostV(ghost.options().rings()), mesh_),
         crown_(surface_, mesh_),
         hem_(surface_.grid(), mesh_),
         occlusion_(mesh_.positions.size()) {
@@ -24,7 +24,7 @@ class GhostMesher final : public Mesher {
   }
 
   void write(float blend) override {
-    surface_.write(ghost_.cloth().state(), blend, mesh_);
+    surface_.write(ghost_.solver().state(), blend, mesh_);
     pose_ = ghost_.poseAt(blend);
     crown_.write(surface_, kHeadRadius * pose_.scale, mesh_);
     hem_.write(surface_, ghost_.options().hemRadius() * pose_.scale, mesh_);
@@ -46,7 +46,7 @@ class GhostMesher final : public Mesher {
   GridSurface surface_;
   Crown crown_;
   Hem hem_;
-  Array<float> occlusion_;
+  std::vector<float> occlusion_;
   Pose pose_{};
   Face face_{};
 };

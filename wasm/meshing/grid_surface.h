@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/state.h"
-#include "math/array.h"
 #include "meshing/mesh.h"
 
 namespace cg {
@@ -39,8 +39,8 @@ class GridSurface {
 
   Grid grid_;
   Grid drawn_;
-  Array<Vec3x4> positions_;
-  Array<Vec3x4> normals_;
+  std::vector<Vec3x4> positions_;
+  std::vector<Vec3x4> normals_;
 };
 
 }  // namespace cg

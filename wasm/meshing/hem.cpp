@@ -3,7 +3,6 @@
 #include <array>
 
 #include "cloth/grid_normals.h"
-#include "math/attributes.h"
 
 namespace cg {
 namespace {
@@ -28,8 +27,7 @@ constexpr int kRowCount = kRows.size();
 
 }  // namespace
 
-CG_SETUP Hem::Hem(const Grid& grid, Mesh& mesh)
-    : grid_(grid), firstVertex_(int(mesh.positions.size())) {
+Hem::Hem(const Grid& grid, Mesh& mesh) : grid_(grid), firstVertex_(int(mesh.positions.size())) {
   for (int row = 0; row < kRowCount; ++row) {
     for (int column = 0; column <= grid.columns; ++column) {
       mesh.addVertex({float(column) / float(grid.columns), kRows[row].v});

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 #include "geometry/aabb.h"
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -17,24 +17,24 @@ struct Uv {
 };
 
 struct Mesh {
-  Vec3d origin;           ///< in the world
-  Array<Vec3> positions;  ///< from `origin`
-  Array<Vec3> normals;
+  Vec3d origin;                 ///< in the world
+  std::vector<Vec3> positions;  ///< from `origin`
+  std::vector<Vec3> normals;
   /// Empty, or else xyz and a handedness for as many vertices as there is room for.
-  Array<Float4> tangents;
-  Array<Uv> uvs;
-  Array<uint32_t> indices;
+  std::vector<Float4> tangents;
+  std::vector<Uv> uvs;
+  std::vector<uint32_t> indices;
   /// Goes up whenever the counts, the UVs or the indices change, or a buffer moves.
   int revision = 0;
 
   /// A mesh that will grow reserves its memory first, so that a tick allocates nothing.
   void reserve(size_t vertexCount, size_t indexCount) {
+    ++revision;  // first, because a buffer may move before memory runs out
     positions.reserve(vertexCount);
     normals.reserve(vertexCount);
     uvs.reserve(vertexCount);
     if (!tangents.empty()) tangents.resize(vertexCapacity());
     indices.reserve(indexCount);
-    ++revision;
   }
 
   /// Drops the triangles, and all but the first `vertices`. Their memory is kept.
@@ -63,15 +63,15 @@ struct Mesh {
 
   /// Returns the new vertex's number. Its position and normal are written for each frame.
   int addVertex(Uv uv) {
-    positions.push({});
-    normals.push({});
-    uvs.push(uv);
+    positions.push_back({});
+    normals.push_back({});
+    uvs.push_back(uv);
     return int(uvs.size()) - 1;
   }
 
   /// Corners go anticlockwise, seen from the front.
   void addTriangle(int a, int b, int c) {
-    for (const int corner : {a, b, c}) indices.push(corner);
+    for (const int corner : {a, b, c}) indices.push_back(corner);
   }
 
   void addQuad(int a, int b, int c, int d) {
@@ -94,10 +94,10 @@ struct Mesh {
 
   /// Gives back the memory that growing left spare, once the last triangle is added.
   void shrinkToFit() {
-    positions.shrinkToFit();
-    normals.shrinkToFit();
-    uvs.shrinkToFit();
-    indices.shrinkToFit();
+    positions.shrink_to_fit();
+    normals.shrink_to_fit();
+    uvs.shrink_to_fit();
+    indices.shrink_to_fit();
   }
 };
 

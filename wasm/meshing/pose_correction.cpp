@@ -52,22 +52,22 @@ Vec3x4 blockAt(const Float4* points) {
 
 }  // namespace
 
-PoseCorrection::PoseCorrection(const ClothBody& body, const Environment& environment)
-    : body_(body),
+PoseCorrection::PoseCorrection(const Cloth& cloth, const Environment& environment)
+    : cloth_(cloth),
       environment_(environment),
-      now_(body.desc().joints, kRestJoint),
+      now_(cloth.posing().skin().joints, kRestJoint),
       motions_(now_.size()),
-      start_((body.cloth().grid().particles() + kLanes - 1) / kLanes * kLanes),
+      start_((cloth.solver().grid().particles() + kLanes - 1) / kLanes * kLanes),
       drift_(start_),
       points_(start_),
       give_(start_.size()),
-      longest_(body.topology()->edges.size()) {
+      longest_(cloth.body().topology().edges.size()) {
   sweeps_.reserve(kMaxSweeps);
 }
 
 bool PoseCorrection::findMotions(Vec3d& origin, float blend) {
-  const SkinningState& pose = body_.pose();
-  const Vec3d restOrigin = body_.desc().origin;
+  const SkinningState& pose = cloth_.posing().state();
+  const Vec3d restOrigin = cloth_.posing().skin().origin;
   const Vec3d oldOrigin = origin;
   bool moved = false;
   for (size_t joint = 0; joint < now_.size(); ++joint) {
@@ -98,12 +98,12 @@ bool PoseCorrection::anyColliderMoves(float blend) const {
 
 void PoseCorrection::hashShown(Hash& hash) {
   hash.add(now_);
-  environment_.colliders.find(body_.bounds(), body_.filter(), colliders_);
+  environment_.colliders.find(cloth_.body().bounds(), cloth_.body().filter(), colliders_);
   for (const Collider* collider : colliders_) hash.add(collider->shownPose());
 }
 
 Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
-  const ClothSolver& cloth = body_.cloth();
+  const ClothSolver& cloth = cloth_.solver();
   const JointMotion& first = motions_[0];
   Box bounds;
   for (int particle = 0; particle < int(points.size()); ++particle) {
@@ -116,9 +116,10 @@ Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
       return toDouble(isPinned ? place : place + rotation.rotate(point - before.apply(rest)));
     };
     const Vec3 start = first.after.origin + first.rotation.rotate(point - first.before.origin);
-    const Vec3 end = body_.skinning()->followsJoints(particle)
-                         ? toFloat(blendOver(body_.desc().influenceOn(particle), carriedBy))
-                         : point - originShift;
+    const Vec3 end =
+        cloth_.posing().skinning().followsJoints(particle)
+            ? toFloat(blendOver(cloth_.posing().skin().influenceOn(particle), carriedBy))
+            : point - originShift;
     start_[particle] = toPoint(start);
     drift_[particle] = toPoint(end - start);
     give_[particle] = isPinned ? 0 : 1;
@@ -131,7 +132,7 @@ Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
 int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend) {
   const Aabb bounds = Aabb::around({}, box);
   const JointMotion& first = motions_[0];
-  const float edge = body_.cloth().desc().cellLength;
+  const float edge = cloth_.solver().desc().cellLength;
   float drift = 0;
   for (const Float4 each : drift_) drift = std::max(drift, squaredLength(each));
   drift = sqrt(drift);
@@ -158,12 +159,12 @@ int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, fl
     const float radius = std::max(shape.minRadius(), kMinRadius);
     // An edge between two points on a round shape dips into it by its sagitta.
     const float sagitta = shape.isPlane() ? 0 : std::min(edge * edge / (4 * radius), radius / 2);
-    const float clearance = body_.fabric().thickness() + sagitta;
+    const float clearance = cloth_.fabric().thickness() + sagitta;
     const Aabb reach =
         Aabb{to.position, to.position}.expanded(shape.boundingRadius() + clearance + travel);
     if (travel < kNegligible || travel > kTeleportDistance) continue;
     if (!shape.isPlane() && !reach.overlaps(bounds)) continue;
-    sweeps_.push({&shape, from, to, clearance});
+    sweeps_.push_back({&shape, from, to, clearance});
     if (!shape.isPlane()) slices = std::max(slices, std::ceil(travel / (kSliceTravel * radius)));
   }
   return int(std::min(slices, float(kMaxSlices)));
@@ -195,7 +196,7 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
 bool PoseCorrection::relax() {
   // Pulling too far spreads a push over more cloth in each pass.
   constexpr float kOverRelaxation = 1.5F;
-  const Array<Edge>& edges = body_.topology()->edges;
+  const std::vector<Edge>& edges = cloth_.body().topology().edges;
   float worst = 0;
   const auto shorten = [&](size_t edge) {
     const auto [a, b] = edges[edge];
@@ -219,8 +220,8 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
   Box before;
   for (const Float4 point : points) before.include(point);
   const float reach = kMaxReach + float(length(origin - oldOrigin));
-  environment_.colliders.find(Aabb::around(oldOrigin, before.expanded(reach)), body_.filter(),
-                              colliders_);
+  environment_.colliders.find(Aabb::around(oldOrigin, before.expanded(reach)),
+                              cloth_.body().filter(), colliders_);
   if (!moved && !anyColliderMoves(blend)) return;
   const Box bounds = carry(points, toFloat(origin - oldOrigin));
   const int slices = findSweeps(bounds, oldOrigin, origin, blend);
@@ -230,12 +231,12 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
     return pushed;
   };
 
-  const Array<Edge>& edges = body_.topology()->edges;
+  const std::vector<Edge>& edges = cloth_.body().topology().edges;
   for (size_t edge = 0; edge < edges.size() && !sweeps_.empty(); ++edge) {
     const auto [a, b] = edges[edge];
     const Float4 span = start_[b] - start_[a];
     longest_[edge] =
-        body_.damage().broken(int(edge))
+        cloth_.tears().damage().broken(int(edge))
             ? std::numeric_limits<float>::max()
             : std::max(squaredLength(span), squaredLength(span + drift_[b] - drift_[a]));
   }

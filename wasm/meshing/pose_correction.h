@@ -6,17 +6,17 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "cloth/cloth_body.h"
-#include "math/array.h"
+#include "cloth/cloth.h"
 #include "world/environment.h"
 
 namespace cg {
 
 class PoseCorrection {
  public:
-  /// The body must have its skinning. Both must outlive it.
-  PoseCorrection(const ClothBody& body, const Environment& environment);
+  /// The cloth's posing must have been prepared. Both must outlive it.
+  PoseCorrection(const Cloth& cloth, const Environment& environment);
 
   /// The joints as they are drawn, for the caller to write.
   [[nodiscard]] std::span<Joint> editPose() { return now_; }
@@ -55,19 +55,19 @@ class PoseCorrection {
   /// Takes back the stretch that the pushes have added. Returns whether there was little of it.
   bool relax();
 
-  const ClothBody& body_;
+  const Cloth& cloth_;
   const Environment& environment_;
-  Array<Joint> now_;
+  std::vector<Joint> now_;
 
   // Scratch. The lists of points are padded to whole blocks.
-  Array<JointMotion> motions_;
+  std::vector<JointMotion> motions_;
   ColliderSet colliders_;  ///< those that are near
-  Array<Sweep> sweeps_;
-  Array<Float4> start_;   ///< carried rigidly by the first joint, as the colliders are
-  Array<Float4> drift_;   ///< from there to where each point's own joints take it
-  Array<Float4> points_;  ///< on their way
-  Array<float> give_;     ///< 0 for a pin, and otherwise 1
-  Array<float> longest_;  ///< m², for each edge
+  std::vector<Sweep> sweeps_;
+  std::vector<Float4> start_;   ///< carried rigidly by the first joint, as the colliders are
+  std::vector<Float4> drift_;   ///< from there to where each point's own joints take it
+  std::vector<Float4> points_;  ///< on their way
+  std::vector<float> give_;     ///< 0 for a pin, and otherwise 1
+  std::vector<float> longest_;  ///< m², for each edge
 };
 
 }  // namespace cg

@@ -8,19 +8,23 @@ constexpr int kPinFalloffPoints = 8;
 
 }  // namespace
 
-void RopeMesher::prepare() {
-  if (buildId_ == rope_.buildInfo().id) return;
-  buildId_ = rope_.buildInfo().id;
-  mesh_ = Mesh{{}, {}, {}, {}, {}, {}, mesh_.revision};  // frees the old arrays first
-  tube_.emplace(rope_.desc().points, rope_.desc().tube, mesh_);
-  points_.resize(rope_.desc().points);
+RopeMesher::RopeMesher(const Rope& rope, int frame, int revision)
+    : Mesher(frame),
+      rope_(rope),
+      tube_(rope.desc().points, rope.desc().tube, mesh_),
+      points_(rope.desc().points) {
+  mesh_.revision += revision;
+}
+
+std::unique_ptr<Mesher> RopeMesher::forRebuilt(const Body& body) const {
+  return std::make_unique<RopeMesher>(static_cast<const Rope&>(body), frame(), mesh_.revision);
 }
 
 void RopeMesher::write(float blend) {
   const RopeState& rope = rope_.state();
   if (breakRevision_ != rope_.breakRevision()) {
     breakRevision_ = rope_.breakRevision();
-    tube_->layOut(rope.segments, mesh_);
+    tube_.layOut(rope.segments, mesh_);
   }
   const auto blended = [&](size_t point) {
     return mix(rope.position[point], rope.previousPosition[point], double(1 - blend));
@@ -33,7 +37,7 @@ void RopeMesher::write(float blend) {
     points_[point] = toFloat(blended(point) - mesh_.origin);
   }
   movePointsOntoPins();
-  tube_->write(points_, rope.frames, rope.settings, mesh_);
+  tube_.write(points_, rope.frames, rope.settings, mesh_);
 }
 
 void RopeMesher::hashShown(Hash& hash) {

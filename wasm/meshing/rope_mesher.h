@@ -1,9 +1,9 @@
 // Draws a rope as a tube that ends exactly on its pins.
 #pragma once
 
-#include <optional>
+#include <memory>
+#include <vector>
 
-#include "math/array.h"
 #include "meshing/tube.h"
 #include "rope/rope.h"
 #include "world/mesher.h"
@@ -12,9 +12,10 @@ namespace cg {
 
 class RopeMesher final : public Mesher {
  public:
-  explicit RopeMesher(const Rope& rope) : rope_(rope) {}
+  /// One for a rebuilt rope counts its frames and its mesh's revisions on from these.
+  explicit RopeMesher(const Rope& rope, int frame = 0, int revision = 0);
 
-  void prepare() override;
+  [[nodiscard]] std::unique_ptr<Mesher> forRebuilt(const Body& body) const override;
   void write(float blend) override;
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
 
@@ -27,11 +28,9 @@ class RopeMesher final : public Mesher {
 
   const Rope& rope_;
   Mesh mesh_;
-  std::optional<Tube> tube_;
-  Array<Vec3> points_;  ///< from the mesh's origin
-  /// What the tube was made for, and what its triangles were laid out for.
-  uint64_t buildId_ = 0;
-  int breakRevision_ = 0;
+  Tube tube_;
+  std::vector<Vec3> points_;  ///< from the mesh's origin
+  int breakRevision_ = 0;     ///< that the triangles were laid out for
 };
 
 }  // namespace cg

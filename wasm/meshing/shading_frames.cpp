@@ -32,8 +32,8 @@ ShadingFrames::ShadingFrames(SourceShading source, std::span<const int> particle
                              const Mesh& mesh)
     : vertices_(particleOf.size()), sums_(particleOf.size()) {
   // Each particle's groups are a linked list.
-  Array<int> newestGroup(particleOf.size(), MeshTopology::kNone);
-  Array<int> olderGroup(newestGroup);
+  std::vector<int> newestGroup(particleOf.size(), MeshTopology::kNone);
+  std::vector<int> olderGroup(newestGroup);
   for (size_t index = 0; index < vertices_.size(); ++index) {
     Vertex& vertex = vertices_[index];
     vertex.group = int(index);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "meshing/mesh.h"
 
 namespace cg {
@@ -50,8 +50,8 @@ class ShadingFrames {
   template <class PlaceOf>
   [[nodiscard]] Affine<float> frameOf(int group, PlaceOf placeOf) const;
 
-  Array<Vertex> vertices_;
-  Array<Vec3> sums_;  ///< scratch: each group's normal
+  std::vector<Vertex> vertices_;
+  std::vector<Vec3> sums_;  ///< scratch: each group's normal
 };
 
 }  // namespace cg

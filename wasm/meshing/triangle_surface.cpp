@@ -28,11 +28,11 @@ TriangleSurface::TriangleSurface(const MeshTopology& topology, const ClothDesc& 
   const auto normalOf = [&](int a, int b, int c) {
     return cross(rest_[b] - rest_[a], rest_[c] - rest_[a]);
   };
-  Array<Vec3> smooth(rest_.size());
+  std::vector<Vec3> smooth(rest_.size());
   for (const auto [a, b, c] : topology.triangles) {
     for (const int corner : {a, b, c}) smooth[corner] += normalOf(a, b, c);
   }
-  Array<float> agreement(wholeVertices_);
+  std::vector<float> agreement(wholeVertices_);
   for (size_t first = 0; first < mesh.indices.size(); first += 3) {
     const uint32_t* vertex = &mesh.indices[first];
     const Triangle corners{particleOf[vertex[0]], particleOf[vertex[1]], particleOf[vertex[2]]};
@@ -51,14 +51,14 @@ void TriangleSurface::reserveForTears(Mesh& mesh) {
   for (size_t index = 0; index < mesh.indices.size(); ++index) {
     wholeTriangles_[index / 3][index % 3] = int(mesh.indices[index]);
   }
-  const size_t capacity = std::min(6 * triangles, triangles / 2 + kSpareTornVertices);
-  tornVertices_.reserve(capacity);
-  sources_.reserve(capacity);
+  maxTornVertices_ = std::min(6 * triangles, triangles / 2 + kSpareTornVertices);
+  tornVertices_.reserve(maxTornVertices_);
+  sources_.reserve(maxTornVertices_);
   firstIndex_.reserve(triangles + 1);
   pieceOf_.resize(rest_.size());
   flood_.reserve(rest_.size());
   // A piece is drawn with two torn vertices, and is at most two triangles.
-  mesh.reserve(wholeVertices_ + capacity, 3 * (triangles + capacity));
+  mesh.reserve(wholeVertices_ + maxTornVertices_, 3 * (triangles + maxTornVertices_));
 }
 
 void TriangleSurface::findFragments(const Damage& damage) {
@@ -75,7 +75,7 @@ void TriangleSurface::findFragments(const Damage& damage) {
         torn |= damage.broken(edge);
         if (damage.broken(edge) || pieceOf_[other] != Piece::Unknown) continue;
         pieceOf_[other] = Piece::Drawn;
-        flood_.push(other);
+        flood_.push_back(other);
       }
     }
     if (!torn || flood_.size() >= std::min(kMinFragmentParticles, pieceOf_.size() / 4)) continue;
@@ -90,14 +90,14 @@ void TriangleSurface::layOut(const Tearing& tearing, Mesh& mesh) {
   firstIndex_.clear();
   mesh.clear(wholeVertices_);
   for (const Triangle& vertices : wholeTriangles_) {
-    firstIndex_.push(mesh.indices.size());
+    firstIndex_.push_back(mesh.indices.size());
     if (tearing.isWhole()) {
       mesh.addTriangle(vertices[0], vertices[1], vertices[2]);
     } else {
       addPieces(vertices, tearing, mesh);
     }
   }
-  firstIndex_.push(mesh.indices.size());
+  firstIndex_.push_back(mesh.indices.size());
 }
 
 void TriangleSurface::addPieces(const Triangle& vertices, const Tearing& tearing, Mesh& mesh) {
@@ -139,7 +139,7 @@ void TriangleSurface::addPieces(const Triangle& vertices, const Tearing& tearing
 }
 
 int TriangleSurface::addTornVertex(int from, int to, const Tearing& tearing, Mesh& mesh) {
-  if (tornVertices_.size() == tornVertices_.capacity()) return MeshTopology::kNone;
+  if (tornVertices_.size() == maxTornVertices_) return MeshTopology::kNone;
   const int corner = particleOf(from);
   const float along = tearing.partedAt(topology_.edgeBetween(corner, particleOf(to)), corner);
   const Vec3d wanted = toDouble(rest_[particleOf(to)] - rest_[corner]);
@@ -165,8 +165,8 @@ int TriangleSurface::addTornVertex(int from, int to, const Tearing& tearing, Mes
     best = {corner, first, second, float(ofFirst) * along, float(ofSecond) * along};
   }
   if (shortestLever == kMaxLever) return MeshTopology::kNone;
-  tornVertices_.push(best);
-  sources_.push({uint32_t(from), uint32_t(to), along});
+  tornVertices_.push_back(best);
+  sources_.push_back({uint32_t(from), uint32_t(to), along});
   const Uv a = mesh.uvs[from];
   const Uv b = mesh.uvs[to];
   return mesh.addVertex({mix(a.u, b.u, along), mix(a.v, b.v, along)});
@@ -179,16 +179,16 @@ void TriangleSurface::write(const Damage& damage, ShadingFrames* frames, Mesh& m
   for (int vertex = 0; vertex < wholeVertices_; ++vertex) {
     const int particle = particleOf(vertex);
     if (particle == MeshTopology::kNone) continue;
-    mesh.positions[vertex] = xyzOf(points[particle]);
+    mesh.positions[vertex] = fromPoint(points[particle]);
     const Float4 normal = normals[particle] * float(facing_[vertex]);
-    mesh.normals[vertex] = any(normal != 0) ? xyzOf(normal) : Vec3{0, 1, 0};
+    mesh.normals[vertex] = any(normal != 0) ? fromPoint(normal) : Vec3{0, 1, 0};
   }
   if (frames != nullptr) frames->write(mesh);
   for (size_t index = 0; index < tornVertices_.size(); ++index) {
     const auto [corner, first, second, ofFirst, ofSecond] = tornVertices_[index];
     const Float4 here = points[corner];
     mesh.positions[wholeVertices_ + index] =
-        xyzOf(here + (points[first] - here) * ofFirst + (points[second] - here) * ofSecond);
+        fromPoint(here + (points[first] - here) * ofFirst + (points[second] - here) * ofSecond);
     const uint32_t from = sources_[index].from;
     mesh.normals[wholeVertices_ + index] = mesh.normals[from];
     if (!mesh.tangents.empty()) mesh.tangents[wholeVertices_ + index] = mesh.tangents[from];

@@ -7,10 +7,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/tear/tearing.h"
 #include "cloth/vertex_normals.h"
-#include "math/array.h"
 #include "meshing/mesh.h"
 #include "meshing/shading_frames.h"
 
@@ -65,18 +65,19 @@ class TriangleSurface {
   std::span<const int> particleOf_;  ///< empty if each vertex is the particle of its number
   int wholeVertices_;
   /// For each vertex, -1 if its triangles face the other way from those of the topology.
-  Array<int8_t> facing_;
-  Array<Triangle> wholeTriangles_;
+  std::vector<int8_t> facing_;
+  std::vector<Triangle> wholeTriangles_;
+  size_t maxTornVertices_ = 0;
 
   // The present layout.
-  Array<uint32_t> firstIndex_;
-  Array<TornVertex> tornVertices_;
-  Array<CgTornVertex> sources_;
+  std::vector<uint32_t> firstIndex_;
+  std::vector<TornVertex> tornVertices_;
+  std::vector<CgTornVertex> sources_;
 
   // Scratch.
   VertexNormals normals_;
-  Array<Piece> pieceOf_;  ///< for each particle
-  Array<int> flood_;
+  std::vector<Piece> pieceOf_;  ///< for each particle
+  std::vector<int> flood_;
 };
 
 }  // namespace cg

@@ -1,26 +1,37 @@
 #include "meshing/tube.h"
 
-#include "math/attributes.h"
+#include <algorithm>
+#include <stdexcept>
+
 #include "rope/frames.h"
-#include "rope/memory_needed.h"
 
 namespace cg {
+namespace {
 
-CG_SETUP Tube::Tube(int points, const TubeShape& shape, Mesh& mesh)
+/// A rope in more pieces than this is drawn with open ends on the rest.
+constexpr int kMaxCappedPieces = 64;
+
+}  // namespace
+
+Tube::Tube(int points, const TubeShape& shape, Mesh& mesh)
     : profile_(shape.profile), cap_(shape.cap), subdivisions_(shape.subdivisions) {
-  const TubeSize size = maxTubeSize(points, shape);
-  mesh.reserve(size.vertices, size.indices);
+  // This is the most that the mesh can hold, however the rope is broken.
+  const uint64_t capRings = 2 * cap_.size() * std::min(kMaxCappedPieces, points / 2);
+  const uint64_t rings = uint64_t(points - 1) * subdivisions_ + 1 + capRings;
+  const uint64_t indices = 6 * rings * (profile_.size() - 1);
+  if (indices > INT32_MAX) throw std::length_error("A mesh's counts are 32-bit numbers.");
+  mesh.reserve(rings * profile_.size(), indices);
   pieces_.reserve(points / 2);
 }
 
-CG_SETUP void Tube::layOut(std::span<const ChainSegment> segments, Mesh& mesh) {
+void Tube::layOut(std::span<const ChainSegment> segments, Mesh& mesh) {
   const int count = int(segments.size());
   pieces_.clear();
   mesh.clear();
   for (int first = 0, last = 0; first < count; first = ++last) {
     while (last < count && segments[last].maxLength > 0) ++last;
     if (last == first) continue;
-    pieces_.push({first, last, pieces_.size() < kMaxCappedPieces});
+    pieces_.push_back({first, last, pieces_.size() < kMaxCappedPieces});
     const int capRings = pieces_.back().capped ? int(cap_.size()) : 0;
     const float firstV = float(first) / float(count);
     const float lastV = float(last) / float(count);
@@ -30,7 +41,7 @@ CG_SETUP void Tube::layOut(std::span<const ChainSegment> segments, Mesh& mesh) {
   }
 }
 
-CG_SETUP void Tube::addRings(int count, float firstV, float lastV, Mesh& mesh) const {
+void Tube::addRings(int count, float firstV, float lastV, Mesh& mesh) const {
   const int round = int(profile_.size());
   for (int ring = 0; ring < count; ++ring) {
     const float v = mix(firstV, lastV, float(ring) / float(std::max(1, count - 1)));

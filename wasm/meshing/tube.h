@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "meshing/mesh.h"
 #include "rope/desc.h"
 #include "rope/state.h"
@@ -40,10 +40,10 @@ class Tube {
   int writeRing(int vertex, const Ring& ring, OutlinePoint cap, Mesh& mesh) const;
   int writeCap(int vertex, const Ring& end, float outwards, Mesh& mesh) const;
 
-  Array<OutlinePoint> profile_;
-  Array<OutlinePoint> cap_;
+  std::vector<OutlinePoint> profile_;
+  std::vector<OutlinePoint> cap_;
   int subdivisions_;
-  Array<Piece> pieces_;
+  std::vector<Piece> pieces_;
 };
 
 }  // namespace cg

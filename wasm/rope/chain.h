@@ -14,8 +14,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/symmetric.h"
 
 namespace cg {
@@ -75,7 +75,7 @@ class ChainSolver {
   /// Measures the segments, and decides which are taut. Returns whether the step is solved.
   bool updateActiveSet(std::span<ChainPoint> points, std::span<const ChainSegment> segments);
 
-  Array<Row> rows_;
+  std::vector<Row> rows_;
   bool contactsSettled_ = true;
 };
 

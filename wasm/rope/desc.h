@@ -1,10 +1,11 @@
-// What a rope is built from. It changes only when the rope is built anew.
+// What a rope is built from. None of it changes: a rebuild makes a new rope.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
+#include "world/state_archive.h"
 #include "world/tunable.h"
 
 namespace cg {
@@ -21,8 +22,8 @@ using OutlinePoint = CgOutlinePoint;
 
 /// The tube that is drawn round a rope. The simulation only keeps it for the mesher.
 struct TubeShape {
-  Array<OutlinePoint> profile;  ///< see CgRopeDef, as for the other two
-  Array<OutlinePoint> cap;
+  std::vector<OutlinePoint> profile;  ///< see CgRopeDef, as for the other two
+  std::vector<OutlinePoint> cap;
   int subdivisions = 1;
 };
 
@@ -33,6 +34,10 @@ struct RopeDesc {
   int iterations = 1;
   double spacing = 0;  ///< m, the length of each segment at rest
   TubeShape tube{};
+
+  void visit(StateArchive& archive) {
+    archive.state(points, substeps, iterations, spacing, tube.profile, tube.cap, tube.subdivisions);
+  }
 };
 
 }  // namespace cg

@@ -35,9 +35,9 @@ double pathLength(std::span<const ControlPoint> path) {
   return total;
 }
 
-Array<Vec3d> samplePath(std::span<const ControlPoint> path, int count) {
+std::vector<Vec3d> samplePath(std::span<const ControlPoint> path, int count) {
   const double spacing = pathLength(path) / (count - 1);
-  Array<Vec3d> points(count, path.back().position);
+  std::vector<Vec3d> points(count, path.back().position);
   points[0] = path.front().position;
   int next = 1;
   double covered = 0;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -17,6 +17,6 @@ struct ControlPoint {
 double pathLength(std::span<const ControlPoint> path);
 
 /// Gives `count` points, at least two, evenly spaced along the path from end to end.
-Array<Vec3d> samplePath(std::span<const ControlPoint> path, int count);
+std::vector<Vec3d> samplePath(std::span<const ControlPoint> path, int count);
 
 }  // namespace cg

@@ -3,11 +3,10 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/vector.h"
 #include "world/id.h"
-#include "world/memory.h"
 #include "world/state_archive.h"
 
 namespace cg {
@@ -47,7 +46,13 @@ struct RopePin {
 /// does nothing, so that removing many takes linear time.
 class PinList {
  public:
-  RopePin& add(const RopePin& pin) { return pins_.push(pin); }
+  RopePin& add(const RopePin& pin) { return pins_.emplace_back(pin); }
+  /// After this, the list holds so many more without allocating.
+  void reserveMore(size_t count) {
+    if (pins_.size() + count > pins_.capacity()) pins_.reserve(2 * pins_.size() + count);
+  }
+  /// The most that it has had room for.
+  [[nodiscard]] size_t capacity() const { return pins_.capacity(); }
 
   /// Null if there is no such pin.
   [[nodiscard]] RopePin* find(int id) {
@@ -72,7 +77,6 @@ class PinList {
   [[nodiscard]] std::span<RopePin> all() { return pins_; }
   [[nodiscard]] std::span<const RopePin> all() const { return pins_; }
   [[nodiscard]] size_t count() const { return pins_.size() - removed_; }
-  [[nodiscard]] uint64_t memoryToAdd() const { return memoryToGrow(pins_); }
 
   void visitState(StateArchive& archive) {
     compact();
@@ -83,14 +87,14 @@ class PinList {
   }
 
   void compact() {
-    pins_.eraseIf(isRemoved);
+    std::erase_if(pins_, isRemoved);
     removed_ = 0;
   }
 
  private:
   static bool isRemoved(const RopePin& pin) { return pin.mode == RopePin::Mode::Removed; }
 
-  Array<RopePin> pins_;
+  std::vector<RopePin> pins_;
   size_t removed_ = 0;
 };
 

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "rope/frames.h"
-#include "rope/memory_needed.h"
 #include "world/step.h"
 
 namespace cg {
@@ -15,35 +14,52 @@ constexpr int kMaxPrewarmTicks = 10 * kTicksPerSecond;
 constexpr double kPrewarmSpeed = 0.005;  // m/s, below which it has settled
 constexpr float kFrameRelaxation = 0.4F;
 
+/// Takes the tube out of `build`.
+RopeDesc describe(RopeBuild& build) {
+  const int points = int(build.settings.size());
+  return {points, build.options.substeps(), build.options.iterations(),
+          pathLength(build.path) / double(points - 1), std::move(build.tube)};
+}
+
 }  // namespace
 
 Rope::Rope(RopeBuild build, std::span<const RopePin> pins, const CollisionFilter& filter,
            const Environment& environment)
-    : Body(kKind) {
+    : Body(kKind), desc_(describe(build)) {
   this->filter() = filter;
+  if (filter.meetsBodies) surface_.emplace(desc_, state_);
   for (const RopePin& pin : pins) state_.pins.add(pin).id = nextId();
-  rebuild(std::move(build), environment);
+  buildId_ = nextId();
+  layOut(build, environment);
 }
 
-void Rope::rebuild(RopeBuild build, const Environment& environment) {
-  const int points = int(build.settings.size());
-  buildId_ = nextId();
-  desc_ = {points, build.options.substeps(), build.options.iterations(),
-           pathLength(build.path) / double(points - 1), std::move(build.tube)};
-  allocateScratch();
-  releaseAll();
+Rope::Rope(RopeBuild build, const Rope& previous, const Environment& environment)
+    : Rope(describe(build), nextId(), previous) {
+  state_.pins = previous.state_.pins;
+  layOut(build, environment);
+}
 
+Rope::Rope(RopeDesc desc, int buildId, const Rope& previous)
+    : Body(kKind), buildId_(buildId), desc_(std::move(desc)) {
+  // It has room for any state that the earlier builds have had. See Body::visitState.
+  state_.pins.reserveMore(previous.state_.pins.capacity());
+  initialPins_.reserveMore(previous.initialPins_.capacity());
+  initial().state.reserve(previous.initial().state.capacity());
+  filter().ignored.reserve(previous.filter().ignored.capacity());
+  if (previous.surface_) surface_.emplace(desc_, state_);
+  filter() = previous.filter();
+  events().enable(previous.events().enabledTypes(), Rope::eventLimits());
+}
+
+void Rope::layOut(RopeBuild& build, const Environment& environment) {
   state_.settings = std::move(build.settings);
-  state_.position = samplePath(build.path, points);
-  state_.segments.assign(points - 1, {desc_.spacing, 0, {}});
-  state_.contactPush.assign(2 * points, 0);
-  state_.touches.assign(points, {});
+  state_.position = samplePath(build.path, desc_.points);
+  std::ranges::fill(state_.segments, ChainSegment{desc_.spacing, 0, {}});
   applySettings();
   stop();
   state_.pins.compact();
   for (RopePin& pin : state_.pins.all()) seat(pin);
   solver_.teleportToPins();
-  contacts_.setProxyCount(0);
   for (int tick = 0; build.options.prewarm() && tick < kMaxPrewarmTicks; ++tick) {
     if (settleTick(environment, kPrewarmSpeed)) break;
   }
@@ -51,6 +67,10 @@ void Rope::rebuild(RopeBuild build, const Environment& environment) {
 }
 
 void Rope::endSettling(bool asBuilt) {
+  if (asBuilt) {
+    initial().state.reserve(measureState());  // a state at rest takes no more than one in motion
+    initialPins_ = state_.pins;
+  }
   calmTicks_ = 0;
   stop();
   if (!asBuilt) return;
@@ -60,7 +80,6 @@ void Rope::endSettling(bool asBuilt) {
 
   events().clear();
   ++breakRevision_;
-  initialPins_ = state_.pins;
   started_ = false;
   Hash hash;
   hash.add(desc_.substeps);
@@ -69,17 +88,10 @@ void Rope::endSettling(bool asBuilt) {
   saveInitialState(hash.value());
 }
 
-void Rope::allocateScratch() {
-  solver_.resize();
-  contacts_.resize();
-  if (surface_ || filter().meetsBodies) surface_.emplace(desc_, state_);
-  events().enable(events().enabledTypes(), eventLimits());
-}
-
 void Rope::setFilter(uint32_t layers, bool meetsBodies) {
+  if (meetsBodies && !surface_) surface_.emplace(desc_, state_);
   filter().layers = layers;
   filter().meetsBodies = meetsBodies;
-  if (meetsBodies && !surface_) surface_.emplace(desc_, state_);
 }
 
 void Rope::applySettings() {
@@ -108,6 +120,8 @@ void Rope::stop() {
 }
 
 bool Rope::settleTick(const Environment& environment, double speed) {
+  Islands islands;
+  islands.reserve(1);
   // About critical for its slowest swing, which is that of a pendulum a third as long.
   const double restLength = desc_.spacing * (desc_.points - 1);
   settling_ = std::min(2 * sqrt(3 * 9.81 / restLength), 20.0);
@@ -115,7 +129,6 @@ bool Rope::settleTick(const Environment& environment, double speed) {
   const int eventTypes = events().enabledTypes();
   events().enable(0, eventLimits());
   Body* const self = this;
-  Islands islands;
   step({&self, 1}, environment, islands);
   events().enable(eventTypes, eventLimits());
   settling_ = 0;
@@ -124,6 +137,7 @@ bool Rope::settleTick(const Environment& environment, double speed) {
 }
 
 RopePin& Rope::addPin(const RopePin& pin) {
+  if (!started_) initialPins_.reserveMore(1);
   RopePin& added = state_.pins.add(pin);
   added.id = nextId();
   seat(added);
@@ -135,10 +149,6 @@ bool Rope::removePin(int id) {
   state_.pins.remove(id);
   if (!started_) initialPins_.remove(id);
   return initialPins_.find(id) != nullptr;
-}
-
-uint64_t Rope::memoryToAddPin() const {
-  return state_.pins.memoryToAdd() + initialPins_.memoryToAdd();
 }
 
 void Rope::breakSegment(int segment) {
@@ -274,19 +284,21 @@ void Rope::visitOwnState(StateArchive& archive) {
   if (archive.isLoading()) ++breakRevision_;
 }
 
-void Rope::visitBuild(StateArchive& archive) {
-  const int buildBefore = buildId_;
-  archive.state(buildId_, desc_.points, desc_.substeps, desc_.iterations, desc_.spacing,
-                desc_.tube.profile, desc_.tube.cap, desc_.tube.subdivisions, initial().descHash,
-                initial().state, started_);
-  initialPins_.visitState(archive);
-  if (buildId_ != buildBefore) allocateScratch();
+std::unique_ptr<Body> Rope::visitBuild(StateArchive& archive) {
+  int buildId = buildId_;
+  archive.state(buildId);
+  if (buildId == buildId_) {
+    desc_.visit(archive);
+    return nullptr;
+  }
+  RopeDesc desc;
+  desc.visit(archive);
+  return std::make_unique<Rope>(std::move(desc), buildId, *this);
 }
 
-BuildInfo Rope::buildInfo() const {
-  return {uint64_t(buildId_),
-          memoryForRope(desc_.points, state_.pins.count() + initialPins_.count(), desc_.tube,
-                        surface_.has_value())};
+void Rope::visitInitialState(StateArchive& archive) {
+  archive.state(initial().descHash, initial().state, started_);
+  initialPins_.visitState(archive);
 }
 
 void Rope::reset() {

@@ -1,13 +1,14 @@
 // A rope as a body: its points, its pins and its breaks.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "contact/rope/contacts.h"
 #include "contact/rope/rope_surface.h"
 #include "geometry/blade.h"
-#include "math/array.h"
 #include "rope/path.h"
 #include "rope/solver.h"
 #include "world/body.h"
@@ -17,8 +18,8 @@ namespace cg {
 /// All that a rope is built or rebuilt from.
 struct RopeBuild {
   RopeOptions options;
-  Array<ControlPoint> path;       ///< in the world, and of some length
-  Array<PointSettings> settings;  ///< one for each point, at least two
+  std::vector<ControlPoint> path;       ///< in the world, and of some length
+  std::vector<PointSettings> settings;  ///< one for each point, at least two
   TubeShape tube;
 };
 
@@ -29,9 +30,11 @@ class Rope final : public Body {
   /// It prewarms in `environment`, if its options say so.
   Rope(RopeBuild build, std::span<const RopePin> pins, const CollisionFilter& filter,
        const Environment& environment);
+  /// A rope to take the place of `previous`, with its pins and its filter.
+  Rope(RopeBuild build, const Rope& previous, const Environment& environment);
+  /// The same, for a snapshot to be loaded into.
+  Rope(RopeDesc desc, int buildId, const Rope& previous);
 
-  /// Lays the rope out anew, with the pins that it has. A reset then returns to this.
-  void rebuild(RopeBuild build, const Environment& environment);
   /// Runs the rope alone for a tick, damped. True once it has stayed slower than `speed`.
   bool settleTick(const Environment& environment, double speed);
   /// Brings it to rest. With `asBuilt`, a reset then returns to this.
@@ -50,7 +53,6 @@ class Rope final : public Body {
   RopePin& addPin(const RopePin& pin);
   /// Returns whether a reset will bring the pin back.
   bool removePin(int id);
-  [[nodiscard]] uint64_t memoryToAddPin() const;
   void breakSegment(int segment);
   void cut(const Blade& blade);
 
@@ -60,8 +62,8 @@ class Rope final : public Body {
   void solveAfterBodyContacts(Substep substep) override;
   void endTick() override;
 
-  void visitBuild(StateArchive& archive) override;
-  [[nodiscard]] BuildInfo buildInfo() const override;
+  [[nodiscard]] std::unique_ptr<Body> visitBuild(StateArchive& archive) override;
+  void visitInitialState(StateArchive& archive) override;
   void reset() override;
 
   [[nodiscard]] int particleCount() const override { return desc_.points; }
@@ -90,7 +92,8 @@ class Rope final : public Body {
   void onSleepTick(bool isFirst) override;
   void visitOwnState(StateArchive& archive) override;
 
-  void allocateScratch();
+  /// Puts the points along the path, and makes that the state that a reset returns to.
+  void layOut(RopeBuild& build, const Environment& environment);
   void applySettings();
   /// Finds a pin's point, and puts the pin there unless it has been placed.
   void seat(RopePin& pin) const;
@@ -106,7 +109,7 @@ class Rope final : public Body {
   PinList initialPins_;
   bool started_ = false;  ///< it has been through a tick since it was built
 
-  RopeState state_;
+  RopeState state_{size_t(desc_.points)};
   int breakRevision_ = 0;
 
   // Scratch.

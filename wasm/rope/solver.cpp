@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "math/attributes.h"
 #include "math/scalar.h"
 
 namespace cg {
@@ -24,12 +23,13 @@ constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
 
 }  // namespace
 
-CG_SETUP void RopeSolver::resize() {
-  step_ = kTick / desc_.substeps;
-  loads_.assign(desc_.points, {});
-  points_.assign(desc_.points, {});
-  chain_ = ChainSolver(desc_.points - 1);
-}
+RopeSolver::RopeSolver(const RopeDesc& desc, RopeState& state)
+    : desc_(desc),
+      state_(state),
+      step_(kTick / desc.substeps),
+      loads_(desc.points),
+      points_(desc.points),
+      chain_(desc.points - 1) {}
 
 double RopeSolver::ownMass(size_t point) const {
   const bool isEnd = point == 0 || point == state_.segments.size();
@@ -198,7 +198,7 @@ void RopeSolver::endTick() {
   }
 }
 
-CG_SETUP void RopeSolver::teleportToPins() {
+void RopeSolver::teleportToPins() {
   for (PointLoad& load : loads_) load.holder = nullptr;
   for (RopePin& pin : state_.pins.all()) {
     if (pin.holds()) loads_[pin.point].holder = &pin;
@@ -207,7 +207,7 @@ CG_SETUP void RopeSolver::teleportToPins() {
 
   constexpr int kRelaxations = 8;
   constexpr int kIterations = 16;
-  Array<Vec3d>& position = state_.position;
+  std::vector<Vec3d>& position = state_.position;
   const auto slacken = [&] {
     for (ChainSegment& segment : state_.segments) segment.pull = {};
   };
@@ -231,8 +231,8 @@ CG_SETUP void RopeSolver::teleportToPins() {
 
 /// In each unbroken piece, the points between two pins share out their jumps, and those beyond the
 /// last pin take that pin's jump.
-CG_SETUP void RopeSolver::shiftToPins() {
-  Array<Vec3d>& position = state_.position;
+void RopeSolver::shiftToPins() {
+  std::vector<Vec3d>& position = state_.position;
   for (int first = 0, last = 0; first < desc_.points; first = ++last) {
     while (last + 1 < desc_.points && state_.isWhole(last)) ++last;
     int done = first - 1;

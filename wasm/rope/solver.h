@@ -3,8 +3,8 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "rope/chain.h"
 #include "rope/desc.h"
 #include "rope/state.h"
@@ -16,10 +16,8 @@ namespace cg {
 /// It keeps nothing from one tick to the next but what it writes to the state.
 class RopeSolver {
  public:
-  RopeSolver(const RopeDesc& desc, RopeState& state) : desc_(desc), state_(state) {}
-
-  /// Call it when the rope has been built anew. Nothing else here allocates.
-  void resize();
+  /// Once it is made, nothing here allocates.
+  RopeSolver(const RopeDesc& desc, RopeState& state);
 
   /// While `settling` is above 0, all motion fades at that rate in 1/s, and no pin gives way.
   void beginTick(const Environment& environment, double settling);
@@ -61,13 +59,13 @@ class RopeSolver {
 
   const RopeDesc& desc_;
   RopeState& state_;
-  double step_ = 0;
+  double step_;
 
   // Scratch.
   Vec3d wind_;
   double settling_ = 0;
-  Array<PointLoad> loads_;
-  Array<ChainPoint> points_;
+  std::vector<PointLoad> loads_;
+  std::vector<ChainPoint> points_;
   ChainSolver chain_;
 };
 

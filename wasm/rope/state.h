@@ -2,8 +2,8 @@
 #pragma once
 
 #include <climits>
+#include <vector>
 
-#include "math/array.h"
 #include "rope/chain.h"
 #include "rope/pins.h"
 #include "world/state_archive.h"
@@ -35,19 +35,30 @@ struct Touch {
 
 /// Each list has an entry for each point, but for `segments`, `contactPush` and `pins`.
 struct RopeState {
-  Array<PointSettings> settings;
-  Array<Vec3d> position;
-  Array<Vec3d> velocity;
-  Array<ChainSegment> segments;
+  explicit RopeState(size_t points)
+      : settings(points),
+        position(points),
+        velocity(points),
+        segments(points - 1),
+        contactPush(2 * points),
+        calmPlaces(points),
+        touches(points),
+        previousPosition(points),
+        frames(points) {}
+
+  std::vector<PointSettings> settings;
+  std::vector<Vec3d> position;
+  std::vector<Vec3d> velocity;
+  std::vector<ChainSegment> segments;
   /// kg m, by which each point's contact, and then its segment's, pushed in the last substep. The
   /// next one's friction depends on it.
-  Array<double> contactPush;
+  std::vector<double> contactPush;
   PinList pins;
-  Array<Vec3d> calmPlaces;  ///< see Body::staysWithin
+  std::vector<Vec3d> calmPlaces;  ///< see Body::staysWithin
 
-  Array<Touch> touches;
-  Array<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
-  Array<Vec3> frames;             ///< see frames.h
+  std::vector<Touch> touches;
+  std::vector<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
+  std::vector<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
     archive.state(settings, segments, contactPush, velocity, position, calmPlaces);

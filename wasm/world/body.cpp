@@ -25,10 +25,15 @@ void Body::visitState(StateArchive& archive) {
   visitOwnState(archive);
 }
 
-void Body::saveInitialState(uint64_t descHash) {
+size_t Body::measureState() {
   StateArchive measuring = StateArchive::forSaving(nullptr);
   visitState(measuring);
-  initial_ = {descHash, Array<std::byte>(measuring.size())};
+  return measuring.size();
+}
+
+void Body::saveInitialState(uint64_t descHash) {
+  initial_.state.resize(measureState());
+  initial_.descHash = descHash;
   StateArchive saving = StateArchive::forSaving(initial_.state.data());
   visitState(saving);
 }
@@ -52,8 +57,8 @@ bool Body::grab(int particle, Vec3d goal) {
     return true;
   }
   if (grabs_.full()) return false;
-  grabs_.add(particle, particleAt(particle), goal);
   onGrab(particle);
+  grabs_.add(particle, particleAt(particle), goal);
   return true;
 }
 

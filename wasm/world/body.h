@@ -4,11 +4,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "contact/broad_phase.h"
 #include "contact/surface_contacts.h"
 #include "contact/untangler.h"
-#include "math/array.h"
 #include "math/tick.h"
 #include "world/environment.h"
 #include "world/events.h"
@@ -18,12 +19,6 @@
 namespace cg {
 
 enum class BodyKind : uint8_t { Cloth, Rope, Ghost };
-
-/// Identifies one build of a body. Only a rope is ever built again.
-struct BuildInfo {
-  uint64_t id = 0;
-  uint64_t memoryNeeded = 0;  ///< bytes that going back to this build takes, at most
-};
 
 class Body {
  public:
@@ -72,7 +67,6 @@ class Body {
 
   /// Called when there is a collider other than a plane. It allocates, the first time.
   virtual void prepareToMeetSolids() {}
-  [[nodiscard]] virtual uint64_t memoryToMeetSolids() const { return 0; }
   /// A body whose filter meets bodies has these contacts, and an untangler if it is cloth.
   [[nodiscard]] virtual SurfaceContacts* bodyContacts() { return nullptr; }
   [[nodiscard]] virtual Untangler* untangler() { return nullptr; }
@@ -81,11 +75,16 @@ class Body {
 
   // ---- State
 
-  /// Lists all of the body's state. After loading, it also updates whatever derives from that.
+  /// Lists all of the body's state. After loading, it also updates whatever derives from that. A
+  /// body never gives memory back, so loading a state that it has had allocates nothing.
   void visitState(StateArchive& archive);
-  /// Lists what a rebuild replaces, for snapshots. It is visited before the state.
-  virtual void visitBuild(StateArchive& /*archive*/) {}
-  [[nodiscard]] virtual BuildInfo buildInfo() const { return {}; }
+  /// Lists what a body that can be rebuilt was built from, for snapshots. Loading another build
+  /// changes nothing, and returns a new body of that build to take this one's place.
+  [[nodiscard]] virtual std::unique_ptr<Body> visitBuild(StateArchive& /*archive*/) {
+    return nullptr;
+  }
+  /// Lists what `reset` returns to, for snapshots of a body that can change that.
+  virtual void visitInitialState(StateArchive& /*archive*/) {}
   /// The hash of what was built once, such as the rest shape.
   [[nodiscard]] uint64_t descHash() const { return initial_.descHash; }
   /// Loads the state that the body had when it was built. It allocates nothing.
@@ -102,8 +101,6 @@ class Body {
   virtual bool grab(int particle, Vec3d goal);
   virtual void release(int particle);
   void releaseAll();
-  /// Bytes that `grab` takes, at most.
-  [[nodiscard]] virtual uint64_t memoryToGrab(int /*particle*/) { return 0; }
 
   [[nodiscard]] BodyKind kind() const { return kind_; }
   [[nodiscard]] CollisionFilter& filter() { return filter_; }
@@ -111,12 +108,13 @@ class Body {
   /// Holds the body all through this tick. It is only kept up for a body that may meet something.
   [[nodiscard]] const Aabb& bounds() const { return bounds_; }
   [[nodiscard]] EventQueue& events() { return events_; }
+  [[nodiscard]] const EventQueue& events() const { return events_; }
   [[nodiscard]] virtual EventLimits eventLimits() const { return {}; }
 
  protected:
   struct Initial {
     uint64_t descHash = 0;
-    Array<std::byte> state;
+    std::vector<std::byte> state;
   };
 
   virtual void onBeginTick(const Environment& environment) = 0;
@@ -127,7 +125,7 @@ class Body {
   virtual void onCollidersFound() {}
   /// Updates velocities, and breaks what has to break within the tick.
   virtual void onEndSubstep(Substep /*substep*/) {}
-  /// Called when a grab begins, and when it ends.
+  /// Called before a grab begins, which may allocate, and after it ends.
   virtual void onGrab(int /*particle*/) {}
   virtual void onRelease(int /*particle*/) {}
   /// Adds those of its own inputs that a caller may set anew in each tick, changed or not. Returns
@@ -147,8 +145,11 @@ class Body {
 
   /// Makes the present state the one that `reset` returns to. Call it when the body is built.
   void saveInitialState(uint64_t descHash);
+  /// Bytes that the present state takes when it is saved.
+  [[nodiscard]] size_t measureState();
 
   [[nodiscard]] Initial& initial() { return initial_; }
+  [[nodiscard]] const Initial& initial() const { return initial_; }
   [[nodiscard]] Grabs& grabs() { return grabs_; }
   /// Those that the body could touch in this tick.
   [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }

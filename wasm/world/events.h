@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "api/cloth_ghost.h"
-#include "math/array.h"
 #include "math/vector.h"
 
 namespace cg {
@@ -23,19 +23,15 @@ struct Event {
 struct EventLimits {
   size_t breaks = 0;
   size_t contacts = 0;
-
-  [[nodiscard]] uint64_t memoryNeeded() const {
-    return sizeof(Event) * uint64_t(breaks + contacts);
-  }
 };
 
 class EventQueue {
  public:
   /// `types` is a sum of CgEventTypes. After this, `push` allocates nothing.
   void enable(int types, EventLimits limits) {
+    if (types != 0) events_.reserve(limits.breaks + limits.contacts);
     types_ = types;
     limits_ = limits;
-    if (types != 0) events_.reserve(limits.breaks + limits.contacts);
   }
 
   [[nodiscard]] int enabledTypes() const { return types_; }
@@ -44,7 +40,7 @@ class EventQueue {
   /// Contacts past their limit are dropped, so that there is always space for every break.
   void push(const Event& event) {
     const size_t limit = limits_.contacts + (event.type == CG_EVENT_BREAK ? limits_.breaks : 0);
-    if (wants(event.type) && events_.size() < limit) events_.push(event);
+    if (wants(event.type) && events_.size() < limit) events_.push_back(event);
   }
 
   std::optional<Event> pop() {
@@ -62,7 +58,7 @@ class EventQueue {
  private:
   int types_ = 0;
   EventLimits limits_;
-  Array<Event> events_;
+  std::vector<Event> events_;
   size_t next_ = 0;
 };
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/scalar.h"
 #include "math/tick.h"
 #include "math/vector.h"
@@ -47,10 +47,10 @@ class Grabs {
   }
 
   void add(int particle, Vec3d position, Vec3d goal) {
-    grabs_.push({particle, goal, position, position});
+    grabs_.push_back({particle, goal, position, position});
   }
   void remove(int particle) {
-    grabs_.eraseIf([&](const Grab& grab) { return grab.particle == particle; });
+    std::erase_if(grabs_, [&](const Grab& grab) { return grab.particle == particle; });
   }
 
   [[nodiscard]] bool full() const { return grabs_.size() == CG_MAX_GRABS; }
@@ -61,7 +61,7 @@ class Grabs {
   }
 
  private:
-  Array<Grab> grabs_;
+  std::vector<Grab> grabs_;
 };
 
 }  // namespace cg

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace cg {
 
@@ -28,11 +29,10 @@ int Islands::rootOf(int body) {
 void Islands::joinOverlapping(BodyList bodies) {
   order_.clear();
   for (int body = 0; body < int(bodies.size()); ++body) {
-    if (bodies[body]->filter().meetsBodies) order_.push(body);
+    if (bodies[body]->filter().meetsBodies) order_.push_back(body);
   }
   const auto startOf = [&](int body) { return bodies[body]->bounds().min.x; };
-  std::ranges::make_heap(order_, {}, startOf);  // a heap sort is a fraction of the code of `sort`
-  std::ranges::sort_heap(order_, {}, startOf);
+  std::ranges::sort(order_, {}, startOf);
   for (auto first = order_.begin(); first != order_.end(); ++first) {
     Body& a = *bodies[*first];
     for (auto next = first + 1; next != order_.end() && startOf(*next) <= a.bounds().max.x;
@@ -46,21 +46,17 @@ void Islands::joinOverlapping(BodyList bodies) {
   }
 }
 
-/// A counting sort by island.
 void Islands::group(BodyList bodies) {
-  Array<int>& islandOf = order_;
-  islandOf.resize(bodies.size());
+  order_.resize(bodies.size());
+  std::iota(order_.begin(), order_.end(), 0);
+  for (const int body : order_) parent_[body] = rootOf(body);
+  std::ranges::sort(order_, {}, [&](int body) { return std::pair(parent_[body], body); });
+  grouped_.clear();
   ends_.clear();
-  for (int body = 0; body < int(bodies.size()); ++body) {
-    const int root = rootOf(body);
-    if (root == body) ends_.push(0);
-    islandOf[body] = root == body ? count() - 1 : islandOf[root];
-    ++ends_[islandOf[body]];
-  }
-  std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), 0);
-  grouped_.resize(bodies.size());
-  for (size_t body = 0; body < bodies.size(); ++body) {
-    grouped_[ends_[islandOf[body]]++] = bodies[body];
+  for (const int body : order_) {
+    if (parent_[body] == body) ends_.emplace_back();
+    grouped_.push_back(bodies[body]);
+    ends_.back() = int(grouped_.size());
   }
 }
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "world/body.h"
 
 namespace cg {
@@ -30,10 +30,10 @@ class Islands {
   void group(BodyList bodies);
   int rootOf(int body);
 
-  Array<int> parent_;  ///< for each body, an earlier one in its island, or itself
-  Array<int> order_;   ///< bodies by the start of their bounds, then each body's island
-  Array<Body*> grouped_;
-  Array<int> ends_;  ///< where each island ends in `grouped_`
+  std::vector<int> parent_;  ///< for each body, an earlier one in its island, or itself
+  std::vector<int> order_;   ///< bodies by the start of their bounds, then by their islands
+  std::vector<Body*> grouped_;
+  std::vector<int> ends_;  ///< where each island ends in `grouped_`
 };
 
 }  // namespace cg

@@ -3,23 +3,28 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "math/hash.h"
 
 namespace cg {
 
+class Body;
 struct Mesh;
 
 class Mesher {
  public:
-  Mesher() = default;
+  explicit Mesher(int frame = 0) : frame_(frame) {}
   Mesher(const Mesher&) = delete;
   Mesher& operator=(const Mesher&) = delete;
   virtual ~Mesher() = default;
 
-  /// Allocates what `write` will need. Call it when the body is rebuilt or becomes able to tear.
-  virtual void prepare() {}
-  /// Writes the mesh, `blend` of the way from the tick before to the last tick.
+  /// A mesher to take this one's place, for a body that was rebuilt. See Body::visitBuild.
+  [[nodiscard]] virtual std::unique_ptr<Mesher> forRebuilt(const Body& /*body*/) const {
+    return nullptr;
+  }
+  /// Writes the mesh, `blend` of the way from the tick before to the last tick. It allocates
+  /// nothing.
   void draw(float blend) {
     write(blend);
     frame_ = frame_ % INT32_MAX + 1;
@@ -45,7 +50,7 @@ class Mesher {
   virtual void hashShown(Hash& /*hash*/) {}
 
  private:
-  int frame_ = 0;
+  int frame_;
   uint64_t shown_ = 0;  ///< that hash when a sleeping body was drawn, and otherwise 0
 };
 

@@ -8,8 +8,8 @@
 #include <cstdint>
 #include <span>
 #include <type_traits>
+#include <vector>
 
-#include "math/array.h"
 #include "math/hash.h"
 #include "world/tunable.h"
 
@@ -39,7 +39,7 @@ class StateArchive {
 
   /// Lists a vector of structs field by field, for those with padding or with unhashed fields.
   template <class T, class VisitItem>
-  void each(Array<T>& items, VisitItem visitItem) {
+  void each(std::vector<T>& items, VisitItem visitItem) {
     items.resize(visitCount(items.size()));
     for (T& item : items) visitItem(item);
   }
@@ -63,7 +63,7 @@ class StateArchive {
   }
 
   template <class T>
-  void visit(Array<T>& values) {
+  void visit(std::vector<T>& values) {
     assert(isPlainData<T>());
     values.resize(visitCount(values.size()));
     visitArray(values.data(), values.size() * sizeof(T));

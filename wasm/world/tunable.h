@@ -47,10 +47,6 @@ struct Layers : Tunable {
   uint32_t operator()() const { return uint32_t(int64_t(value)); }
 };
 
-/// Copying this takes far less code than constructing the options anew.
-template <class Options>
-constexpr Options kDefaults{};
-
 /// Views a struct of options as the table that it is.
 template <class Options>
 std::span<Tunable> asTable(Options& options) {

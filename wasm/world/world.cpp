@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "world/memory.h"
 #include "world/step.h"
 
 namespace cg {
@@ -15,37 +14,41 @@ constexpr size_t kReservedColliders = 64;
 }  // namespace
 
 World::World(const WorldDesc& desc) : desc_(desc), environment_{desc.gravity, desc.wind} {
-  entries_.reserve(kReservedBodies);
-  bodies_.reserve(kReservedBodies);
-  islands_.reserve(kReservedBodies);
+  reserveBodies(kReservedBodies);
   colliders().reserve(kReservedColliders);
   if (desc.floor) colliders().add(Collider::floorAt(*desc.floor));
 }
 
-World::Entry& World::addBody(std::unique_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
-  if (hasSolids()) body->prepareToMeetSolids();
-  mesher->prepare();
+void World::reserveBodies(size_t count) {
+  bodies_.reserve(count);
+  islands_.reserve(count);
+  entries_.reserve(count);  // last, because its capacity stands for all three
+}
+
+World::Entry& World::addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
+  if (colliders().hasSolids()) body->prepareToMeetSolids();
+  if (entries_.size() == entries_.capacity()) reserveBodies(2 * entries_.size());
   mesher->draw(1);
-  bodies_.push(body.get());
-  islands_.reserve(bodies_.capacity());
+  bodies_.push_back(body.get());
   return entries_.emplace_back(Entry{nextId(), std::move(body), std::move(mesher)});
+}
+
+void World::replaceBody(int id, std::unique_ptr<Body> body) {
+  std::unique_ptr<Mesher> mesher = findBody(id)->mesher->forRebuilt(*body);
+  mesher->draw(clock_.blend());
+  replace({id, std::move(body), std::move(mesher)});
+}
+
+void World::replace(Entry entry) {
+  Entry* place = findBody(entry.id);
+  bodies_[place - entries_.data()] = entry.body.get();
+  *place = std::move(entry);
 }
 
 void World::removeBody(int id) {
   const auto index = findBody(id) - entries_.data();
-  bodies_.erase(bodies_.begin() + index, bodies_.begin() + index + 1);
+  bodies_.erase(bodies_.begin() + index);
   entries_.erase(entries_.begin() + index);
-}
-
-uint64_t World::memoryToAddBody() const {
-  // `bodies_` and the islands' four lists together take less than twice what the entries do.
-  return 3 * memoryToGrow(entries_);
-}
-
-uint64_t World::memoryToMeetSolids() const {
-  uint64_t total = 0;
-  for (const Body* body : bodies_) total += body->memoryToMeetSolids();
-  return total;
 }
 
 Collider* World::addCollider(const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh) {

@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "math/array.h"
 #include "world/clock.h"
 #include "world/id.h"
 #include "world/islands.h"
@@ -27,18 +26,18 @@ class World {
  public:
   struct Entry {
     int id;
-    std::unique_ptr<Body> body;
+    std::shared_ptr<Body> body;  ///< a cloth body shares the life of the driver that holds it
     std::unique_ptr<Mesher> mesher;
   };
 
   explicit World(const WorldDesc& desc = {});
 
   /// The entry is valid until a body is added or removed.
-  Entry& addBody(std::unique_ptr<Body> body, std::unique_ptr<Mesher> mesher);
+  Entry& addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher);
+  /// Puts a rebuilt body in the place of the one that has this id.
+  void replaceBody(int id, std::unique_ptr<Body> body);
   void removeBody(int id);
   [[nodiscard]] Entry* findBody(int id) { return findById(entries_, id, &Entry::id); }
-  /// Bytes that the world's own lists take to hold one more body, at most.
-  [[nodiscard]] uint64_t memoryToAddBody() const;
   /// In the order that they were added.
   [[nodiscard]] BodyList bodies() const { return bodies_; }
 
@@ -46,9 +45,6 @@ class World {
   Collider* addCollider(const ColliderDesc& desc,
                         std::unique_ptr<const TriangleMesh> mesh = nullptr);
   [[nodiscard]] Colliders& colliders() { return environment_.colliders; }
-  [[nodiscard]] bool hasSolids() const { return environment_.colliders.hasSolids(); }
-  /// Bytes that the bodies take when the first collider other than a plane is added, at most.
-  [[nodiscard]] uint64_t memoryToMeetSolids() const;
 
   void tick();
   /// See cgWorldPresent.
@@ -71,14 +67,17 @@ class World {
   [[nodiscard]] uint64_t ticks() const { return ticks_; }
 
  private:
+  void reserveBodies(size_t count);
+  void replace(Entry entry);
   void visitState(StateArchive& archive);
   void visitSnapshot(StateArchive& archive);
-  CgError visitContents(StateArchive& archive);
+  bool visitIds(StateArchive& archive);
+  [[nodiscard]] std::vector<Entry> visitBuilds(StateArchive& archive);
 
   int id_ = nextId();
   WorldDesc desc_;
   std::vector<Entry> entries_;  ///< in order of id
-  Array<Body*> bodies_;         ///< in the same order
+  std::vector<Body*> bodies_;   ///< in the same order
 
   // State.
   Environment environment_;

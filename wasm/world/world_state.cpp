@@ -1,5 +1,7 @@
 // The world's state: its hash, its reset and its snapshots.
-#include "world/memory.h"
+#include <algorithm>
+#include <utility>
+
 #include "world/world.h"
 
 namespace cg {
@@ -66,30 +68,32 @@ void World::reset() {
 }
 
 /// Lists which bodies and colliders there are. In loading it only compares, and changes nothing.
-CgError World::visitContents(StateArchive& archive) {
+bool World::visitIds(StateArchive& archive) {
   const auto matches = [&](int actual) {
     int stored = actual;
     archive.state(stored);
     return stored == actual;
   };
-  if (!matches(int(entries_.size())) || !matches(int(colliders().all().size()))) {
-    return CG_ERROR_STALE_SNAPSHOT;
-  }
-  for (const Collider& collider : colliders().all()) {
-    if (!matches(collider.id())) return CG_ERROR_STALE_SNAPSHOT;
-  }
-  uint64_t memoryNeeded = 0;
+  return matches(int(entries_.size())) && matches(int(colliders().all().size())) &&
+         std::ranges::all_of(colliders().all(), matches, &Collider::id) &&
+         std::ranges::all_of(entries_, matches, &Entry::id);
+}
+
+/// In loading it changes nothing, and makes a new entry for each body that has been rebuilt since.
+std::vector<World::Entry> World::visitBuilds(StateArchive& archive) {
+  std::vector<Entry> rebuilt;
   for (const Entry& entry : entries_) {
-    if (!matches(entry.id)) return CG_ERROR_STALE_SNAPSHOT;
-    BuildInfo build = entry.body->buildInfo();
-    archive.state(build);
-    if (build.id != entry.body->buildInfo().id) memoryNeeded += build.memoryNeeded;
+    std::unique_ptr<Body> body = entry.body->visitBuild(archive);
+    if (!body) continue;
+    std::unique_ptr<Mesher> mesher = entry.mesher->forRebuilt(*body);
+    rebuilt.push_back({entry.id, std::move(body), std::move(mesher)});
   }
-  return canAllocate(memoryNeeded) ? CG_OK : CG_ERROR_MEMORY;
+  return rebuilt;
 }
 
 void World::visitSnapshot(StateArchive& archive) {
-  for (Body* body : bodies_) body->visitBuild(archive);
+  for (Entry& entry : visitBuilds(archive)) replace(std::move(entry));
+  for (Body* body : bodies_) body->visitInitialState(archive);
   visitState(archive);
 }
 
@@ -97,7 +101,7 @@ size_t World::snapshot(std::byte* out) {
   StateArchive archive = StateArchive::forSaving(out);
   SnapshotHeader header{id_, 0};
   archive.state(header);
-  visitContents(archive);
+  visitIds(archive);
   visitSnapshot(archive);
   header.size = uint32_t(archive.size());
   StateArchive::forSaving(out).state(header);
@@ -109,9 +113,8 @@ CgError World::restore(std::span<const std::byte> snapshot) {
   SnapshotHeader header{};
   if (snapshot.size() >= sizeof header) archive.state(header);
   if (header.worldId != id_ || header.size != snapshot.size()) return CG_ERROR_FOREIGN_SNAPSHOT;
-  if (const CgError error = visitContents(archive); error != CG_OK) return error;
+  if (!visitIds(archive)) return CG_ERROR_STALE_SNAPSHOT;
   visitSnapshot(archive);
-  for (const Entry& entry : entries_) entry.mesher->prepare();
   present(clock_.blend());
   return CG_OK;
 }

@@ -1,4 +1,5 @@
 /** Reads JSON as editors save it and as people type it, so that every error can name its line. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { quote } from '../sim/check.js';
 import { literal, matchName, unknownName } from './typed-text.js';
@@ -9,15 +10,6 @@ export class InputError extends Error {}
 /** The text is not JSON at all, so it may be another kind of file, or be cut short. */
 export class NotJsonError extends InputError {}
 
-/** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even with no BOM. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  let encoding = 'utf-8';
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) encoding = 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) encoding = 'utf-16be';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 export class JsonFile {
   readonly root: Node;
   readonly #name: string;
@@ -25,8 +17,11 @@ export class JsonFile {
 
   constructor(name: string, bytes: Uint8Array) {
     this.#name = name;
-    this.#text = decode(bytes);
+    this.#text = legacyHookDecode(bytes);
     if (this.#text.trim() === '') throw new NotJsonError(`${name} is empty.`);
+    if (this.#text.includes('\0')) {
+      throw new NotJsonError(`${name} is not text in UTF-8, or in UTF-16 with a byte order mark.`);
+    }
     const errors: ParseError[] = [];
     let root: Node | undefined;
     try {

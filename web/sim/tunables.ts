@@ -1,4 +1,5 @@
 /** Options as the C++ declares them (wasm/world/tunable.h), and callers' values for them. */
+import { utf8toString } from '@exodus/bytes/utf8.js';
 import {
   CG_FABRIC_OPTIONS,
   CG_GHOST_OPTIONS,
@@ -42,14 +43,9 @@ const tables = new WeakMap<
   Partial<Record<keyof typeof SETS, ModuleTunable[]>>
 >();
 
-/** jsdom has no TextDecoder, so this takes the language's own way with UTF-8. */
 function readText(buffer: ArrayBuffer, address: Pointer): string {
   const bytes = new Uint8Array(buffer, address);
-  const escapes = Array.from(
-    bytes.subarray(0, bytes.indexOf(0)),
-    (byte) => `%${byte.toString(16)}`,
-  );
-  return decodeURIComponent(escapes.join(''));
+  return utf8toString(bytes.subarray(0, bytes.indexOf(0)));
 }
 
 function readTable(engine: Engine, set: number): ModuleTunable[] {

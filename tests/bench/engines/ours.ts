@@ -6,7 +6,7 @@ import {
   type SheetOptions,
   type World,
 } from '../../../web/sim/index.js';
-import { trianglesIn } from '../../piercings.js';
+import { trianglesIn } from '../../crossings.js';
 import { Random } from '../../soak/random.js';
 import { type Engine, type Settings, type SheetSimulation, startingPoints } from '../sheet.js';
 

@@ -2,7 +2,7 @@
 import { TorusKnotGeometry } from 'three';
 import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
 import { createWorld, type SheetOptions, type World } from '../../../web/sim/index.js';
-import { trianglesIn } from '../../piercings.js';
+import { trianglesIn } from '../../crossings.js';
 import { baseline } from '../engines/baseline.js';
 import { COMMON } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';

@@ -1,5 +1,7 @@
 #include "cloth/build/build_mesh.h"
 
+#include <vector>
+
 #include "cloth/build/quads.h"
 #include "cloth/constraints/geodesics.h"
 #include "geometry/weld.h"
@@ -34,30 +36,30 @@ float meanEdge(std::span<const Vec3> points, std::span<const uint32_t> indices) 
 /// corners.
 void makeParticles(const MeshSource& source, std::span<const Vec3> points, float tolerance,
                    ClothBuild& build) {
-  const Array<int> weldedTo = weld(points, tolerance);
-  Array<Triangle> triangles;
+  const std::vector<int> weldedTo = weld(points, tolerance);
+  std::vector<Triangle> triangles;
   triangles.reserve(source.indices.size() / 3);
-  Array<uint8_t> used(points.size());
+  std::vector<uint8_t> used(points.size());
   for (size_t first = 0; first < source.indices.size(); first += 3) {
     const int a = weldedTo[source.indices[first]];
     const int b = weldedTo[source.indices[first + 1]];
     const int c = weldedTo[source.indices[first + 2]];
     if (a == b || b == c || c == a) continue;
-    triangles.push({a, b, c});
+    triangles.push_back({a, b, c});
     used[a] = used[b] = used[c] = 1;
   }
-  Array<Vec3>& rest = build.cloth.rest;
-  Array<int>& particleOf = build.body.particleOf;
+  std::vector<Vec3>& rest = build.cloth.rest;
+  std::vector<int>& particleOf = build.vertexMap.particles;
   particleOf.assign(points.size(), MeshTopology::kNone);
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
     if (used[vertex] != 0) {
       particleOf[vertex] = int(rest.size());
-      rest.push(points[vertex]);
-      build.body.vertexOf.push(vertex);
+      rest.push_back(points[vertex]);
+      build.vertexMap.vertices.push_back(vertex);
     }
     particleOf[vertex] = particleOf[weldedTo[vertex]];
     if (particleOf[vertex] == MeshTopology::kNone) {
-      build.body.loose.push({vertex, source.positions[vertex]});
+      build.vertexMap.loose.push_back({vertex, source.positions[vertex]});
     }
   }
   for (Triangle& corners : triangles) {
@@ -71,19 +73,19 @@ void makeParticles(const MeshSource& source, std::span<const Vec3> points, float
 void adoptGrid(ClothBuild& build) {
   const std::optional<FoundGrid> found = findGrid(*build.topology, build.cloth.rest);
   if (!found) return;
-  const Array<Vec3> rest = build.cloth.rest;
-  const Array<int> vertexOf = build.body.vertexOf;
-  Array<int> renumbered(rest.size());
+  const std::vector<Vec3> rest = build.cloth.rest;
+  const std::vector<int> vertexOf = build.vertexMap.vertices;
+  std::vector<int> renumbered(rest.size());
   for (int particle = 0; particle < int(rest.size()); ++particle) {
     const int old = found->particles[particle];
     renumbered[old] = particle;
     build.cloth.rest[particle] = rest[old];
-    build.body.vertexOf[particle] = vertexOf[old];
+    build.vertexMap.vertices[particle] = vertexOf[old];
   }
-  for (int& particle : build.body.particleOf) {
+  for (int& particle : build.vertexMap.particles) {
     if (particle != MeshTopology::kNone) particle = renumbered[particle];
   }
-  Array<Triangle> triangles = std::move(build.topology->triangles);
+  std::vector<Triangle> triangles = std::move(build.topology->triangles);
   for (Triangle& corners : triangles) {
     for (int& corner : corners) corner = renumbered[corner];
   }
@@ -94,7 +96,7 @@ void adoptGrid(ClothBuild& build) {
 /// Each particle has the mass of a third of the triangles round it. False if all that comes to
 /// nothing.
 bool computeMasses(const MeshTopology& topology, ClothDesc& desc) {
-  Array<float> mass(desc.rest.size());
+  std::vector<float> mass(desc.rest.size());
   double total = 0;
   for (const auto [a, b, c] : topology.triangles) {
     const Vec3 twiceArea = cross(desc.rest[b] - desc.rest[a], desc.rest[c] - desc.rest[a]);
@@ -111,19 +113,19 @@ bool computeMasses(const MeshTopology& topology, ClothDesc& desc) {
 
 /// A link along each edge, and one across it between the corners that face it. Both diagonals of a
 /// quad are shear links: held rigid, cloth folds like paper.
-Array<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
-  Array<LinkEnds> links;
+std::vector<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
+  std::vector<LinkEnds> links;
   links.reserve(2 * topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const auto [a, b] = topology.edges[edge];
     const std::span<const int> faces = topology.trianglesOn[edge];
     const bool inQuad = quads.isDiagonal(edge);
-    links.push({a, b, inQuad ? LinkKind::Shear : LinkKind::Stretch});
+    links.push_back({a, b, inQuad ? LinkKind::Shear : LinkKind::Stretch});
     for (size_t face = 1; face < faces.size(); ++face) {
       const int left = topology.opposite(faces[face - 1], edge);
       const int right = topology.opposite(faces[face], edge);
       if (topology.edgeBetween(left, right) != MeshTopology::kNone) continue;
-      links.push({left, right, inQuad ? LinkKind::Shear : LinkKind::Bend});
+      links.push_back({left, right, inQuad ? LinkKind::Shear : LinkKind::Bend});
     }
   }
   return links;
@@ -157,15 +159,15 @@ void addLinks(ClothBuild& build) {
 
 /// Welded vertices take the greatest pin weight among them.
 void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
-  Array<float> weights(build.cloth.rest.size());
+  std::vector<float> weights(build.cloth.rest.size());
   for (size_t vertex = 0; vertex < source.pinWeights.size(); ++vertex) {
-    const int particle = build.body.particleOf[vertex];
+    const int particle = build.vertexMap.particles[vertex];
     if (particle == MeshTopology::kNone) continue;
     weights[particle] = std::max(weights[particle], source.pinWeights[vertex]);
   }
   for (size_t particle = 0; particle < weights.size(); ++particle) {
     const float weight = weights[particle];
-    if (weight == 1) build.setup.pins.push(int(particle));
+    if (weight == 1) build.setup.pins.push_back(int(particle));
     if (weight == 0 || weight == 1) continue;
     build.cloth.memory.resize(weights.size());
     build.cloth.memory[particle] = kHalfWeightFrequency * weight / (1 - weight);
@@ -173,19 +175,19 @@ void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
 }
 
 /// Welded vertices take the joints of the first among them.
-void addSkin(const MeshSource& source, ClothBodyDesc& body) {
+void addSkin(const MeshSource& source, ClothBuild& build) {
   if (source.joints.empty()) return;
-  body.joints = source.jointCount;
-  body.skin.resize(body.vertexOf.size());
-  for (size_t particle = 0; particle < body.skin.size(); ++particle) {
-    const size_t first = 4 * size_t(body.vertexOf[particle]);
-    std::copy_n(&source.joints[first], 4, body.skin[particle].joints.begin());
-    std::copy_n(&source.jointWeights[first], 4, body.skin[particle].weights.begin());
+  build.skin.joints = source.jointCount;
+  build.skin.influences.reserve(build.vertexMap.vertices.size());
+  for (const size_t vertex : build.vertexMap.vertices) {
+    Influence& influence = build.skin.influences.emplace_back();
+    std::copy_n(&source.joints[4 * vertex], 4, influence.joints.begin());
+    std::copy_n(&source.jointWeights[4 * vertex], 4, influence.weights.begin());
   }
 }
 
 void addTethers(ClothBuild& build) {
-  Array<float> inverseMass = build.cloth.inverseMass;
+  std::vector<float> inverseMass = build.cloth.inverseMass;
   for (const int pin : build.setup.pins) inverseMass[pin] = 0;
   build.setup.tethers = findTethers(*build.topology, build.cloth.rest, inverseMass);
 }
@@ -194,8 +196,8 @@ void addTethers(ClothBuild& build) {
 
 std::optional<ClothBuild> buildMesh(const MeshSource& source) {
   ClothBuild build{};
-  const Vec3d origin = build.setup.origin = build.body.origin = centreOf(source);
-  Array<Vec3> points(source.positions.size());
+  const Vec3d origin = build.setup.origin = build.skin.origin = centreOf(source);
+  std::vector<Vec3> points(source.positions.size());
   for (size_t vertex = 0; vertex < points.size(); ++vertex) {
     points[vertex] = toFloat(source.positions[vertex] - origin);
   }
@@ -206,7 +208,7 @@ std::optional<ClothBuild> buildMesh(const MeshSource& source) {
   if (!computeMasses(*build.topology, build.cloth)) return std::nullopt;
   addLinks(build);
   addPinsAndSprings(source, build);
-  addSkin(source, build.body);
+  addSkin(source, build);
   addTethers(build);
   return build;
 }

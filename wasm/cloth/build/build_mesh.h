@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "cloth/build/body_desc.h"
+#include "cloth/build/cloth_build.h"
 
 namespace cg {
 

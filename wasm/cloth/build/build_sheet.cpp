@@ -1,15 +1,16 @@
 #include "cloth/build/build_sheet.h"
 
 #include <utility>
+#include <vector>
 
 namespace cg {
 namespace {
 
 /// Each particle takes the nearest of its neighbours' pins, in one sweep down the sheet and one
 /// back up. The sheet is flat and whole, so a straight line is the way along the cloth.
-Array<Tether> tetherToNearestPins(const ClothDesc& desc, std::span<const int> pins) {
+std::vector<Tether> tetherToNearestPins(const ClothDesc& desc, std::span<const int> pins) {
   const Grid& grid = desc.grid;
-  Array<Tether> tethers(grid.particles());
+  std::vector<Tether> tethers(grid.particles());
   for (const int pin : pins) tethers[pin] = {pin, 0};
 
   const auto relax = [&](int particle, int row, int column) {
@@ -45,7 +46,7 @@ ClothBuild buildSheet(const SheetOptions& options, const SheetPlacement& placeme
     const float down = options.height() * float(row) / float(grid.rows - 1);
     for (int column = 0; column < grid.columns; ++column) {
       const float across = options.width() * float(column) / float(grid.columns - 1);
-      desc.rest.push(placement.horizontal ? Vec3{across, 0, down} : Vec3{across, -down, 0});
+      desc.rest.push_back(placement.horizontal ? Vec3{across, 0, down} : Vec3{across, -down, 0});
     }
   }
   const float mass = kFabricDensity * options.width() * options.height();

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "cloth/build/body_desc.h"
+#include "cloth/build/cloth_build.h"
 #include "cloth/fabric.h"
 
 namespace cg {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "cloth/grid.h"
 #include "geometry/topology.h"
 
@@ -7,14 +9,14 @@ namespace cg {
 
 /// Two triangles for each cell of a sheet, split as they are drawn.
 inline MeshTopology gridTopology(const Grid& grid) {
-  Array<Triangle> triangles;
+  std::vector<Triangle> triangles;
   triangles.reserve(2 * size_t(grid.particles()));
   for (int row = 0; row + 1 < grid.rows; ++row) {
     for (int column = 0; column + 1 < grid.columns; ++column) {
       const int corner = grid.particle(row, column);
       const int beside = corner + 1;
-      triangles.push({corner, corner + grid.columns, beside + grid.columns});
-      triangles.push({corner, beside + grid.columns, beside});
+      triangles.push_back({corner, corner + grid.columns, beside + grid.columns});
+      triangles.push_back({corner, beside + grid.columns, beside});
     }
   }
   return {grid.particles(), triangles};

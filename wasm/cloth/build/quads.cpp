@@ -29,7 +29,7 @@ class GridWalk {
 
   void add(int particle) {
     listed_[particle] = 1;
-    order.push(particle);
+    order.push_back(particle);
   }
 
   /// Lists a neighbour that is new, and returns whether there was one.
@@ -44,12 +44,12 @@ class GridWalk {
     return false;
   }
 
-  Array<int> order;
+  std::vector<int> order;
 
  private:
   const MeshTopology& topology_;
   const Quads& quads_;
-  Array<uint8_t> listed_;
+  std::vector<uint8_t> listed_;
 };
 
 /// Whether the mesh's edges are the sides of the grid's cells and one diagonal of each.

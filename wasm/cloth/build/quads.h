@@ -3,10 +3,10 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cloth/grid.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -22,14 +22,14 @@ class Quads {
   [[nodiscard]] int count() const { return count_; }
 
  private:
-  Array<uint8_t> isDiagonal_;
-  Array<int> diagonalOf_;
+  std::vector<uint8_t> isDiagonal_;
+  std::vector<int> diagonalOf_;
   int count_ = 0;
 };
 
 struct FoundGrid {
   Grid grid;
-  Array<int> particles;  ///< the mesh's, row by row
+  std::vector<int> particles;  ///< the mesh's, row by row
 };
 
 /// Gives nothing unless the whole mesh is one rectangle of quads, or one open tube of them.

@@ -1,6 +1,5 @@
 #include "cloth/constraints/bending.h"
 
-#include "math/attributes.h"
 #include "math/tick.h"
 
 namespace cg {
@@ -33,14 +32,14 @@ void forEachBendAcross(const Vec3x4* ring, int slots, Use use) {
 
 }  // namespace
 
-CG_SETUP Bending::Bending(const ClothDesc& desc) : grid_(desc.grid), desc_(desc.bending) {
+Bending::Bending(const ClothDesc& desc) : grid_(desc.grid), desc_(desc.bending) {
   if (desc_.spacingAcross == 0) return;
   offset_.resize(grid_.blocks());
   curvature_.resize(grid_.blocks());
 }
 
 /// It solves for the step at which `sharpest`, below, is 1.
-CG_SETUP float Bending::substepsFor(const BendingDesc& desc, float rigidity) {
+float Bending::substepsFor(const BendingDesc& desc, float rigidity) {
   const float rate =
       4 * sqrt(rigidity) *
       (1 / (desc.spacingAcross * desc.spacingAcross) + 1 / (desc.spacingDown * desc.spacingDown));
@@ -48,7 +47,7 @@ CG_SETUP float Bending::substepsFor(const BendingDesc& desc, float rigidity) {
   return kTickSeconds * rate * (half + sqrt(half * half + 1));
 }
 
-CG_SETUP void Bending::updateWeights(float rigidity, float substepSeconds) {
+void Bending::updateWeights(float rigidity, float substepSeconds) {
   if (offset_.empty()) return;
   const float scale = sqrt(rigidity) * substepSeconds;
   acrossWeight_ = scale / (desc_.spacingAcross * desc_.spacingAcross);

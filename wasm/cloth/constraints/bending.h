@@ -6,9 +6,10 @@
 // offset from its target. It smooths out small wrinkles, and lets the cloth swing.
 #pragma once
 
+#include <vector>
+
 #include "cloth/desc.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -30,8 +31,8 @@ class Bending {
   float downWeight_ = 0;
 
   // Scratch.
-  Array<Vec3x4> offset_;
-  Array<Vec3x4> curvature_;
+  std::vector<Vec3x4> offset_;
+  std::vector<Vec3x4> curvature_;
 };
 
 }  // namespace cg

@@ -5,8 +5,8 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "math/array.h"
 #include "math/float4.h"
 
 namespace cg {
@@ -19,7 +19,7 @@ class Colouring {
     uint32_t taken = 0;
     for (const int particle : particles) taken |= taken_[particle];
     const int colour = std::countr_one(taken);
-    members_[colour].push(constraint);
+    members_[colour].push_back(constraint);
     if (colour == kColours) return;
     for (const int particle : particles) taken_[particle] |= 1U << colour;
   }
@@ -46,8 +46,8 @@ class Colouring {
  private:
   static constexpr int kColours = 32;
 
-  Array<uint32_t> taken_;  ///< for each particle, a bit for each colour that it is in
-  std::array<Array<int>, kColours + 1> members_;
+  std::vector<uint32_t> taken_;  ///< for each particle, a bit for each colour that it is in
+  std::array<std::vector<int>, kColours + 1> members_;
 };
 
 }  // namespace cg

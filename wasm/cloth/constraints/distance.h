@@ -5,10 +5,10 @@
 #include <array>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cloth/constraints/link.h"
 #include "cloth/material.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -76,7 +76,7 @@ class DistanceConstraints {
   virtual void onWeightsChanged() {}
 
   Grid grid_;
-  Array<Link4> batches_;
+  std::vector<Link4> batches_;
   int firstStretchBatch_ = 0;
 
  private:

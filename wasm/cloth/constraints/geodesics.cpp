@@ -55,7 +55,7 @@ void Geodesics::rebuildFront() {
   for (int particle = 0; particle < int(search_.found.size()); ++particle) {
     const auto [anchor, distance] = search_.found[particle];
     if (anchor == Tether::kNone || search_.settled[particle] != 0) continue;
-    front_.push(keyOf(particle, distance));
+    front_.push_back(keyOf(particle, distance));
   }
   std::ranges::make_heap(front_);
 }
@@ -66,7 +66,7 @@ void Geodesics::relax(int particle, Tether tether) {
   best = tether;
   // A full heap is at least half entries that better ones have since replaced.
   if (front_.size() == 2 * rest_.size()) return rebuildFront();
-  front_.push(keyOf(particle, tether.length));
+  front_.push_back(keyOf(particle, tether.length));
   std::ranges::push_heap(front_);
 }
 
@@ -74,7 +74,7 @@ bool Geodesics::proceed(const Damage& damage) {
   for (int quota = int(rest_.size()) / kTicks + 1; quota > 0 && !front_.empty();) {
     std::ranges::pop_heap(front_);
     const int particle = particleIn(front_.back());
-    front_.pop();
+    front_.pop_back();
     if (search_.settled[particle] != 0) continue;
     search_.settled[particle] = 1;
     expand(particle, damage);
@@ -105,8 +105,8 @@ void Geodesics::expand(int particle, const Damage& damage) {
   }
 }
 
-Array<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
-                          std::span<const float> inverseMass, const Damage& damage) {
+std::vector<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
+                                std::span<const float> inverseMass, const Damage& damage) {
   GeodesicSearch search;
   Geodesics geodesics(topology, rest, search);
   geodesics.start(inverseMass);

@@ -7,17 +7,17 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "cloth/desc.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
 /// A search that is under way. Between searches its lists are empty.
 struct GeodesicSearch {
-  Array<Tether> found;     ///< for each particle, the best so far
-  Array<uint8_t> settled;  ///< for each particle, whether that is final
+  std::vector<Tether> found;     ///< for each particle, the best so far
+  std::vector<uint8_t> settled;  ///< for each particle, whether that is final
   int ticksLeft = 0;
 };
 
@@ -45,11 +45,11 @@ class Geodesics {
   GeodesicSearch& search_;
   /// A heap of distances, each with its particle in the low half. It is not state, because standard
   /// libraries lay out heaps differently.
-  Array<uint64_t> front_;
+  std::vector<uint64_t> front_;
 };
 
 /// Runs a whole search at once.
-Array<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
-                          std::span<const float> inverseMass, const Damage& damage = {});
+std::vector<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
+                                std::span<const float> inverseMass, const Damage& damage = {});
 
 }  // namespace cg

@@ -4,10 +4,10 @@
 
 namespace cg {
 
-void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, int particle,
-                 GrabPatch patch, Array<GrabbedParticle>& grabbed) {
+std::vector<GrabbedParticle> findPatch(const ClothDesc& desc, const Particles& particles, int grab,
+                                       int particle, GrabPatch patch) {
   const Vec3 middle = read(particles.position, desc.grid.cell(particle));
-  const size_t first = grabbed.size();
+  std::vector<GrabbedParticle> grabbed;
   float mass = 0;
   for (int other = 0; other < desc.grid.particles(); ++other) {
     const float distance = length(desc.rest[other] - desc.rest[particle]);
@@ -17,12 +17,11 @@ void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, in
     // What was near at rest may since have been torn away.
     if (length(offset) > 2 * patch.radius) continue;
     const float weight = 1 - smoothstep(0, patch.radius, distance);
-    grabbed.push({grab, cell, offset * patch.scale, weight, 0});
+    grabbed.push_back({grab, cell, offset * patch.scale, weight, 0});
     if (desc.inverseMass[other] > 0) mass += weight / desc.inverseMass[other];
   }
-  for (GrabbedParticle& each : std::span(grabbed).subspan(first)) {
-    each.inversePatchMass = mass > 0 ? 1 / mass : 0;
-  }
+  for (GrabbedParticle& each : grabbed) each.inversePatchMass = mass > 0 ? 1 / mass : 0;
+  return grabbed;
 }
 
 void solveGrab(std::span<const GrabbedParticle> grabbed, int grab, Vec3 target,

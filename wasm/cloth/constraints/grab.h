@@ -3,10 +3,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/desc.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -31,9 +31,9 @@ struct GrabbedParticle {
   float inversePatchMass;  ///< 1/kg, of the whole patch by those weights
 };
 
-/// Adds the patch round `particle` to `grabbed`, under the number `grab`.
-void attachPatch(const ClothDesc& desc, const Particles& particles, int grab, int particle,
-                 GrabPatch patch, Array<GrabbedParticle>& grabbed);
+/// The patch round `particle`, under the number `grab`.
+std::vector<GrabbedParticle> findPatch(const ClothDesc& desc, const Particles& particles, int grab,
+                                       int particle, GrabPatch patch);
 
 /// Pulls those of `grabbed` that belong to `grab` for one substep.
 void solveGrab(std::span<const GrabbedParticle> grabbed, int grab, Vec3 target,

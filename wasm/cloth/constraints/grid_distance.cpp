@@ -4,7 +4,6 @@
 #include <array>
 
 #include "cloth/constraints/point_buffer.h"
-#include "math/attributes.h"
 
 namespace cg {
 
@@ -22,8 +21,7 @@ struct GridDistanceConstraints::Family {
   }
 };
 
-CG_SETUP GridDistanceConstraints::GridDistanceConstraints(const Grid& grid)
-    : DistanceConstraints(grid) {
+GridDistanceConstraints::GridDistanceConstraints(const Grid& grid) : DistanceConstraints(grid) {
   // The links that bear the cloth's weight come last, and so hold best.
   constexpr std::array<Family, 6> kFamilies{{
       {0, 2, 0, LinkKind::Bend},
@@ -45,8 +43,7 @@ CG_SETUP GridDistanceConstraints::GridDistanceConstraints(const Grid& grid)
   batches_.resize(blocks_.size());
 }
 
-CG_SETUP void GridDistanceConstraints::addSweep(const Family& family, int colour,
-                                                bool crossesBands) {
+void GridDistanceConstraints::addSweep(const Family& family, int colour, bool crossesBands) {
   const int slots = grid_.slots();
   const int firstCrossing = slots - family.across;
   const int begin = int(blocks_.size());
@@ -55,11 +52,11 @@ CG_SETUP void GridDistanceConstraints::addSweep(const Family& family, int colour
       if (family.colour(row, slot) != colour || (slot >= firstCrossing) != crossesBands) continue;
       const int a = (row + family.rowA) % grid_.rows * slots + slot;
       const int b = (row + family.rowB) % grid_.rows * slots + (slot + family.across) % slots;
-      blocks_.push({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
+      blocks_.push_back({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
     }
   }
   const bool isRing = grid_.polar && family.across > 0;
-  sweeps_.push({begin, int(blocks_.size()), crossesBands, family.kind, isRing});
+  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind, isRing});
 }
 
 DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const {
@@ -79,7 +76,7 @@ DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const 
   return ends;
 }
 
-CG_SETUP void GridDistanceConstraints::onWeightsChanged() {
+void GridDistanceConstraints::onWeightsChanged() {
   for (Sweep& sweep : sweeps_) {
     int& first = sweep.firstSymmetric = sweep.end;
     while (first > sweep.begin &&

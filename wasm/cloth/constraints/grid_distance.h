@@ -2,6 +2,7 @@
 #pragma once
 
 #include <utility>
+#include <vector>
 
 #include "cloth/constraints/distance.h"
 
@@ -44,8 +45,8 @@ class GridDistanceConstraints final : public DistanceConstraints {
   void solveSweep(const Sweep& sweep, int begin, Vec3x4* position) const;
   void addSweep(const Family& family, int colour, bool crossesBands);
 
-  Array<Blocks> blocks_;  ///< the two blocks that each batch joins
-  Array<Sweep> sweeps_;
+  std::vector<Blocks> blocks_;  ///< the two blocks that each batch joins
+  std::vector<Sweep> sweeps_;
 };
 
 }  // namespace cg

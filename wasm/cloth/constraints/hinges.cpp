@@ -2,7 +2,6 @@
 
 #include "cloth/build/quads.h"
 #include "cloth/constraints/colouring.h"
-#include "math/attributes.h"
 
 namespace cg {
 namespace {
@@ -44,7 +43,7 @@ struct Dihedral {
 
 /// In a quad, the wing's tip is the corner next to the edge's end A, whichever way the quad is
 /// split. The two tips then lie on one yarn, and the cloth bends alike on both its diagonals.
-CG_SETUP int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int triangle) {
+int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int triangle) {
   const int corner = topology.opposite(triangle, edge);
   const int diagonal = quads.diagonalOf(triangle);
   if (diagonal == MeshTopology::kNone || diagonal == edge) return corner;
@@ -54,9 +53,9 @@ CG_SETUP int wingTip(const MeshTopology& topology, const Quads& quads, int edge,
   return topology.opposite(halves[0] + halves[1] - triangle, diagonal);
 }
 
-CG_SETUP Array<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3> rest) {
+std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3> rest) {
   const Quads quads(topology, rest);
-  Array<Hinge> hinges;
+  std::vector<Hinge> hinges;
   hinges.reserve(topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const auto [a, b] = topology.edges[edge];
@@ -71,7 +70,7 @@ CG_SETUP Array<Hinge> findHinges(const MeshTopology& topology, std::span<const V
       if (left == right || left == b || right == b || !(area > 1e-3F * dot(span, span))) continue;
       // A quad's diagonal measures twist alone, and at full weight would count it twice.
       const float weight = quads.isDiagonal(edge) ? 0.5F : 1;
-      hinges.push({{a, b, left, right}, weight * dot(span, span) / area});
+      hinges.push_back({{a, b, left, right}, weight * dot(span, span) / area});
     }
   }
   return hinges;
@@ -79,9 +78,9 @@ CG_SETUP Array<Hinge> findHinges(const MeshTopology& topology, std::span<const V
 
 }  // namespace
 
-CG_SETUP Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
+Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
     : topology_(topology), buffer_(desc.grid) {
-  const Array<Hinge> hinges = findHinges(topology, desc.rest);
+  const std::vector<Hinge> hinges = findHinges(topology, desc.rest);
   Colouring colouring(desc.grid.particles());
   for (int hinge = 0; hinge < int(hinges.size()); ++hinge) {
     colouring.add(hinge, hinges[hinge].particles);
@@ -91,7 +90,7 @@ CG_SETUP Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
   batches_.reserve(count);
   const Offsets4 spares = buffer_.spares();
   colouring.forEachInBatches([&](int hinge, int lane) {
-    if (lane == 0) batches_.push({{spares, spares, spares, spares}});
+    if (lane == 0) batches_.push_back({{spares, spares, spares, spares}});
     Hinge4& batch = batches_.back();
     std::array<Vec3x4, kCorners> rest;
     for (int corner = 0; corner < kCorners; ++corner) {
@@ -105,8 +104,8 @@ CG_SETUP Hinges::Hinges(const ClothDesc& desc, const MeshTopology& topology)
   });
 }
 
-CG_SETUP void Hinges::updateWeights(std::span<const float> inverseMass, const Damage& damage,
-                                    float rigidity, float substepSeconds) {
+void Hinges::updateWeights(std::span<const float> inverseMass, const Damage& damage, float rigidity,
+                           float substepSeconds) {
   const float stiffness = rigidity * kFabricDensity * substepSeconds * substepSeconds;
   for (Hinge4& batch : batches_) {
     batch.compliance = 1 / (batch.shape * stiffness + 1e-25F);

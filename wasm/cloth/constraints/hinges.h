@@ -4,11 +4,11 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "cloth/constraints/point_buffer.h"
 #include "cloth/desc.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -36,7 +36,7 @@ class Hinges {
   };
 
   const MeshTopology& topology_;
-  Array<Hinge4> batches_;
+  std::vector<Hinge4> batches_;
   PointBuffer buffer_;
 };
 

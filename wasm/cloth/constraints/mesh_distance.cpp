@@ -1,7 +1,6 @@
 #include "cloth/constraints/mesh_distance.h"
 
 #include "cloth/constraints/colouring.h"
-#include "math/attributes.h"
 
 namespace cg {
 namespace {
@@ -15,8 +14,7 @@ Float4 squaredLengths(const std::array<Float4, kLanes>& spans) {
 
 }  // namespace
 
-CG_SETUP MeshDistanceConstraints::MeshDistanceConstraints(const Grid& grid,
-                                                          std::span<const LinkEnds> links)
+MeshDistanceConstraints::MeshDistanceConstraints(const Grid& grid, std::span<const LinkEnds> links)
     : DistanceConstraints(grid), buffer_(grid) {
   ends_.reserve(links.size() / kLanes + 64);
   addBatches(links, LinkKind::Bend);
@@ -27,13 +25,13 @@ CG_SETUP MeshDistanceConstraints::MeshDistanceConstraints(const Grid& grid,
   batches_.resize(ends_.size());
 }
 
-CG_SETUP void MeshDistanceConstraints::addBatches(std::span<const LinkEnds> links, LinkKind kind) {
+void MeshDistanceConstraints::addBatches(std::span<const LinkEnds> links, LinkKind kind) {
   Colouring colouring(grid_.particles());
   for (int link = 0; link < int(links.size()); ++link) {
     if (links[link].kind == kind) colouring.add(link, std::array{links[link].a, links[link].b});
   }
   colouring.forEachInBatches([&](int link, int lane) {
-    if (lane == 0) ends_.push({buffer_.spares(), buffer_.spares()});
+    if (lane == 0) ends_.push_back({buffer_.spares(), buffer_.spares()});
     ends_.back().a[lane] = buffer_.offsetOf(links[link].a);
     ends_.back().b[lane] = buffer_.offsetOf(links[link].b);
   });

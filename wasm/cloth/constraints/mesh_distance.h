@@ -1,6 +1,8 @@
 // The link pass for any mesh. Links are coloured into batches that share no particle.
 #pragma once
 
+#include <vector>
+
 #include "cloth/constraints/distance.h"
 #include "cloth/constraints/point_buffer.h"
 
@@ -22,7 +24,7 @@ class MeshDistanceConstraints final : public DistanceConstraints {
   [[nodiscard]] BatchEnds endsOf(int batch) const override;
   void addBatches(std::span<const LinkEnds> links, LinkKind kind);
 
-  Array<Ends4> ends_;
+  std::vector<Ends4> ends_;
   int firstShearBatch_ = 0;
   PointBuffer buffer_;  ///< scratch
 };

@@ -5,9 +5,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "cloth/grid.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -46,7 +46,7 @@ class PointBuffer {
 
  private:
   Grid grid_;
-  Array<Float4> points_;
+  std::vector<Float4> points_;
 };
 
 }  // namespace cg

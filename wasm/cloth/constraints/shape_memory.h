@@ -1,9 +1,10 @@
 // Shape memory: a spring from each particle to its target. A pin is the rigid case.
 #pragma once
 
+#include <vector>
+
 #include "cloth/desc.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -17,8 +18,8 @@ class ShapeMemory {
   void solve(Particles& particles, bool targetsMove) const;
 
  private:
-  Array<Float4> frequency_;  ///< rad/s; empty for a cloth with no springs
-  Array<Float4> weight_;     ///< fraction of the gap that closes in a substep
+  std::vector<Float4> frequency_;  ///< rad/s; empty for a cloth with no springs
+  std::vector<Float4> weight_;     ///< fraction of the gap that closes in a substep
 };
 
 }  // namespace cg

@@ -42,10 +42,10 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
     int& shared = setAbove_[grid_.rows > 1 ? slot : 0];
     if (shared < 0 || anchorSets_[shared].cells != anchors.cells) {
       shared = int(anchorSets_.size());
-      anchorSets_.push(anchors);
+      anchorSets_.push_back(anchors);
     }
     four.anchorSet = shared;
-    tethers_.push(four);
+    tethers_.push_back(four);
   }
   // They are packed even when they are off, so that turning them on in a tick allocates nothing.
   if (!material.enabled) {

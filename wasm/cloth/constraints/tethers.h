@@ -5,10 +5,10 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "cloth/material.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -37,9 +37,9 @@ class Tethers {
   };
 
   Grid grid_;
-  Array<int> setAbove_;  ///< scratch: for each slot, the anchor set of the row above
-  Array<AnchorSet> anchorSets_;
-  Array<Tether4> tethers_;
+  std::vector<int> setAbove_;  ///< scratch: for each slot, the anchor set of the row above
+  std::vector<AnchorSet> anchorSets_;
+  std::vector<Tether4> tethers_;
 };
 
 }  // namespace cg

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cloth/constraints/colouring.h"
-#include "math/attributes.h"
 
 namespace cg {
 namespace {
@@ -67,7 +66,7 @@ void copyRows(const Vec3x4* from, int fromStride, Vec3x4* to, int toStride, int 
 
 }  // namespace
 
-CG_SETUP YarnLayout::YarnLayout(const ClothDesc& desc, const DistanceConstraints& links)
+YarnLayout::YarnLayout(const ClothDesc& desc, const DistanceConstraints& links)
     : grid_(desc.grid),
       firstLink_(links.firstStretchLink()),
       segmentOf_(kLanes * links.stretchBatches(), kNone) {
@@ -76,14 +75,13 @@ CG_SETUP YarnLayout::YarnLayout(const ClothDesc& desc, const DistanceConstraints
   if (isGrid) addStrips(links);
 }
 
-CG_SETUP const YarnLayout::Family& YarnLayout::addFamily(Kind kind, int start, int height,
-                                                         int width) {
-  families_.push({kind, start, blocks_, height * width, width});
+const YarnLayout::Family& YarnLayout::addFamily(Kind kind, int start, int height, int width) {
+  families_.push_back({kind, start, blocks_, height * width, width});
   blocks_ += height * width;
   return families_.back();
 }
 
-CG_SETUP void YarnLayout::addPaths(const YarnPaths& paths) {
+void YarnLayout::addPaths(const YarnPaths& paths) {
   buffer_.emplace(grid_);
   Colouring colouring(grid_.particles());
   for (int path = 0; path < paths.count(); ++path) colouring.add(path, paths.particles(path));
@@ -92,7 +90,7 @@ CG_SETUP void YarnLayout::addPaths(const YarnPaths& paths) {
 }
 
 /// Every lane is as long as the longest path, and takes paths until the next does not fit.
-CG_SETUP void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> members) {
+void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> members) {
   int height = 0;
   for (const int path : members) height = std::max(height, int(paths.links(path).size()));
   const auto forEachPlace = [&](auto visit) {
@@ -125,7 +123,7 @@ CG_SETUP void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const 
 }
 
 /// The rings of a polar grid bear little, and are left to the links.
-CG_SETUP void YarnLayout::addStrips(const DistanceConstraints& links) {
+void YarnLayout::addStrips(const DistanceConstraints& links) {
   const int slots = grid_.slots();
   for (int row = 0; row < grid_.rows && !grid_.polar; row += kStripRows) {
     const int groups = (grid_.rows - row + kLanes - 1) / kLanes;

@@ -8,10 +8,10 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cloth/constraints/point_buffer.h"
 #include "cloth/constraints/yarn_paths.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -68,11 +68,11 @@ class YarnLayout {
 
   Grid grid_;
   int firstLink_;  ///< the first stretch link
-  Array<Family> families_;
+  std::vector<Family> families_;
   size_t pathFamilies_ = 0;
   int blocks_ = 0;
-  Array<Offsets4> offsets_;  ///< for each block of the path families
-  Array<int> segmentOf_;     ///< for each stretch link
+  std::vector<Offsets4> offsets_;  ///< for each block of the path families
+  std::vector<int> segmentOf_;     ///< for each stretch link
   std::optional<PointBuffer> buffer_;
 };
 

@@ -8,11 +8,9 @@
 namespace cg {
 namespace {
 
-constexpr int kNone = YarnPaths::kNone;
-
 /// The ends of stretch link i are numbered 2i and 2i + 1, so `end ^ 1` is the other one.
-Array<int> listLinkEnds(const DistanceConstraints& links) {
-  Array<int> particleAt(2 * kLanes * links.stretchBatches(), kNone);
+std::vector<int> listLinkEnds(const DistanceConstraints& links) {
+  std::vector<int> particleAt(2 * kLanes * links.stretchBatches(), YarnPaths::kNone);
   links.forEachStretchLink([&](int link, LinkEnds ends) {
     const int first = 2 * (link - links.firstStretchLink());
     particleAt[first] = ends.a;
@@ -21,16 +19,17 @@ Array<int> listLinkEnds(const DistanceConstraints& links) {
   return particleAt;
 }
 
-/// For each end of a link, the end that carries its path on from the same particle, or kNone.
-Array<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
+/// For each end of a link, the end that carries its path on from the same particle, or
+/// YarnPaths::kNone.
+std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
   constexpr float kMinCosine = 0.5F;  // past a turn of 60°, little tension is passed on
   constexpr size_t kMaxValence = 64;  // the hub of a fan would take long to pair
   const Adjacency endsAt(int(rest.size()), [&](auto add) {
     for (int end = 0; end < int(particleAt.size()); ++end) {
-      if (particleAt[end] != kNone) add(particleAt[end], end);
+      if (particleAt[end] != YarnPaths::kNone) add(particleAt[end], end);
     }
   });
-  Array<int> partner(particleAt.size(), kNone);
+  std::vector<int> partner(particleAt.size(), YarnPaths::kNone);
   for (int particle = 0; particle < int(rest.size()); ++particle) {
     const std::span<const int> ends = endsAt[particle];
     if (ends.size() > kMaxValence) continue;
@@ -40,16 +39,16 @@ Array<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> part
     }
     for (;;) {
       float straightest = kMinCosine;
-      Edge pair{kNone, kNone};
+      Edge pair{YarnPaths::kNone, YarnPaths::kNone};
       for (size_t i = 0; i < ends.size(); ++i) {
-        for (size_t j = 0; j < i && partner[ends[i]] == kNone; ++j) {
+        for (size_t j = 0; j < i && partner[ends[i]] == YarnPaths::kNone; ++j) {
           const float cosine = -dot(outward[i], outward[j]);
-          if (partner[ends[j]] != kNone || cosine <= straightest) continue;
+          if (partner[ends[j]] != YarnPaths::kNone || cosine <= straightest) continue;
           straightest = cosine;
           pair = {ends[i], ends[j]};
         }
       }
-      if (pair.a == kNone) break;
+      if (pair.a == YarnPaths::kNone) break;
       partner[pair.a] = pair.b;
       partner[pair.b] = pair.a;
     }
@@ -64,17 +63,17 @@ YarnPaths findSeam(const DistanceConstraints& links) {
   links.forEachStretchLink([&](int link, LinkEnds ends) {
     if (ends.b > ends.a) return;
     paths.add(ends.a, link);
-    paths.add(ends.b, kNone);
+    paths.add(ends.b, YarnPaths::kNone);
   });
   return paths;
 }
 
 YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
-  const Array<int> particleAt = listLinkEnds(links);
-  const Array<int> partner = pairStraightest(rest, particleAt);
+  const std::vector<int> particleAt = listLinkEnds(links);
+  const std::vector<int> partner = pairStraightest(rest, particleAt);
   YarnPaths paths;
-  Array<uint8_t> traced(particleAt.size() / 2);
-  Array<int> lastPathAt(rest.size(), kNone);
+  std::vector<uint8_t> traced(particleAt.size() / 2);
+  std::vector<int> lastPathAt(rest.size(), YarnPaths::kNone);
   // Paths with a free end come first. What is then left runs in loops, each of which gives a little
   // where it is opened. Those places are scattered, or together they would make a bulge.
   enum class Pass : uint8_t { Ends, Scattered, Rest };
@@ -82,17 +81,19 @@ YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& link
     for (int index = 0; index < int(particleAt.size()); ++index) {
       const int start =
           pass == Pass::Scattered ? int(scramble(0, index) % particleAt.size()) : index;
-      if (particleAt[start] == kNone || (partner[start] != kNone && pass == Pass::Ends)) continue;
-      for (int end = start; end != kNone && traced[end / 2] == 0;) {
+      if (particleAt[start] == YarnPaths::kNone ||
+          (partner[start] != YarnPaths::kNone && pass == Pass::Ends))
+        continue;
+      for (int end = start; end != YarnPaths::kNone && traced[end / 2] == 0;) {
         const int next = partner[end ^ 1];
         const int far = particleAt[end ^ 1];
         traced[end / 2] = 1;
         lastPathAt[particleAt[end]] = paths.count();
         paths.add(particleAt[end], links.firstStretchLink() + end / 2);
         // A path that would meet itself ends here, and a new one carries on.
-        if (next == kNone || traced[next / 2] != 0 ||
+        if (next == YarnPaths::kNone || traced[next / 2] != 0 ||
             lastPathAt[particleAt[next ^ 1]] == paths.count()) {
-          paths.add(far, kNone);
+          paths.add(far, YarnPaths::kNone);
         }
         end = next;
       }

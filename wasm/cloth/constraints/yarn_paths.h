@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/constraints/distance.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -20,9 +20,9 @@ class YarnPaths {
 
   /// Adds a particle to the newest path. A `link` of kNone ends that path.
   void add(int particle, int link) {
-    particles_.push(particle);
-    links_.push(link);
-    if (link == kNone) starts_.push(int(links_.size()));
+    particles_.push_back(particle);
+    links_.push_back(link);
+    if (link == kNone) starts_.push_back(int(links_.size()));
   }
 
  private:
@@ -30,9 +30,9 @@ class YarnPaths {
     return list.subspan(starts_[path], starts_[path + 1] - starts_[path]);
   }
 
-  Array<int> starts_{0};
-  Array<int> particles_;
-  Array<int> links_;
+  std::vector<int> starts_{0};
+  std::vector<int> particles_;
+  std::vector<int> links_;
 };
 
 /// The links from the last row of a grid that wraps to its first, each as a path of its own.

@@ -7,7 +7,7 @@ namespace {
 
 /// A fraction of a segment's inverse mass that is added as compliance. Without it, a yarn that
 /// two pins hold straight would have no finite tension.
-constexpr float kMinCompliance = 1e-4F;
+constexpr float kMinYarnCompliance = 1e-4F;
 /// The fraction of its shortfall that a segment makes up in a substep. Its neighbours push at the
 /// same time, so more would overshoot.
 constexpr float kPushRelaxation = 0.6F;
@@ -61,7 +61,7 @@ void Yarns::updateWeights(std::span<const float> inverseMass, const LinkMaterial
     Segment4& segment = segments_[index / kLanes];
     const int lane = index % kLanes;
     segment.restLength[lane] = sqrt(restSquared);
-    segment.softness[lane] = sum * (1 + kMinCompliance) + compliance;
+    segment.softness[lane] = sum * (1 + kMinYarnCompliance) + compliance;
     segment.pushWeight[lane] = 1 / (pushSoftness * restSquared + kTinySquare);
   });
 

@@ -4,10 +4,10 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/constraints/yarn_kernel.h"
 #include "cloth/constraints/yarn_layout.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -44,9 +44,9 @@ class Yarns {
   const ClothDesc& desc_;
   const DistanceConstraints& links_;
   YarnLayout layout_;
-  Array<Segment4> segments_;
+  std::vector<Segment4> segments_;
   int maxWidth_ = 0;
-  Array<uint8_t> mayOverstretch_;  ///< for each family
+  std::vector<uint8_t> mayOverstretch_;  ///< for each family
 
   // These follow from the material.
   float strainPerPull_ = 0;  ///< 1/m², to be multiplied by the inverse mass and the rest length
@@ -54,9 +54,9 @@ class Yarns {
   float loadBlend_ = 0;      ///< the fraction of a new load that the filter takes up
 
   // Scratch.
-  Array<Vec3x4> points_;
-  Array<YarnRow> rows_;
-  Array<Segment4> lengthened_;
+  std::vector<Vec3x4> points_;
+  std::vector<YarnRow> rows_;
+  std::vector<Segment4> lengthened_;
   Load worst_;
 };
 

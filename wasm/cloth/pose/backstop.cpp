@@ -1,11 +1,10 @@
 #include "cloth/pose/backstop.h"
 
-#include "math/attributes.h"
 #include "math/scalar.h"
 
 namespace cg {
 
-CG_SETUP Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
+Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
     : grid_(desc.grid), rest_(desc.rest.size()), from_(grid_.blocks()), to_(from_) {
   for (const auto [a, b, c] : topology.triangles) {
     const Vec3 normal = cross(desc.rest[b] - desc.rest[a], desc.rest[c] - desc.rest[a]);
@@ -14,13 +13,13 @@ CG_SETUP Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
   for (Vec3& normal : rest_) normal = normalize(normal);
 }
 
-void Backstop::beginTick(const ClothBodyDesc& body, const SkinningState& skinning, float travel) {
+void Backstop::beginTick(const Skin& skin, const SkinningState& skinning, float travel) {
   travel_ = travel;
   for (int particle = 0; particle < grid_.particles(); ++particle) {
     const auto normalIn = [&](std::span<const Joint> pose) {
       if (pose.empty()) return rest_[particle];
       const Vec3d rest = toDouble(rest_[particle]);
-      return toFloat(blendOver(body.influenceOn(particle),
+      return toFloat(blendOver(skin.influenceOn(particle),
                                [&](int joint) { return pose[joint].rotate(rest); }));
     };
     const Cell cell = grid_.cell(particle);

@@ -3,11 +3,11 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "cloth/build/body_desc.h"
+#include "cloth/pose/skin.h"
 #include "cloth/pose/skinning.h"
 #include "contact/particles.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -17,17 +17,17 @@ class Backstop {
 
   /// Turns the planes as the joints will in this tick. Call it once the skinning has begun that.
   /// `travel` is the furthest that any target moves in it, in metres.
-  void beginTick(const ClothBodyDesc& body, const SkinningState& skinning, float travel);
+  void beginTick(const Skin& skin, const SkinningState& skinning, float travel);
   /// `depths` has the metres from the targets back to the planes, for each block.
   void solve(Particles& particles, std::span<const Float4> depths, Substep substep) const;
 
  private:
   Grid grid_;
-  Array<Vec3> rest_;  ///< each particle's normal
+  std::vector<Vec3> rest_;  ///< each particle's normal
 
   // Scratch: the normals at the tick's start and at its end, and the targets' travel.
-  Array<Vec3x4> from_;
-  Array<Vec3x4> to_;
+  std::vector<Vec3x4> from_;
+  std::vector<Vec3x4> to_;
   float travel_ = 0;
 };
 

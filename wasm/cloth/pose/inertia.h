@@ -13,14 +13,21 @@
 
 namespace cg {
 
-/// The part of the pins' motion in a whole tick that the cloth is given in one substep. An inertia
-/// is from 0, at which all is given, to 1.
-inline RigidMotion carriedIn(Substep substep, const RigidMotion& pins, float linearInertia,
-                             float angularInertia) {
-  const float part = 1 / float(substep.count);
-  return {pins.centre + pins.shift * (substep.start() + part / 2 - 0.5F),
-          pins.shift * (part * (1 - linearInertia)), pins.turn * (part * (1 - angularInertia))};
-}
+/// How a cloth is carried in one tick. An inertia is from 0, at which all is given, to 1.
+struct Carrying {
+  RigidMotion pins;  ///< their motion in the whole tick
+  float linearInertia;
+  float angularInertia;
+  RigidMotion excess{};  ///< see `findExcess`
+
+  /// What the cloth is given in one substep.
+  [[nodiscard]] RigidMotion in(Substep substep) const {
+    const float part = 1 / float(substep.count);
+    return {pins.centre + pins.shift * (substep.start() + part / 2 - 0.5F),
+            pins.shift * (part * (1 - linearInertia)) + excess.shift * part,
+            pins.turn * (part * (1 - angularInertia)) + excess.turn * part};
+  }
+};
 
 /// The most that a cloth feels of its pins' motion.
 struct InertiaLimits {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "cloth/build/body_desc.h"
+#include "cloth/pose/skin.h"
 #include "math/quat.h"
 
 namespace cg {

@@ -9,64 +9,64 @@
 namespace cg {
 namespace {
 
-constexpr int kNone = -1;
+constexpr int kNoIndex = -1;
 
 }  // namespace
 
-Skinning::Skinning(const ClothBodyDesc& desc, ClothSolver& cloth, SkinningState& state)
-    : desc_(desc),
+Skinning::Skinning(const Skin& skin, ClothSolver& cloth, SkinningState& state)
+    : skin_(skin),
       cloth_(cloth),
       state_(state),
-      placedIndex_(cloth.grid().particles(), kNone),
+      placedIndex_(cloth.grid().particles(), kNoIndex),
       from_(cloth.grid().blocks()),
       to_(from_),
       bulge_(from_),
       held_(from_.size()),
-      turns_(desc.joints) {
-  state.joints.reserve(desc.joints);
-  state.previousJoints.reserve(desc.joints);
-  state.earlierJoints.reserve(desc.joints);
+      turns_(skin.joints) {
+  state.joints.reserve(skin.joints);
+  state.previousJoints.reserve(skin.joints);
+  state.earlierJoints.reserve(skin.joints);
   state.placed.reserve(placedIndex_.size());
 }
 
 void Skinning::activate() {
   if (state_.active()) return;
-  state_.joints.assign(desc_.joints, kRestJoint);
+  state_.joints.assign(skin_.joints, kRestJoint);
   state_.earlierJoints = state_.previousJoints = state_.joints;
 }
 
 void Skinning::place(int particle, Vec3d goal) {
-  if (placedIndex_[particle] == kNone) {
+  if (placedIndex_[particle] == kNoIndex) {
     placedIndex_[particle] = int(state_.placed.size());
-    state_.placed.push({});
+    state_.placed.push_back({});
   }
   state_.placed[placedIndex_[particle]] = {particle, goal};
 }
 
 void Skinning::unplace(int particle) {
   const int entry = placedIndex_[particle];
-  if (entry == kNone) return;
+  if (entry == kNoIndex) return;
   state_.placed[entry] = state_.placed.back();
   placedIndex_[state_.placed[entry].particle] = entry;
-  placedIndex_[particle] = kNone;
-  state_.placed.pop();
+  placedIndex_[particle] = kNoIndex;
+  state_.placed.pop_back();
 }
 
 void Skinning::onStateLoaded() {
-  std::ranges::fill(placedIndex_, kNone);
+  std::ranges::fill(placedIndex_, kNoIndex);
   for (int entry = 0; entry < int(state_.placed.size()); ++entry) {
     placedIndex_[state_.placed[entry].particle] = entry;
   }
 }
 
 Vec3d Skinning::skinned(int particle, std::span<const Joint> joints) const {
-  const Vec3d rest = desc_.origin + toDouble(cloth_.desc().rest[particle]);
-  return blendOver(desc_.influenceOn(particle),
+  const Vec3d rest = skin_.origin + toDouble(cloth_.desc().rest[particle]);
+  return blendOver(skin_.influenceOn(particle),
                    [&](int joint) { return joints[joint].apply(rest); });
 }
 
 bool Skinning::usesTarget(int particle) const {
-  const Array<float>& memory = cloth_.desc().memory;
+  const std::vector<float>& memory = cloth_.desc().memory;
   const auto isLimitedBy = [&](std::span<const Float4> limits) {
     if (limits.empty()) return false;
     const Cell cell = cloth_.grid().cell(particle);
@@ -78,8 +78,8 @@ bool Skinning::usesTarget(int particle) const {
 
 bool Skinning::followsJoints(int particle) const {
   const int anchor = cloth_.state().tethers[particle].anchor;
-  if (placedIndex_[particle] != kNone) return false;
-  return (anchor != Tether::kNone && placedIndex_[anchor] == kNone) || usesTarget(particle);
+  if (placedIndex_[particle] != kNoIndex) return false;
+  return (anchor != Tether::kNone && placedIndex_[anchor] == kNoIndex) || usesTarget(particle);
 }
 
 void Skinning::refreshTargets() {
@@ -103,7 +103,7 @@ bool Skinning::findTurns() {
 }
 
 Skinning::Moves Skinning::findTargets() {
-  Moves moves{kNone, {}, std::numeric_limits<double>::max()};
+  Moves moves{kNoIndex, {}, std::numeric_limits<double>::max()};
   std::ranges::copy(cloth_.targets(), from_.begin());
   to_ = from_;
   std::ranges::fill(bulge_, Vec3x4{});
@@ -112,7 +112,7 @@ Skinning::Moves Skinning::findTargets() {
     const Cell cell = cloth_.grid().cell(particle);
     const Vec3d move = goal - cloth_.origin() - toDouble(read(from_, cell));
     moves.shortestSquared = std::min(moves.shortestSquared, dot(move, move));
-    if (moves.particle == kNone) moves = {particle, move, moves.shortestSquared};
+    if (moves.particle == kNoIndex) moves = {particle, move, moves.shortestSquared};
     held_[cell.block][cell.lane] = 1;
     setLane(to_[cell.block], cell.lane, toFloat(goal - cloth_.origin()));
     // An arc's height is half its chord times the tangent of a quarter of its angle.
@@ -124,9 +124,9 @@ Skinning::Moves Skinning::findTargets() {
       cloth_.desc().memory.empty() && cloth_.state().maxDistance.empty() && state_.backstop.empty();
   for (int particle = 0; particle < int(placedIndex_.size()); ++particle) {
     const bool isUsed = onlyPinsUseTargets ? inverseMass[particle] == 0 : usesTarget(particle);
-    if (!isUsed || placedIndex_[particle] != kNone) continue;
+    if (!isUsed || placedIndex_[particle] != kNoIndex) continue;
     setGoal(particle, skinned(particle, state_.joints),
-            blendOver(desc_.influenceOn(particle), [&](int joint) { return turns_[joint]; }));
+            blendOver(skin_.influenceOn(particle), [&](int joint) { return turns_[joint]; }));
   }
   return moves;
 }
@@ -136,7 +136,7 @@ void Skinning::beginTick() {
   const Moves moves = findTargets();
   const bool jumped = moves.shortestSquared > kTeleportDistance * kTeleportDistance;
   state_.earlierJoints = state_.previousJoints;
-  if (moves.particle != kNone && (state_.teleporting || jumped || turned)) {
+  if (moves.particle != kNoIndex && (state_.teleporting || jumped || turned)) {
     carryCloth(moves.particle, moves.first);
     std::ranges::fill(turns_, Vec3d{});
     findTargets();
@@ -178,7 +178,7 @@ RigidMotion Skinning::fitMotion() const {
 /// Moves the cloth rigidly, so that one particle's target makes its jump and turns as its joint
 /// has.
 void Skinning::carryCloth(int particle, Vec3d jump) {
-  const int joint = desc_.influenceOn(particle).joints[0];
+  const int joint = skin_.influenceOn(particle).joints[0];
   Affine<float> motion = turnBetween(state_.previousJoints[joint], state_.joints[joint]).axes();
   const Vec3 pivot = read(cloth_.targets(), cloth_.grid().cell(particle));
   motion.origin = pivot - motion.rotate(pivot);

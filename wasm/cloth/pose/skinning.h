@@ -4,11 +4,11 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
-#include "cloth/build/body_desc.h"
 #include "cloth/pose/joints.h"
+#include "cloth/pose/skin.h"
 #include "cloth/solver.h"
-#include "math/array.h"
 #include "math/rigid_motion.h"
 
 namespace cg {
@@ -21,15 +21,15 @@ struct PlacedPin {
 
 /// Its lists are empty until the cloth is first posed, pinned or teleported.
 struct SkinningState {
-  Array<Joint> joints;          ///< for the next tick
-  Array<Joint> previousJoints;  ///< at the end of the last tick
-  Array<Joint> earlierJoints;   ///< at its start, after any teleport
-  Array<PlacedPin> placed;
+  std::vector<Joint> joints;          ///< for the next tick
+  std::vector<Joint> previousJoints;  ///< at the end of the last tick
+  std::vector<Joint> earlierJoints;   ///< at its start, after any teleport
+  std::vector<PlacedPin> placed;
   /// Has the next tick carry the cloth along, as it does by itself when every pin jumps far.
   bool teleporting = false;
   Vec3 feltShift;  ///< see `findExcess`
   /// m from each target back to its backstop, for each block. It is empty for none.
-  Array<Float4> backstop;
+  std::vector<Float4> backstop;
 
   [[nodiscard]] bool active() const { return !joints.empty(); }
 
@@ -43,7 +43,7 @@ struct SkinningState {
 /// Once it is made, nothing here allocates.
 class Skinning {
  public:
-  Skinning(const ClothBodyDesc& desc, ClothSolver& cloth, SkinningState& state);
+  Skinning(const Skin& skin, ClothSolver& cloth, SkinningState& state);
 
   /// Starts the joints in their rest pose, unless the state is active already.
   void activate();
@@ -82,19 +82,19 @@ class Skinning {
   Moves findTargets();
   void carryCloth(int particle, Vec3d jump);
 
-  const ClothBodyDesc& desc_;
+  const Skin& skin_;
   ClothSolver& cloth_;
   SkinningState& state_;
-  Array<int> placedIndex_;  ///< each particle's entry in `state_.placed`, if it has one
+  std::vector<int> placedIndex_;  ///< each particle's entry in `state_.placed`, if it has one
 
   // Scratch: the targets at the tick's start and at its end, and how far off the straight line
   // between those they are at its middle.
-  Array<Vec3x4> from_;
-  Array<Vec3x4> to_;
-  Array<Vec3x4> bulge_;
-  Array<Float4> held_;  ///< 1 for a target that is in use, and otherwise 0
+  std::vector<Vec3x4> from_;
+  std::vector<Vec3x4> to_;
+  std::vector<Vec3x4> bulge_;
+  std::vector<Float4> held_;  ///< 1 for a target that is in use, and otherwise 0
   /// Each joint's turn in this tick, as its axis times the tangent of a quarter of its angle.
-  Array<Vec3d> turns_;
+  std::vector<Vec3d> turns_;
 };
 
 }  // namespace cg

@@ -28,12 +28,13 @@ void forEachEdgeUnder(const MeshTopology& topology, int a, int b, Visit visit) {
 
 }  // namespace
 
-Tearing::Tearing(const MeshTopology& topology, ClothSolver& cloth, Array<Break>& breaks)
+Tearing::Tearing(const MeshTopology& topology, ClothSolver& cloth, std::vector<Break>& breaks)
     : topology_(topology),
       cloth_(cloth),
       edgeOfStretchLink_(kLanes * cloth.links().stretchBatches(), MeshTopology::kNone),
       breaks_(breaks),
-      damage_{Array<uint8_t>(topology.edges.size()), Array<uint8_t>(topology.triangles.size())},
+      damage_{std::vector<uint8_t>(topology.edges.size()),
+              std::vector<uint8_t>(topology.triangles.size())},
       along_(topology.edges.size()),
       squaredRatio_(cloth.links().stretchBatches()),
       worstAt_(cloth.grid().particles()),
@@ -48,7 +49,6 @@ Tearing::Tearing(const MeshTopology& topology, ClothSolver& cloth, Array<Break>&
       });
     });
   });
-  cloth.watchDamage(damage_);
   breaks_.reserve(topology.edges.size());
   strained_.reserve(edgeOfStretchLink_.size());
   size_t mostEdges = 0;
@@ -82,7 +82,7 @@ void Tearing::breakOverstretched(float strain) {
                               squaredRatio_[batch][lane]};
       if (!(link.squaredRatio > limit) || link.edge == MeshTopology::kNone) continue;
       if (cloth_.material().links.yarns && !joinsPins(link.edge)) continue;
-      strained_.push(link);
+      strained_.push_back(link);
       for (const int end : {topology_.edges[link.edge].a, topology_.edges[link.edge].b}) {
         worstAt_[end] = std::max(worstAt_[end], link.squaredRatio);
       }
@@ -141,7 +141,7 @@ void Tearing::addBreak(int edge, float along) {
   if (damage_.broken(edge)) return;
   damage_.brokenEdge[edge] = 1;
   along_[edge] = along;
-  breaks_.push({edge, along});
+  breaks_.push_back({edge, along});
   ++revision_;
 }
 
@@ -191,7 +191,7 @@ void Tearing::collectFan(int particle, int edge) {
   const auto add = [&](int each) {
     if (damage_.broken(each) || isInFan_[each] != 0) return;
     isInFan_[each] = 1;
-    fans_.push(each);
+    fans_.push_back(each);
   };
   size_t next = fans_.size();
   for (add(edge); next < fans_.size(); ++next) {

@@ -4,11 +4,11 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "cloth/solver.h"
 #include "geometry/blade.h"
 #include "geometry/topology.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -22,7 +22,7 @@ struct Break {
 class Tearing {
  public:
   /// `breaks` must be empty.
-  Tearing(const MeshTopology& topology, ClothSolver& cloth, Array<Break>& breaks);
+  Tearing(const MeshTopology& topology, ClothSolver& cloth, std::vector<Break>& breaks);
 
   /// Of the links that are stretched beyond `strain`, breaks each that is the worst thereabouts.
   /// Its neighbours may then slacken, or take the load and go next, so a rip runs as one line.
@@ -65,19 +65,19 @@ class Tearing {
   const MeshTopology& topology_;
   ClothSolver& cloth_;
   Adjacency linksOver_;  ///< for each edge, its own link and those that reach across it
-  Array<int> edgeOfStretchLink_;
+  std::vector<int> edgeOfStretchLink_;
 
-  Array<Break>& breaks_;
+  std::vector<Break>& breaks_;
   Damage damage_;
-  Array<float> along_;  ///< for each broken edge, as in its Break
+  std::vector<float> along_;  ///< for each broken edge, as in its Break
   int revision_ = 0;
 
   // Scratch.
-  Array<Float4> squaredRatio_;
-  Array<StrainedLink> strained_;
-  Array<float> worstAt_;    ///< for each particle; zero between calls
-  Array<int> fans_;         ///< the whole edges at one particle, fan by fan
-  Array<uint8_t> isInFan_;  ///< for each edge; zero between calls
+  std::vector<Float4> squaredRatio_;
+  std::vector<StrainedLink> strained_;
+  std::vector<float> worstAt_;    ///< for each particle; zero between calls
+  std::vector<int> fans_;         ///< the whole edges at one particle, fan by fan
+  std::vector<uint8_t> isInFan_;  ///< for each edge; zero between calls
 };
 
 }  // namespace cg

@@ -5,14 +5,12 @@
 
 namespace cg {
 
-TetherUpdater::TetherUpdater(const MeshTopology& topology, ClothSolver& cloth,
-                             TetherUpdateState& state)
-    : topology_(topology),
-      cloth_(cloth),
-      state_(state),
-      geodesics_(topology, cloth.desc().rest, state.search) {
-  stack_.reserve(cloth.grid().particles());
-  cloth.reserveTethers();
+void TetherUpdater::prepare() {
+  if (geodesics_) return;
+  ClothSolver& solver = body_.solver();
+  stack_.reserve(solver.grid().particles());
+  solver.reserveTethers();
+  geodesics_.emplace(body_.requireTopology(), solver.desc().rest, state_.search);
 }
 
 void TetherUpdater::tick(const Damage& damage, std::span<const Break> breaks) {
@@ -25,11 +23,11 @@ void TetherUpdater::tick(const Damage& damage, std::span<const Break> breaks) {
   }
   GeodesicSearch& search = state_.search;
   if (search.ticksLeft == 0 && std::exchange(state_.searchNeeded, false)) {
-    geodesics_.start(cloth_.state().inverseMass);
+    geodesics_->start(body_.solver().state().inverseMass);
     state_.breaksBeforeSearch = breakCount;
   }
-  if (search.ticksLeft == 0 || !geodesics_.proceed(damage)) return;
-  std::ranges::copy(search.found, cloth_.editTethers().begin());
+  if (search.ticksLeft == 0 || !geodesics_->proceed(damage)) return;
+  std::ranges::copy(search.found, body_.solver().editTethers().begin());
   state_.ticksAsNew = kTicksAsNew;
   search.found.clear();
   search.settled.clear();
@@ -37,10 +35,10 @@ void TetherUpdater::tick(const Damage& damage, std::span<const Break> breaks) {
 }
 
 void TetherUpdater::dropInvalid(std::span<const Break> breaks, const Damage& damage) {
-  const std::span<Tether> tethers = cloth_.editTethers();
-  for (const Break& each : breaks) dropBeyond(topology_.edges[each.edge], damage, tethers);
+  const std::span<Tether> tethers = body_.solver().editTethers();
+  for (const Break& each : breaks) dropBeyond(body_.topology().edges[each.edge], damage, tethers);
   for (Tether& tether : tethers) {
-    if (tether.anchor != Tether::kNone && !cloth_.isPinned(tether.anchor)) {
+    if (tether.anchor != Tether::kNone && !body_.solver().isPinned(tether.anchor)) {
       tether.anchor = Tether::kNone;
     }
   }
@@ -53,15 +51,16 @@ void TetherUpdater::dropBeyond(Edge edge, const Damage& damage, std::span<Tether
     Tether& tether = tethers[particle];
     if (tether.anchor == Tether::kNone || tether.length <= tethers[nearer].length) return;
     tether.anchor = Tether::kNone;
-    stack_.push(particle);
+    stack_.push_back(particle);
   };
   dropIfBeyond(edge.a, edge.b);
   dropIfBeyond(edge.b, edge.a);
   while (!stack_.empty()) {
     const int particle = stack_.back();
-    stack_.pop();
-    for (const int onward : topology_.edgesAt[particle]) {
-      if (!damage.broken(onward)) dropIfBeyond(topology_.edges[onward].other(particle), particle);
+    stack_.pop_back();
+    for (const int onward : body_.topology().edgesAt[particle]) {
+      if (!damage.broken(onward))
+        dropIfBeyond(body_.topology().edges[onward].other(particle), particle);
     }
   }
 }

@@ -2,12 +2,13 @@
 // is dropped at once, and a geodesic search then finds them all anew.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <vector>
 
+#include "cloth/cloth_body.h"
 #include "cloth/constraints/geodesics.h"
-#include "cloth/solver.h"
 #include "cloth/tear/tearing.h"
-#include "math/array.h"
 
 namespace cg {
 
@@ -25,24 +26,28 @@ struct TetherUpdateState {
   }
 };
 
-/// Once it is made, nothing here allocates.
 class TetherUpdater {
  public:
-  TetherUpdater(const MeshTopology& topology, ClothSolver& cloth, TetherUpdateState& state);
+  /// Both must outlive it.
+  TetherUpdater(ClothBody& body, TetherUpdateState& state) : body_(body), state_(state) {}
 
+  /// Call it before the pins can change or the cloth can tear. Nothing else here allocates.
+  void prepare();
+  void onPinsChanged() { state_.pinsChanged = true; }
   void tick(const Damage& damage, std::span<const Break> breaks);
-  void onStateLoaded() { geodesics_.rebuildFront(); }
+  void onStateLoaded() {
+    if (geodesics_) geodesics_->rebuildFront();
+  }
 
  private:
   /// Drops the tethers that these breaks may have cut, and those whose pins are gone.
   void dropInvalid(std::span<const Break> breaks, const Damage& damage);
   void dropBeyond(Edge edge, const Damage& damage, std::span<Tether> tethers);
 
-  const MeshTopology& topology_;
-  ClothSolver& cloth_;
+  ClothBody& body_;
   TetherUpdateState& state_;
-  Geodesics geodesics_;
-  Array<int> stack_;  ///< scratch
+  std::optional<Geodesics> geodesics_;
+  std::vector<int> stack_;  ///< scratch
 };
 
 }  // namespace cg

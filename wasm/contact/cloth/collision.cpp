@@ -29,11 +29,11 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
     topology != nullptr ? makeSurface(*topology) : makeSurface(gridTopology(desc_.grid));
   }
   if (parts.solids && !solids_) {
-    solids_.emplace(*surface_);
     midPhase_.emplace(state_.particles);
     predicted_.resize(desc_.grid.blocks());
     velocity_.resize(desc_.grid.blocks());
     embedding_.resize(desc_.grid.blocks());
+    solids_.emplace(*surface_);
   }
   if ((parts.self || parts.bodies) && !untangler_) untangler_.emplace(*surface_, state_.watched);
   if (parts.bodies && !bodies_) bodies_.emplace(*surface_);
@@ -41,8 +41,8 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
 }
 
 void ClothCollision::makeSurface(const MeshTopology& topology, std::span<const int> particles) {
-  Array<int> points(particles.empty() ? desc_.rest.size() : particles.size());
-  Array<Vec3> rest(points.size());
+  std::vector<int> points(particles.empty() ? desc_.rest.size() : particles.size());
+  std::vector<Vec3> rest(points.size());
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
     const int particle = particles.empty() ? vertex : particles[vertex];
     points[vertex] = pointOf(desc_.grid, particle);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "cloth/material.h"
 #include "cloth/state.h"
@@ -28,9 +29,6 @@ class ClothCollision {
 
   /// Makes the parts that it lacks. `topology` is null for a sheet or a ghost.
   void add(CollisionParts parts, const MeshTopology* topology);
-  [[nodiscard]] CollisionParts parts() const {
-    return {solids_.has_value(), self_.has_value(), bodies_.has_value()};
-  }
   void onMassesChanged() { massesAreCurrent_ = false; }
 
   /// Only cloth that is `held` can be snagged, so only its contacts let go.
@@ -71,9 +69,9 @@ class ClothCollision {
   std::optional<SolidContacts> solids_;
   std::optional<MidPhase> midPhase_;
   /// Copies of the particles' own, from before they were shifted or sliced.
-  Array<Vec3x4> predicted_;
-  Array<Vec3x4> velocity_;
-  Array<Float4> embedding_;
+  std::vector<Vec3x4> predicted_;
+  std::vector<Vec3x4> velocity_;
+  std::vector<Float4> embedding_;
   bool wasSliced_ = false;  ///< the last substep
   std::optional<Untangler> untangler_;
   std::optional<SelfCollision> self_;

@@ -7,7 +7,7 @@
 namespace cg {
 namespace {
 
-constexpr float kSpeed = 2;  // m/s, across the capsule
+constexpr float kPullSpeed = 2;  // m/s, across the capsule
 /// The patch reaches this many of the capsule's radii along the cloth from the hole.
 constexpr float kPatchRadii = 2.5F;
 /// Cloth is freed this many cells before it meets the capsule, because its edges collide too.
@@ -25,12 +25,18 @@ Vec3 PiercingRecovery::Capsule::fromCore(Vec3 point) const {
   return offset - pose.y * std::clamp(dot(offset, pose.y), -halfLength, halfLength);
 }
 
-PiercingRecovery::PiercingRecovery(ClothSolver& cloth, const MeshTopology& topology)
-    : cloth_(cloth),
-      topology_(topology),
-      points_(cloth.grid().particles()),
-      sides_(points_.size()) {
+void PiercingRecovery::prepare(const MeshTopology& topology) {
+  topology_ = &topology;
+  points_.resize(cloth_.grid().particles());
+  sides_.resize(points_.size());
   patch_.reserve(points_.size());
+}
+
+void PiercingRecovery::beginTick(uint64_t tick, const ColliderSet& colliders,
+                                 const Damage& damage) {
+  constexpr uint64_t kTicksPerSearch = 4;
+  patch_.clear();
+  if (pierced_ || tick % kTicksPerSearch == 0) pierced_ = search(colliders, damage);
 }
 
 bool PiercingRecovery::search(const ColliderSet& colliders, const Damage& damage) {
@@ -60,8 +66,8 @@ bool PiercingRecovery::searchCapsule(const Capsule& capsule, const Damage& damag
   }
   const Vec3d start = toDouble(pose.origin - pose.y * capsule.halfLength);
   const Vec3d end = toDouble(pose.origin + pose.y * capsule.halfLength);
-  for (int triangle = 0; triangle < int(topology_.triangles.size()); ++triangle) {
-    const auto [a, b, c] = topology_.triangles[triangle];
+  for (int triangle = 0; triangle < int(topology_->triangles.size()); ++triangle) {
+    const auto [a, b, c] = topology_->triangles[triangle];
     if ((sides_[a] | sides_[b] | sides_[c]) != kAllSides || damage.torn(triangle)) continue;
     const Blade corners{toDouble(points_[a]), toDouble(points_[b]), toDouble(points_[c])};
     if (intersectSegment(corners, start, end) && choosePatch(capsule, a)) return true;
@@ -70,7 +76,7 @@ bool PiercingRecovery::searchCapsule(const Capsule& capsule, const Damage& damag
 }
 
 std::optional<int> PiercingRecovery::findNearestPin(int particle) const {
-  const Array<Vec3>& rest = cloth_.desc().rest;
+  const std::vector<Vec3>& rest = cloth_.desc().rest;
   std::optional<int> nearest;
   for (int pin = 0; pin < int(rest.size()); ++pin) {
     if (!cloth_.isPinned(pin)) continue;
@@ -83,7 +89,7 @@ std::optional<int> PiercingRecovery::findNearestPin(int particle) const {
 
 /// A regression of each point's place on its progress towards the pin in the rest shape.
 Vec3 PiercingRecovery::findDirectionTo(int pin, int hole, float reach) const {
-  const Array<Vec3>& rest = cloth_.desc().rest;
+  const std::vector<Vec3>& rest = cloth_.desc().rest;
   Vec3 weighted{};
   Vec3 places{};
   float progresses = 0;
@@ -102,7 +108,7 @@ Vec3 PiercingRecovery::findDirectionTo(int pin, int hole, float reach) const {
 
 bool PiercingRecovery::choosePatch(const Capsule& capsule, int hole) {
   const auto& [collider, pose, halfLength, radius] = capsule;
-  const Array<Vec3>& rest = cloth_.desc().rest;
+  const std::vector<Vec3>& rest = cloth_.desc().rest;
   const float margin = kMarginCells * cloth_.desc().cellLength;
   const std::optional<int> pin = findNearestPin(hole);
   const float reach = kPatchRadii * radius + margin;
@@ -114,26 +120,46 @@ bool PiercingRecovery::choosePatch(const Capsule& capsule, int hole) {
   direction_ = normalize(towardsPin - pose.y * dot(towardsPin, pose.y));
   const Vec3 onAxis{0, dot(points_[hole] - pose.origin, pose.y), 0};
   const Vec3 move = collider->poseAt(1, cloth_.origin()).apply(onAxis) - pose.apply(onAxis);
-  speed_ = kSpeed + dot(move, direction_) / kTickSeconds;
+  speed_ = kPullSpeed + dot(move, direction_) / kTickSeconds;
 
   for (int particle = 0; particle < int(rest.size()); ++particle) {
     if (cloth_.isPinned(particle) || length(rest[particle] - rest[hole]) > reach) continue;
     const Vec3 outward = capsule.fromCore(points_[particle]);
     const bool isAcross = dot(outward, direction_) > 0;
     if (length(outward) < (isAcross ? radius : radius + margin)) {
-      patch_.push({cloth_.grid().cell(particle)});
+      patch_.push_back({cloth_.grid().cell(particle)});
     }
   }
   return true;
 }
 
-void PiercingRecovery::pull(float seconds) {
+void PiercingRecovery::pull() {
+  if (!pierced_) return;
+  const float seconds = cloth_.stepping().seconds();
   Particles& particles = cloth_.particles();
   for (const Freed& freed : patch_) {
     const Cell cell = freed.cell;
     const float lacking = speed_ - dot(read(particles.velocity, cell), direction_);
     const Vec3 step = direction_ * (std::max(lacking, 0.0F) * seconds);
     setLane(particles.position[cell.block], cell.lane, read(particles.position, cell) + step);
+  }
+}
+
+void PiercingRecovery::savePatch() {
+  if (!pierced_) return;
+  const Particles& particles = cloth_.particles();
+  for (auto& [cell, position, predicted] : patch_) {
+    position = read(particles.position, cell);
+    predicted = read(particles.predicted, cell);
+  }
+}
+
+void PiercingRecovery::restorePatch() {
+  if (!pierced_) return;
+  Particles& particles = cloth_.particles();
+  for (const auto& [cell, position, predicted] : patch_) {
+    setLane(particles.position[cell.block], cell.lane, position);
+    setLane(particles.predicted[cell.block], cell.lane, predicted);
   }
 }
 

@@ -7,36 +7,26 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "cloth/solver.h"
-#include "math/array.h"
 
 namespace cg {
 
 class PiercingRecovery {
  public:
-  /// Both must outlive it. Once it is made, nothing here allocates.
-  PiercingRecovery(ClothSolver& cloth, const MeshTopology& topology);
+  /// Its state is whether a capsule `pierced` the cloth in the last tick. Both must outlive it.
+  PiercingRecovery(ClothSolver& cloth, bool& pierced) : cloth_(cloth), pierced_(pierced) {}
 
-  /// Chooses the patch for this tick. Returns whether the cloth is pierced.
-  bool search(const ColliderSet& colliders, const Damage& damage);
-  void clear() { patch_.clear(); }
-  /// Draws the patch along, in a substep of so many seconds.
-  void pull(float seconds);
-  /// Runs `solveContacts()`, and undoes what that does to the patch.
-  template <class Solve>
-  void exemptFrom(Solve solveContacts) {
-    Particles& particles = cloth_.particles();
-    for (auto& [cell, position, predicted] : patch_) {
-      position = read(particles.position, cell);
-      predicted = read(particles.predicted, cell);
-    }
-    solveContacts();
-    for (const auto& [cell, position, predicted] : patch_) {
-      setLane(particles.position[cell.block], cell.lane, position);
-      setLane(particles.predicted[cell.block], cell.lane, predicted);
-    }
-  }
+  /// Call it before `beginTick`. Nothing else here allocates. `topology` must outlive it.
+  void prepare(const MeshTopology& topology);
+  /// Chooses the patch for the cloth's `tick`th tick.
+  void beginTick(uint64_t tick, const ColliderSet& colliders, const Damage& damage);
+  /// Draws the patch along for a substep.
+  void pull();
+  /// Together these two undo what is done to the patch between them.
+  void savePatch();
+  void restorePatch();
 
  private:
   struct Freed {
@@ -55,6 +45,8 @@ class PiercingRecovery {
     [[nodiscard]] Vec3 fromCore(Vec3 point) const;
   };
 
+  /// Both return whether the cloth is pierced.
+  bool search(const ColliderSet& colliders, const Damage& damage);
   bool searchCapsule(const Capsule& capsule, const Damage& damage);
   /// `hole` is a corner of the pierced triangle. Returns false if the pins leave no way out.
   bool choosePatch(const Capsule& capsule, int hole);
@@ -63,12 +55,13 @@ class PiercingRecovery {
   [[nodiscard]] Vec3 findDirectionTo(int pin, int hole, float reach) const;
 
   ClothSolver& cloth_;
-  const MeshTopology& topology_;
+  bool& pierced_;
+  const MeshTopology* topology_ = nullptr;
 
   // Scratch.
-  Array<Vec3> points_;
-  Array<uint8_t> sides_;  ///< a bit for each side of a capsule's axis that a point is on
-  Array<Freed> patch_;
+  std::vector<Vec3> points_;
+  std::vector<uint8_t> sides_;  ///< a bit for each side of a capsule's axis that a point is on
+  std::vector<Freed> patch_;
   Vec3 direction_;
   float speed_ = 0;  ///< m/s, along that
 };

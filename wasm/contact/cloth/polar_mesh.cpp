@@ -6,14 +6,14 @@ namespace cg {
 namespace {
 
 /// In diameters, between two vertices of a ring.
-constexpr float kMaxGap = 1.15F;
+constexpr float kMaxRingGap = 1.15F;
 constexpr int kMinVertices = 8;
 
 int verticesOn(const ClothDesc& desc, int ring) {
   const Grid& grid = desc.grid;
   if (ring >= desc.firstCollidingRow) return grid.columns;
   const float link = length(desc.rest[grid.particle(ring, 1)] - desc.rest[grid.particle(ring, 0)]);
-  const int stride = std::max(1, int(kMaxGap * desc.particleDiameter / link));
+  const int stride = std::max(1, int(kMaxRingGap * desc.particleDiameter / link));
   return std::max(kMinVertices, (grid.columns + stride - 1) / stride);
 }
 
@@ -28,7 +28,7 @@ PolarMesh::PolarMesh(const ClothDesc& desc) {
     const int first = int(particles.size());
     const int count = verticesOn(desc, ring);
     for (int vertex = 0; vertex < count; ++vertex) {
-      particles.push(grid.particle(ring, vertex * grid.columns / count));
+      particles.push_back(grid.particle(ring, vertex * grid.columns / count));
     }
     // Each triangle takes one step round whichever of the two rings is behind.
     for (int upper = 0, lower = 0; ring > 0 && upper + lower < above + count;) {
@@ -36,7 +36,8 @@ PolarMesh::PolarMesh(const ClothDesc& desc) {
       const int b = first + lower % count;
       const bool stepsLower = (lower + 1) * above <= (upper + 1) * count;
       ++(stepsLower ? lower : upper);
-      triangles.push({a, b, stepsLower ? first + lower % count : first - above + upper % above});
+      triangles.push_back(
+          {a, b, stepsLower ? first + lower % count : first - above + upper % above});
     }
     above = count;
   }

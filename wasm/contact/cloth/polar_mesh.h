@@ -3,6 +3,8 @@
 // held in shape, the mesh has only as many as keep it sealed. The rest follow by their links.
 #pragma once
 
+#include <vector>
+
 #include "cloth/desc.h"
 #include "geometry/topology.h"
 
@@ -11,8 +13,8 @@ namespace cg {
 struct PolarMesh {
   explicit PolarMesh(const ClothDesc& desc);
 
-  Array<int> particles;       ///< for each vertex
-  Array<Triangle> triangles;  ///< between whole rings, they are split as they are drawn
+  std::vector<int> particles;       ///< for each vertex
+  std::vector<Triangle> triangles;  ///< between whole rings, they are split as they are drawn
 };
 
 }  // namespace cg

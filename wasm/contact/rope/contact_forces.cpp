@@ -10,7 +10,7 @@ namespace cg {
 namespace {
 
 /// m/s. A rope that friction holds against a load creeps no faster than this.
-constexpr double kCreepSpeed = 0.002;
+constexpr double kMaxFrictionCreep = 0.002;
 /// A point that touches the same thing again within this many ticks has not begun a new contact.
 constexpr int kTicksToPart = 6;
 
@@ -56,8 +56,8 @@ void RopeContacts::applyFriction(std::span<ChainPoint> points, size_t index) {
 
   const double left = limit - length(friction.push);
   if (left <= 0) return;
-  const double slide =
-      std::max(length(state_.velocity[index] * seconds_ - surfaceMove), kCreepSpeed * seconds_);
+  const double slide = std::max(length(state_.velocity[index] * seconds_ - surfaceMove),
+                                kMaxFrictionCreep * seconds_);
   friction.stiffness = left / (slide + left * plane->inverseMass);
   friction.anchor = start + surfaceMove + plane->normal * rise;
   point.inverseMass = 1 / (1 / point.inverseMass + friction.stiffness);

@@ -6,7 +6,6 @@
 #include "geometry/feature_query.h"
 #include "math/scalar.h"
 #include "math/tick.h"
-#include "world/memory.h"
 
 namespace cg {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 constexpr double kDragAllowance = 0.3;  // m that tension might add to a point's move in a tick
 /// A segment may dip into a round solid by this fraction of its radius, and needs no contact for
 /// that.
-constexpr float kMaxDip = 0.2F;
+constexpr float kMaxSegmentDip = 0.2F;
 /// A plane that is further off than this many spacings is of no use to a segment.
 constexpr double kSegmentReach = 0.25;
 /// A contact lets go beside a segment that is this many times as long as it should be.
@@ -45,27 +44,19 @@ RigidProxy proxyFor(const Collider& collider, Vec3d near, int points) {
 
 }  // namespace
 
-RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state) : desc_(desc), state_(state) {}
-
-void RopeContacts::resize() {
-  contacts_.assign(2 * desc_.points - 1, {});
-  frictions_.assign(desc_.points, {});
-  nearby_.reserve(maxNearby());
+RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state)
+    : desc_(desc), state_(state), contacts_(2 * desc.points - 1), frictions_(desc.points) {
+  nearby_.reserve(maxNearby(0));
 }
 
 std::span<RigidProxy> RopeContacts::setProxyCount(size_t count) {
+  nearby_.reserve(maxNearby(count));
   proxies_.resize(count);
-  nearby_.reserve(maxNearby());
   proxiesAreCurrent_ = true;
   return proxies_;
 }
 
-uint64_t RopeContacts::memoryForProxies(size_t count) const {
-  if (count <= proxies_.capacity()) return 0;
-  return (kMaxNearby + desc_.points + 2 * uint64_t(count)) * (sizeof(RigidProxy) + sizeof(Nearby));
-}
-
-size_t RopeContacts::maxNearby() const { return kMaxNearby + desc_.points + proxies_.size(); }
+size_t RopeContacts::maxNearby(size_t proxies) const { return kMaxNearby + desc_.points + proxies; }
 
 bool RopeContacts::hashProxies(Hash& hash) const {
   for (const RigidProxy& proxy : proxiesAreCurrent_ ? proxies() : std::span<const RigidProxy>()) {
@@ -119,8 +110,8 @@ void RopeContacts::addIfNear(Nearby nearby) {
   proxy.lastPoint = lastNear;
   if (lastNear < 0) return;
   if (shape.isPlane()) nearby.gap = -Aabb::kFar;
-  if (nearby_.size() < maxNearby()) {
-    nearby_.push(nearby);
+  if (nearby_.size() < maxNearby(proxies_.size())) {
+    nearby_.push_back(nearby);
     return;
   }
   Nearby& furthest = *std::ranges::max_element(nearby_, {}, &Nearby::gap);
@@ -140,7 +131,8 @@ void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
     }
     shape.mesh != nullptr ? findFeatureContacts(index, kPoint, points)
                           : findPointContacts(index, points);
-    if (divisionsFor(shape, {float(desc_.spacing), kMaxDip * float(maxDiameter_) / 2}) != 1) {
+    if (divisionsFor(shape, {float(desc_.spacing), kMaxSegmentDip * float(maxDiameter_) / 2}) !=
+        1) {
       findFeatureContacts(index, kSegment, points);
     }
     contactCount = 0;

@@ -6,9 +6,9 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "contact/broad_phase.h"
-#include "math/array.h"
 #include "math/tick.h"
 #include "rope/chain.h"
 #include "rope/desc.h"
@@ -55,16 +55,13 @@ struct ContactSlot {
   }
 };
 
-/// All of it is scratch. It allocates only in `resize` and `setProxyCount`.
+/// All of it is scratch. It allocates only when it is made, and in `setProxyCount`.
 class RopeContacts {
  public:
   RopeContacts(const RopeDesc& desc, RopeState& state);
 
-  /// Call it when the rope has been built anew.
-  void resize();
   /// Makes a list of so many proxies for the next tick, for the caller to fill in.
   std::span<RigidProxy> setProxyCount(size_t count);
-  [[nodiscard]] uint64_t memoryForProxies(size_t count) const;
   /// Those of the last tick, with their impulses.
   [[nodiscard]] std::span<const RigidProxy> proxies() const { return proxies_; }
 
@@ -121,17 +118,17 @@ class RopeContacts {
   /// Gives a collider the opposite of a `push` on the rope, in kg m.
   void pushBack(int nearby, Vec3d position, Vec3d push);
   [[nodiscard]] double maxDiameter() const;
-  [[nodiscard]] size_t maxNearby() const;
+  [[nodiscard]] size_t maxNearby(size_t proxies) const;
 
   const RopeDesc& desc_;
   RopeState& state_;
-  Array<RigidProxy> proxies_;
+  std::vector<RigidProxy> proxies_;
   bool proxiesAreCurrent_ = false;
-  Array<Nearby> nearby_;
-  Array<Contact> contacts_;    ///< for each point, and then for the segment after it
-  Array<Friction> frictions_;  ///< for each point
-  double seconds_ = 0;         ///< of a substep
-  double maxDiameter_ = 0;     ///< m
+  std::vector<Nearby> nearby_;
+  std::vector<Contact> contacts_;    ///< for each point, and then for the segment after it
+  std::vector<Friction> frictions_;  ///< for each point
+  double seconds_ = 0;               ///< of a substep
+  double maxDiameter_ = 0;           ///< m
 };
 
 }  // namespace cg

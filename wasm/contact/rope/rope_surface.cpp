@@ -1,6 +1,7 @@
 #include "contact/rope/rope_surface.h"
 
 #include <numeric>
+#include <vector>
 
 #include "contact/collider.h"
 
@@ -8,16 +9,16 @@ namespace cg {
 namespace {
 
 Particles makeParticles(int points) {
-  const Array<Vec3x4> zeros((points + kLanes - 1) / kLanes);
-  return {zeros, zeros, zeros, {}, Array<Mask4>(zeros.size(), Mask4{} - 1)};
+  const std::vector<Vec3x4> zeros((points + kLanes - 1) / kLanes);
+  return {zeros, zeros, zeros, {}, std::vector<Mask4>(zeros.size(), Mask4{} - 1)};
 }
 
 /// At rest it is a straight line, so that distances at rest are those along the rope.
 Surface makeSurface(const RopeDesc& desc, Particles& particles) {
-  Array<int> points(desc.points);
+  std::vector<int> points(desc.points);
   std::iota(points.begin(), points.end(), 0);
-  Array<Vec3> rest(desc.points);
-  Array<Edge> edges(desc.points - 1);
+  std::vector<Vec3> rest(desc.points);
+  std::vector<Edge> edges(desc.points - 1);
   for (const int point : points) {
     rest[point].x = float(point * desc.spacing);
     if (point > 0) edges[point - 1] = {point - 1, point};
@@ -30,7 +31,7 @@ Surface makeSurface(const RopeDesc& desc, Particles& particles) {
 RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
     : state_(state),
       particles_(makeParticles(desc.points)),
-      damage_{Array<uint8_t>(desc.points - 1), {}},
+      damage_{std::vector<uint8_t>(desc.points - 1), {}},
       surface_(makeSurface(desc, particles_)) {
   SurfaceState& surface = surface_.state;
   surface.radius.resize(desc.points);

@@ -8,11 +8,11 @@ namespace {
 /// A gap of this many spacings leaves no way between a cloth's points for another's edges.
 constexpr float kSealingGap = 0.75F;
 /// m. Coarse cloths lie no further apart than this, and their edges meet instead.
-constexpr float kMaxGap = 0.03F;
+constexpr float kMaxSealingGap = 0.03F;
 
 float sealingGap(const Surface& surface) {
   return surface.isRope() ? std::max(2 * surface.maxRadius(), 0.01F)
-                          : std::min(kSealingGap * surface.state.spacing, kMaxGap);
+                          : std::min(kSealingGap * surface.state.spacing, kMaxSealingGap);
 }
 
 /// m. The sum of two surfaces' is more than any gap between them, with its tolerance.

@@ -1,0 +1,62 @@
+#include "cloth/airflow.h"
+
+#include <algorithm>
+
+#include "cloth/constraints/pressure.h"
+
+namespace cg {
+
+Airflow::Airflow(ClothBody& body, const FabricOptions& fabric, AirflowState& state, uint32_t seed)
+    : body_(body),
+      fabric_(fabric),
+      state_(state),
+      seed_(seed),
+      firstOrigin_(body.solver().origin()),
+      pressure_(body.solver().grid().rows) {}
+
+void Airflow::prepareForTriangles() {
+  const Grid& grid = body_.solver().grid();
+  areaNormals_.resize(grid.blocks());
+  if (!normals_) normals_.emplace(body_.requireTopology(), grid);
+}
+
+Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage) {
+  advance();
+  damage_ = damage;
+  std::ranges::fill(pressure_, pressure);
+  Air air{.wind = wind, .aero = fabric_.aero(), .density = fabric_.density()};
+  if (fabric_.gusts() > 0) {
+    gust_ = gustAt(seed_, wind, fabric_.gusts(), double(tick) / kTicksPerSecond, state_.travelled,
+                   body_.solver().origin() - firstOrigin_);
+    air.wind = gust_.wind;
+    air.eddies = gust_.eddies;
+  }
+  if (damage == nullptr) {
+    air.pressure = pressure_;
+  } else if (air.acts()) {
+    updateAreaNormals();
+    air.areaNormals = areaNormals_;
+  }
+  return air;
+}
+
+void Airflow::beginSubstep() {
+  if (pressesTriangles()) updateAreaNormals();
+}
+
+void Airflow::applyPressure() {
+  if (!pressesTriangles()) return;
+  ClothSolver& solver = body_.solver();
+  const float maxAreaRatio = fabric_.stretchCompliance() > 0 ? 4 : 1.5F;
+  cg::applyPressure(solver.particles(), areaNormals_, pressure_[0], maxAreaRatio,
+                    solver.stepping().seconds());
+}
+
+void Airflow::updateAreaNormals() {
+  const ClothState& cloth = body_.solver().state();
+  normals_->load(cloth, 1);
+  normals_->update(*damage_);
+  normals_->writeAreaNormals(cloth.inverseMass, areaNormals_);
+}
+
+}  // namespace cg

@@ -1,0 +1,151 @@
+#include "cloth/cloth.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "cloth/symmetry.h"
+
+namespace cg {
+namespace {
+
+constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin follows
+
+/// The same options, with `inextensible` settled for good.
+FabricOptions settled(FabricOptions fabric) {
+  fabric.inextensible.value = fabric.hasYarns() ? 1 : 0;
+  return fabric;
+}
+
+}  // namespace
+
+Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, MotionLimits limits)
+    : seed_(seed),
+      scale_(build.cloth),
+      state_{fabric},
+      body_(kKind, *this, std::move(build.cloth), std::move(build.setup),
+            std::move(build.vertexMap), std::move(build.topology)),
+      posing_(body_, std::move(build.skin), state_.skinning, tethers_, recovery_) {
+  state_.calmPlaces.resize(solver().grid().blocks());
+  if (body_.isMesh()) airflow_.prepareForTriangles();
+  if (fabric.tears()) prepareToTear();
+  posing_.setMaxDistances(limits.maxDistances);
+  posing_.setBackstops(limits.backstops);
+  tune(settled(fabric));
+  body_.solver().updateWeights();
+  body_.saveInitialState(hashDesc());
+}
+
+uint64_t Cloth::hashDesc() const {
+  const Skin& skin = posing_.skin();
+  Hash hash;
+  solver().desc().addTo(hash);
+  hash.addEach(skin.origin, body_.vertexMap().particles, skin.influences, skin.joints);
+  if (body_.isMesh()) hash.add(body_.topology().triangles);
+  return hash.value();
+}
+
+void Cloth::prepareToTear() {
+  airflow_.prepareForTriangles();
+  tethers_.prepare();
+  tears_.prepare();
+}
+
+void Cloth::tune(const FabricOptions& fabric) {
+  if (fabric.hasHinges()) body_.solver().addHinges(body_.requireTopology());
+  body_.prepareToCollide({.self = fabric.selfCollision(), .bodies = fabric.bodyCollision()});
+  applyFabric(fabric);
+  state_.fabric = fabric;
+  body_.filter().layers = fabric.layers();
+  body_.filter().meetsBodies = fabric.bodyCollision();
+  body_.wake();
+}
+
+void Cloth::applyFabric(const FabricOptions& fabric) {
+  const Loading loading{float(state_.air.windSpeed), solver().pinCount(), state_.impactSpeed,
+                        state_.tetherUpdate.ticksAsNew > 0};
+  body_.solver().setMaterial(fabric.material(scale_, loading));
+}
+
+ClothTick Cloth::beginTick(const Environment& environment) {
+  const FabricOptions& fabric = state_.fabric;
+  if (state_.ticks == 0) breakSymmetry(body_.solver(), seed_, scale_.spacing);
+  tethers_.tick(tears_.damage(), tears_.breaks());
+  state_.air.windSpeed = length(environment.wind);
+  applyFabric(fabric);
+
+  const float step = solver().stepping().seconds();
+  ClothTick tick{
+      .input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
+                .grabStrength = fabric.grabStrength(scale_, step, length(environment.gravity)),
+                .tick = state_.ticks},
+      .expectsImpact = state_.impactSpeed > 0 || fabric.bodyCollision()};
+  posing_.beginTick(fabric, !state_.breaks.empty(), tick);
+  tick.air = airflow_.beginTick(environment.wind, state_.ticks, fabric.heldPressure(scale_, step),
+                                isWholeSheet() ? nullptr : &tears_.damage());
+  ++state_.ticks;
+  return tick;
+}
+
+void Cloth::onCollidersFound(const ColliderSet& colliders) {
+  if (state_.skinning.active()) recovery_.beginTick(state_.ticks, colliders, tears_.damage());
+}
+
+void Cloth::beginSubstep(Substep substep) {
+  posing_.moveTargets(substep);
+  airflow_.beginSubstep();
+}
+
+void Cloth::applyForces() {
+  airflow_.applyPressure();
+  recovery_.pull();
+}
+
+void Cloth::endSubstep(Substep substep) {
+  tears_.breakOverstrained(fabric(), substep, /*pinsMove=*/state_.skinning.active());
+}
+
+void Cloth::endTick() {
+  state_.impactSpeed = fabric().selfCollision() ? solver().findImpactSpeed(body_.colliders()) : 0;
+  followWithOrigin();
+  tears_.report();
+}
+
+/// The origin follows a pin if there is one, because a piece that is cut free may fall without end.
+void Cloth::followWithOrigin() {
+  const std::vector<float>& inverseMass = solver().state().inverseMass;
+  const auto pin = std::ranges::find(inverseMass, 0.0F);
+  const int particle = pin == inverseMass.end() ? 0 : int(pin - inverseMass.begin());
+  const Vec3 drift = solver().at(particle) - solver().desc().rest[particle];
+  if (length(drift) > kMaxDrift) body_.solver().shiftOrigin(drift);
+}
+
+bool Cloth::hashInputs(Hash& hash, const Environment& environment) const {
+  posing_.hashInputs(hash);
+  hash.add(state_.breaks.size());
+  const bool feelsGusts = fabric().gusts() * fabric().aero() * length(environment.wind) > 0;
+  return !feelsGusts && state_.tetherUpdate.search.ticksLeft == 0;
+}
+
+bool Cloth::staysWithin(float distance) {
+  const Vec3x4* calm = state_.calmPlaces.data();
+  const bool stays = std::ranges::none_of(solver().positions(), [&](const Vec3x4& place) {
+    const Vec3x4 offset = place - *calm++;
+    return any(dot(offset, offset) >= distance * distance);
+  });
+  if (!stays) state_.calmPlaces = solver().state().particles.position;
+  return stays;
+}
+
+void Cloth::onSleepTick() {
+  ++state_.ticks;
+  airflow_.advance();
+}
+
+void Cloth::onStateLoaded() {
+  applyFabric(fabric());
+  tethers_.onStateLoaded();
+  tears_.onStateLoaded();
+  posing_.onStateLoaded();
+}
+
+}  // namespace cg

@@ -1,0 +1,95 @@
+// A sheet or a mesh of some fabric. It drives a cloth body by that fabric, and calls on one part
+// for each of its pose, its tears and its air.
+//
+// Those parts take memory that a plain sheet does without, so each prepares it on first use. That
+// is not state: a cloth behaves and hashes the same whether or not they have.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "cloth/airflow.h"
+#include "cloth/build/cloth_build.h"
+#include "cloth/cloth_body.h"
+#include "cloth/pose/posing.h"
+#include "cloth/tear/tears.h"
+
+namespace cg {
+
+class Cloth final : public ClothDriver {
+ public:
+  static constexpr BodyKind kKind = BodyKind::Cloth;
+
+  /// `seed` times the gusts and breaks the symmetry.
+  Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, MotionLimits limits = {});
+
+  /// Call it before a cut, and before `tune` takes a fabric that tears.
+  void prepareToTear();
+  void tune(const FabricOptions& fabric);
+
+  [[nodiscard]] ClothBody& body() { return body_; }
+  [[nodiscard]] const ClothBody& body() const { return body_; }
+  [[nodiscard]] const ClothSolver& solver() const { return body_.solver(); }
+  [[nodiscard]] Posing& posing() { return posing_; }
+  [[nodiscard]] const Posing& posing() const { return posing_; }
+  [[nodiscard]] Tears& tears() { return tears_; }
+  [[nodiscard]] const Tears& tears() const { return tears_; }
+  [[nodiscard]] const FabricOptions& fabric() const { return state_.fabric; }
+  /// Its normals can then be found from its rows and columns, which is quicker.
+  [[nodiscard]] bool isWholeSheet() const { return !body_.isMesh() && state_.breaks.empty(); }
+
+ private:
+  struct State {
+    FabricOptions fabric;
+    uint64_t ticks = 0;
+    AirflowState air{};
+    float impactSpeed = 0;  ///< m/s, which the next tick's substeps are chosen for
+    bool pierced = false;   ///< see PiercingRecovery
+    std::vector<Break> breaks{};
+    std::vector<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
+    SkinningState skinning{};
+    TetherUpdateState tetherUpdate{};
+
+    void visit(StateArchive& archive) {
+      archive.options(asTable(fabric));
+      archive.state(ticks, air, impactSpeed, pierced, breaks, calmPlaces);
+      skinning.visit(archive);
+      tetherUpdate.visit(archive);
+    }
+  };
+
+  [[nodiscard]] ClothTick beginTick(const Environment& environment) override;
+  void onCollidersFound(const ColliderSet& colliders) override;
+  void beginSubstep(Substep substep) override;
+  void applyForces() override;
+  void solveLimits(Substep substep) override { posing_.solveBackstops(substep); }
+  [[nodiscard]] bool holdsCloth() const override {
+    return posing_.hasBackstops() || state_.pierced;
+  }
+  void beforeColliders() override { recovery_.savePatch(); }
+  void afterColliders() override { recovery_.restorePatch(); }
+  void endSubstep(Substep substep) override;
+  void endTick() override;
+  [[nodiscard]] GrabPatch grabPatch() const override { return grabPatchFor(scale_); }
+  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
+  [[nodiscard]] bool staysWithin(float distance) override;
+  void onSleepTick() override;
+  void visitState(StateArchive& archive) override { state_.visit(archive); }
+  void onStateLoaded() override;
+
+  void applyFabric(const FabricOptions& fabric);
+  void followWithOrigin();
+  [[nodiscard]] uint64_t hashDesc() const;
+
+  uint32_t seed_;
+  ClothScale scale_;
+  State state_;
+  ClothBody body_;
+  Airflow airflow_{body_, state_.fabric, state_.air, seed_};
+  Tears tears_{body_, state_.breaks};
+  TetherUpdater tethers_{body_, state_.tetherUpdate};
+  PiercingRecovery recovery_{body_.solver(), state_.pierced};
+  Posing posing_;
+};
+
+}  // namespace cg

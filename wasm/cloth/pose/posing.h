@@ -1,0 +1,75 @@
+// What holds a sheet or a mesh to its pose: its pins, its joints and its motion limits. Its callers
+// name particles by vertex.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cloth/cloth_body.h"
+#include "cloth/fabric.h"
+#include "cloth/pose/backstop.h"
+#include "cloth/pose/skinning.h"
+#include "cloth/tear/tether_updater.h"
+#include "contact/cloth/piercing_recovery.h"
+
+namespace cg {
+
+/// Metres for each vertex, which may be infinity. An empty list is no limit.
+struct MotionLimits {
+  std::span<const float> maxDistances{};
+  std::span<const float> backstops{};
+};
+
+class Posing {
+ public:
+  /// All but the skin must outlive it.
+  Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers,
+         PiercingRecovery& recovery);
+
+  /// Makes the skinning, and leaves that inactive.
+  void prepare();
+  /// Pins a vertex if it is free, and moves the pin to `goal` in the course of the next tick.
+  void pin(int vertex, Vec3d goal);
+  void unpin(int vertex);
+  /// The pose for the next tick, for the caller to write. See SkinningState.
+  [[nodiscard]] std::span<Joint> editPose();
+  /// Has the next tick carry the cloth along with its pins.
+  void teleport();
+  /// Takes metres for each vertex, or nothing for no limits. Welded vertices take their least.
+  void setMaxDistances(std::span<const float> maxDistances);
+  /// Takes how far each vertex may go behind the posed surface, in the same way.
+  void setBackstops(std::span<const float> backstops);
+
+  /// Finds this tick's targets, and fills in what `tick` says of them.
+  void beginTick(const FabricOptions& fabric, bool isTorn, ClothTick& tick);
+  void moveTargets(Substep substep);
+  void solveBackstops(Substep substep);
+  /// Adds what a caller may set anew in each tick. See Body::hashInputs.
+  void hashInputs(Hash& hash) const;
+  void onStateLoaded();
+
+  [[nodiscard]] bool isPinned(int vertex) const;
+  [[nodiscard]] bool hasBackstops() const { return !state_.backstop.empty(); }
+  [[nodiscard]] const Skin& skin() const { return skin_; }
+  [[nodiscard]] const SkinningState& state() const { return state_; }
+  /// It has to have been prepared.
+  [[nodiscard]] const Skinning& skinning() const { return *skinning_; }
+
+ private:
+  void activate();
+  void setPinned(int particle, bool pinned);
+  /// Takes a limit for each vertex, and gives one for each particle, or none if all are free.
+  [[nodiscard]] std::vector<float> limitsByParticle(std::span<const float> byVertex) const;
+  [[nodiscard]] std::optional<Carrying> findCarrying(const FabricOptions& fabric, bool isTorn);
+
+  ClothBody& body_;
+  Skin skin_;
+  SkinningState& state_;
+  TetherUpdater& tethers_;
+  PiercingRecovery& recovery_;
+  std::optional<Skinning> skinning_;
+  std::optional<Backstop> backstop_;
+};
+
+}  // namespace cg

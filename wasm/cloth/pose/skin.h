@@ -1,0 +1,28 @@
+// Which joints carry each of a cloth's particles.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "math/vector.h"
+
+namespace cg {
+
+/// The joints that carry one particle.
+struct Influence {
+  std::array<int32_t, 4> joints;
+  std::array<float, 4> weights;  ///< add up to 1
+};
+
+struct Skin {
+  Vec3d origin{};                       ///< of the cloth in the world, when it was made
+  std::vector<Influence> influences{};  ///< for each particle; empty if one joint carries them all
+  int joints = 1;
+
+  [[nodiscard]] Influence influenceOn(int particle) const {
+    return influences.empty() ? Influence{{}, {1}} : influences[particle];
+  }
+};
+
+}  // namespace cg
