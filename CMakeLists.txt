@@ -12,9 +12,10 @@ if(EMSCRIPTEN)
   # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
   add_executable(cloth_ghost ${sources})
   set_target_properties(cloth_ghost PROPERTIES OUTPUT_NAME cloth-ghost SUFFIX .wasm)
-  target_compile_options(cloth_ghost PRIVATE -msimd128 -fwasm-exceptions)
+  # A release is built at -O3, which with -flto is the fastest level in the benchmark.
+  target_compile_options(cloth_ghost PRIVATE -flto -msimd128 -fwasm-exceptions)
   target_link_options(cloth_ghost PRIVATE
-    --no-entry -msimd128 -fwasm-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
+    --no-entry -flto -msimd128 -fwasm-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
     LINKER:--wrap=emscripten_resize_heap)
 else()

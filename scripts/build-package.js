@@ -1,5 +1,5 @@
 // Builds the package into dist: its four entries with their types, and the element in one file.
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { transform } from 'esbuild';
 import { build } from 'vite';
@@ -10,6 +10,25 @@ const ENTRIES = ['sim', 'three', 'element', 'rapier'];
 const dist = join(root, 'dist');
 /** @param {string} name */
 const sourceOf = (name) => join(root, 'web', name, 'index.ts');
+
+const READER = /read-module\.ts$/;
+
+/**
+ * Puts the module inside the scripts. As a .wasm file beside them, it would be lost by bundlers that
+ * move scripts about, as Vite's own dev server does. Hex gzips a sixth smaller than base64, because
+ * bytes that repeat stay digits that repeat.
+ * @type {import('vite').Plugin}
+ */
+const inlineModule = {
+  name: 'inline-module',
+  enforce: 'pre',
+  load(id) {
+    if (!READER.test(id)) return null;
+    const hex = readFileSync(join(root, 'wasm', 'prebuilt', 'cloth-ghost.wasm'), 'hex');
+    return `import { fromHex } from '@exodus/bytes/hex.js';
+      export const readModule = async () => fromHex('${hex}');`;
+  },
+};
 
 /**
  * Node prints the whole line that an uncaught error was thrown from, and a minified file is one line.
@@ -38,7 +57,7 @@ function bundle(lib, { whole }) {
     publicDir: false,
     // A library's build for browsers would take TextDecoder for granted, and jsdom has none.
     resolve: { mainFields: ['module'] },
-    plugins: [!whole && shortLines],
+    plugins: [inlineModule, !whole && shortLines],
     build: {
       outDir: dist,
       emptyOutDir: false,
@@ -47,7 +66,7 @@ function bundle(lib, { whole }) {
         external: whole ? [] : ['three'],
         output: {
           minify: true,
-          codeSplitting: !whole && { groups: [{ name: 'module', test: /module-url/ }] },
+          codeSplitting: !whole && { groups: [{ name: 'module', test: READER }] },
           chunkFileNames: 'shared/[name].js',
           comments: { legal: true },
         },

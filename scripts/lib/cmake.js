@@ -19,7 +19,7 @@ export const buildFolder = (name) => join(root, 'build', name);
 export function cmakeBuild(name, source, settings, env) {
   const folder = buildFolder(name);
   const defines = Object.entries(settings).map(([key, value]) => `-D${key}=${value}`);
-  const quiet = ['--log-level=WARNING', '--no-warn-unused-cli', '-DCMAKE_RULE_MESSAGES=OFF'];
+  const quiet = ['--log-level=WARNING', '-DCMAKE_RULE_MESSAGES=OFF'];
   run('cmake', ['-S', join(root, source), '-B', folder, ...quiet, ...defines], { env });
   run('cmake', ['--build', folder, '--parallel', String(availableParallelism())], { env });
 }

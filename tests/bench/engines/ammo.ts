@@ -1,5 +1,5 @@
 import initAmmo from 'ammojs-typed/wasm';
-import { readBytes } from '../../../web/sim/load.js';
+import { readBytes } from '../../../web/sim/read-bytes.js';
 import { type Engine, linksOf, startingPoints } from '../sheet.js';
 
 // ammo.js's declarations leave out half of the soft body's members.

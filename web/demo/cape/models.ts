@@ -1,5 +1,5 @@
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { readBytes } from '../../sim/load.js';
+import { readBytes } from '../../sim/read-bytes.js';
 
 /** Loads the running figure, which scripts/runner/make.js writes. */
 export async function loadRunner(): Promise<GLTF> {
