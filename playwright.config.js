@@ -6,12 +6,17 @@ export default defineConfig({
   testMatch: '*.spec.js',
   globalSetup: './tests/browser/serve.js',
   reporter: 'list',
-  workers: 2,
+  // A test often waits for its page, so two cores keep three busy.
+  workers: 3,
   // Software WebGL is slow, so tests wait for ticks, never for seconds. These only end a hang.
   timeout: 180_000,
   expect: { timeout: 60_000 },
   use: {
     viewport: { width: 480, height: 360 },
-    launchOptions: { ...(await ensureChromium()), args: SOFTWARE_ARGUMENTS },
+    // Pages share a process, for the sake of tests/browser/warm-pages.js.
+    launchOptions: {
+      ...(await ensureChromium()),
+      args: [...SOFTWARE_ARGUMENTS, '--process-per-site'],
+    },
   },
 });

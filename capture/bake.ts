@@ -59,7 +59,7 @@ await runCommand({
   },
   async run(given) {
     const { scene, route } = await chooseRoute(given);
-    const colour = readColour(given.color);
+    const colour = await readColour(given.color);
     const fps = readNumber('--fps', given.fps ?? '30', { min: 1, max: 240 });
     const steps = Math.max(1, Math.round(readDuration(given.duration, route) * fps));
     if (steps > MAX_STEPS) {

@@ -33,7 +33,7 @@ await runCommand({
   },
   async run(given) {
     const { scene, route } = await chooseRoute(given);
-    const [size, look] = [readSize(given.size), readLook(given)];
+    const [size, look] = [readSize(given.size), await readLook(given)];
     const formats = videoFormats(size, given.transparent ?? false);
     const usual = `shots/${scene.name}${look.transparent ? '.webm' : '.mp4'}`;
     const path = outputFile(given.out ?? usual, [...Object.keys(formats), '.png']);

@@ -124,7 +124,7 @@ await runCommand({
   },
   async run(given) {
     const { scene, route } = await chooseRoute(given);
-    const [size, look] = [readSize(given.size), readLook(given)];
+    const [size, look] = [readSize(given.size), await readLook(given)];
     const defaultMoments = given.route ? evenMoments(route) : [...scene.highlights];
     const moments = given.at ? readMoments(given.at) : defaultMoments;
     const sweep = given.sweep ? await readSweep(given.sweep, scene) : [undefined];

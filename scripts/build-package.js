@@ -62,6 +62,7 @@ function bundle(lib, { whole }) {
       outDir: dist,
       emptyOutDir: false,
       lib,
+      license: !whole && { fileName: 'licenses.md' },
       rolldownOptions: {
         external: whole ? [] : ['three'],
         output: {

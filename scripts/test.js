@@ -1,14 +1,22 @@
-// `npm test`: every check, quickest first. `npm test -- native sim` runs only the stages named.
+// `npm test`: every test, quickest first. `npm test -- native sim` runs only the stages named.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { ensureChromium } from './lib/chromium.js';
+import { ensureChromium, preferHeadlessShell } from './lib/chromium.js';
 import { ensureFfmpeg } from './lib/ffmpeg.js';
 import { buildModule, isPrebuiltCurrent } from './lib/module.js';
-import { buildNativeTests } from './lib/native.js';
+import { buildNativeTests, installLibrary } from './lib/native.js';
 import { report } from './lib/programs.js';
-import { CommandError, main, npm } from './lib/shell.js';
+import { CommandError, main } from './lib/shell.js';
 import { ensurePackages } from './lib/system-tools.js';
+import { pack } from './lib/tarball.js';
+
+function checkModule() {
+  if (isPrebuiltCurrent()) return;
+  throw new CommandError(
+    'The module in wasm/prebuilt, or web/sim/bindings.ts, is stale. Run:\n  npm run build:wasm',
+  );
+}
 
 /** @param {'native' | 'sanitizers'} name */
 async function nativeTests(name) {
@@ -23,46 +31,45 @@ async function nativeTests(name) {
   if (statuses.some((status) => status !== 0)) throw new CommandError(`${program} has failed.`);
 }
 
-/** @type {Record<string, () => void | Promise<void>>} */
+const findGit = () => ensurePackages(['git']);
+const BROWSER = [preferHeadlessShell, ensureChromium];
+
+/**
+ * What a stage `needs` is done once, however many need it. The stages that name Vitest's `folders`
+ * share one run of it, which keeps every core busy to the end.
+ * @type {Record<string, { needs?: (() => unknown)[], run?: () => unknown, folders?: string[] }>}
+ */
 const STAGES = {
-  module() {
-    if (isPrebuiltCurrent()) return;
-    throw new CommandError(
-      'The module in wasm/prebuilt, or web/sim/bindings.ts, is stale. Run:\n  npm run build:wasm',
-    );
+  module: { run: checkModule },
+  native: { needs: [installLibrary], run: () => nativeTests('native') },
+  sanitizers: { run: () => nativeTests('sanitizers') },
+  sim: { needs: [buildModule, pack], folders: ['tests/sim', 'tests/scripts'] },
+  package: {
+    needs: [...BROWSER, ensureFfmpeg, findGit, installLibrary, pack],
+    folders: ['tests/package'],
   },
-  native: () => nativeTests('native'),
-  sanitizers: () => nativeTests('sanitizers'),
-  sim() {
-    buildModule();
-    npm(['run', '--silent', 'build']);
-    report('vitest', ['run', 'tests/sim', 'tests/scripts']);
-  },
-  async browser() {
-    await ensureChromium();
-    report('playwright', ['test']);
-  },
-  async package() {
-    await ensureChromium();
-    ensureFfmpeg();
-    ensurePackages(['git']);
-    report('vitest', ['run', 'tests/package']);
-  },
-  async capture() {
-    await ensureChromium();
-    ensureFfmpeg();
-    report('vitest', ['run', 'tests/capture']);
-  },
+  capture: { needs: [...BROWSER, ensureFfmpeg], folders: ['tests/capture'] },
+  browser: { needs: BROWSER, run: () => report('playwright', ['test']) },
 };
 
 await main(async () => {
   const known = Object.keys(STAGES);
-  const names = process.argv.length > 2 ? process.argv.slice(2) : known;
-  const unknown = names.find((name) => !known.includes(name));
+  const asked = process.argv.length > 2 ? process.argv.slice(2) : known;
+  const unknown = asked.find((name) => !known.includes(name));
   if (unknown) throw new CommandError(`"${unknown}" is not a stage: ${known.join(', ')}.`);
-  for (const name of names) {
+
+  const stages = Object.entries(STAGES).filter(([name]) => asked.includes(name));
+  const lastWithFolders = stages.findLast(([, { folders }]) => folders)?.[0];
+  const done = new Set();
+  for (const [name, { needs = [], run }] of stages) {
     console.log(`\n== ${name}`);
-    await STAGES[name]?.();
+    for (const need of needs) {
+      if (!done.has(need)) await need();
+      done.add(need);
+    }
+    await run?.();
+    if (name === lastWithFolders)
+      report('vitest', ['run', ...stages.flatMap(([, { folders = [] }]) => folders)]);
   }
-  console.log(`\nPassed: ${names.join(', ')}.`);
+  console.log(`\nPassed: ${asked.join(', ')}.`);
 });

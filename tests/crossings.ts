@@ -13,7 +13,7 @@ export function surfaceOf({
   mesh: Triangles & { origin: ArrayLike<number> };
 }): Triangles {
   return {
-    positions: new Float64Array(positions).map((part, index) => part + at(origin, index % 3)),
+    positions: new Float64Array(positions).map((part, index) => part + (origin[index % 3] ?? 0)),
     indices: new Uint32Array(indices),
   };
 }
@@ -43,115 +43,160 @@ export function gridIndices({ rows = 0, columns = 0, wrap = false, firstRow = 0 
   return indices;
 }
 
-const at = (list: ArrayLike<number>, index: number) => list[index] as number;
+// Each reads one kind of array, which keeps the compiled code quick.
+const real = (list: Float64Array, index: number) => list[index] as number;
+const whole = (list: Int32Array, index: number) => list[index] as number;
 
 /** Six times the signed volume of a tetrahedron. Its corners are offsets of xyz in `p`. */
 function volume(p: Float64Array, a: number, b: number, c: number, d: number): number {
-  const side = (corner: number, axis: number) => at(p, corner + axis) - at(p, a + axis);
-  const term = (x: number, y: number, z: number) =>
-    side(b, x) * (side(c, y) * side(d, z) - side(c, z) * side(d, y));
-  return term(0, 1, 2) + term(1, 2, 0) + term(2, 0, 1);
+  let sum = 0;
+  for (let x = 0, y = 1, z = 2; x < 3; y = z, z = x++) {
+    const yz = (real(p, c + y) - real(p, a + y)) * (real(p, d + z) - real(p, a + z));
+    const zy = (real(p, c + z) - real(p, a + z)) * (real(p, d + y) - real(p, a + y));
+    sum += (real(p, b + x) - real(p, a + x)) * (yz - zy);
+  }
+  return sum;
 }
 
-/** A corner that the two share has a volume of exactly 0 with the triangle, and so never counts. */
+/** An end that lies on a corner has a volume of exactly 0 with the triangle, and so never counts. */
 function pierces(p: Float64Array, from: number, to: number, a: number, b: number, c: number) {
-  const side = (end: number) => volume(p, end, a, b, c);
-  if (side(from) * side(to) >= 0) return false;
+  if (from === a || from === b || from === c || to === a || to === b || to === c) return false;
+  if (volume(p, from, a, b, c) * volume(p, to, a, b, c) >= 0) return false;
   const turns = [volume(p, from, to, a, b), volume(p, from, to, b, c), volume(p, from, to, c, a)];
   return Math.min(...turns) >= 0 || Math.max(...turns) <= 0;
 }
 
-/** Edges or triangles: their corners as offsets of xyz, and the low and high xyz of their bounds. */
-class Simplices {
-  readonly corners: number[];
-  readonly bounds: Float64Array;
-  readonly all: number[];
+/** Each side of the triangles once, as a triangle whose last corner is its first. */
+function edgesOf(corners: Int32Array, vertices: number): Int32Array {
+  const edges = new Int32Array(3 * corners.length);
+  // The edges that start at a vertex are a linked list.
+  const [latest, earlier] = [new Int32Array(vertices).fill(-1), new Int32Array(corners.length)];
+  let count = 0;
+  for (let corner = 0; corner < corners.length; corner++) {
+    const next = whole(corners, corner % 3 === 2 ? corner - 2 : corner + 1);
+    const low = Math.min(whole(corners, corner), next);
+    const high = Math.max(whole(corners, corner), next);
+    let edge = whole(latest, low);
+    while (edge >= 0 && whole(edges, 3 * edge + 1) !== high) edge = whole(earlier, edge);
+    if (edge >= 0) continue;
+    edges[3 * count] = edges[3 * count + 2] = low;
+    edges[3 * count + 1] = high;
+    earlier[count] = whole(latest, low);
+    latest[low] = count++;
+  }
+  return edges.subarray(0, 3 * count);
+}
 
-  constructor(p: Float64Array, corners: number[], size: 2 | 3) {
-    this.corners = corners;
-    this.all = Array.from({ length: corners.length / size }, (_, item) => item);
-    this.bounds = new Float64Array(6 * this.all.length);
-    for (let slot = 0; slot < 3 * this.all.length; slot++) {
-      const [item, axis] = [Math.floor(slot / 3), slot % 3];
-      const a = at(p, at(corners, size * item) + axis);
-      const b = at(p, at(corners, size * item + 1) + axis);
-      const c = at(p, at(corners, size * item + size - 1) + axis);
-      this.bounds[6 * item + axis] = Math.min(a, b, c);
-      this.bounds[6 * item + 3 + axis] = Math.max(a, b, c);
+/** Edges or triangles with their bounds, in an order that a search may change. */
+class Simplices {
+  readonly #corners: Int32Array;
+  /** The low xyz and the high xyz of each. */
+  readonly bounds: Float64Array;
+  readonly order: Int32Array;
+
+  /** `corners` has three offsets of xyz in `p` for each. */
+  constructor(p: Float64Array, corners: Int32Array) {
+    this.#corners = corners;
+    this.bounds = new Float64Array(2 * corners.length);
+    this.order = new Int32Array(corners.length / 3).map((_, item) => item);
+    for (let item = 0; item < this.order.length; item++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const a = real(p, this.corner(item, 0) + axis);
+        const b = real(p, this.corner(item, 1) + axis);
+        const c = real(p, this.corner(item, 2) + axis);
+        this.bounds[6 * item + axis] = Math.min(a, b, c);
+        this.bounds[6 * item + 3 + axis] = Math.max(a, b, c);
+      }
     }
   }
 
-  /** The bounds of some of them together. */
-  around(items: number[]): number[] {
-    return [0, 1, 2, 3, 4, 5].map((part) => {
-      const outer = part < 3 ? Math.min : Math.max;
-      let most = part < 3 ? Infinity : -Infinity;
-      for (const item of items) most = outer(most, at(this.bounds, 6 * item + part));
-      return most;
-    });
+  corner(item: number, which: number): number {
+    return whole(this.#corners, 3 * item + which);
   }
 
-  meets(item: number, box: ArrayLike<number>, first = 0): boolean {
+  meets(item: number, boxes: Float64Array, box = 0): boolean {
     for (let axis = 0; axis < 3; axis++) {
-      if (at(this.bounds, 6 * item + axis) > at(box, first + 3 + axis)) return false;
-      if (at(this.bounds, 6 * item + 3 + axis) < at(box, first + axis)) return false;
+      if (real(this.bounds, 6 * item + axis) > real(boxes, 6 * box + 3 + axis)) return false;
+      if (real(this.bounds, 6 * item + 3 + axis) < real(boxes, 6 * box + axis)) return false;
     }
     return true;
   }
-}
 
-/** Each side of the triangles once, as the offsets of its ends' xyz. */
-function edgesOf({ positions, indices }: Triangles): number[] {
-  const higherEnds = Array.from({ length: positions.length / 3 }, (): number[] => []);
-  const ends = [];
-  for (let corner = 0; corner < indices.length; corner++) {
-    const a = at(indices, corner);
-    const b = at(indices, corner % 3 === 2 ? corner - 2 : corner + 1);
-    const known = higherEnds[Math.min(a, b)];
-    if (known?.includes(Math.max(a, b))) continue;
-    known?.push(Math.max(a, b));
-    ends.push(3 * a, 3 * b);
+  /** Writes the bounds of a run of the order. */
+  unite(first: number, end: number, box: Float64Array): void {
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let rank = first; rank < end; rank++) {
+        low = Math.min(low, real(this.bounds, 6 * whole(this.order, rank) + axis));
+        high = Math.max(high, real(this.bounds, 6 * whole(this.order, rank) + 3 + axis));
+      }
+      box[axis] = low;
+      box[3 + axis] = high;
+    }
   }
-  return ends;
+
+  /** Moves those of a run that meet a box to its start, and returns where they end. */
+  partition(first: number, end: number, box: Float64Array): number {
+    let middle = first;
+    for (let rank = first; rank < end; rank++) {
+      const item = whole(this.order, rank);
+      if (!this.meets(item, box)) continue;
+      this.order[rank] = whole(this.order, middle);
+      this.order[middle++] = item;
+    }
+    return middle;
+  }
 }
 
 /** How many times an edge of `a` passes through a triangle of `b`. The two may be one surface. */
 export function piercings(a: Triangles, b: Triangles = a): number {
-  const p = new Float64Array(a.positions.length + b.positions.length);
+  const second = a === b ? 0 : a.positions.length;
+  const p = new Float64Array(second + b.positions.length);
   p.set(a.positions);
-  p.set(b.positions, a.positions.length);
-  const edges = new Simplices(p, edgesOf(a), 2);
-  const offsets = Array.from(b.indices, (vertex) => a.positions.length + 3 * vertex);
-  const faces = new Simplices(p, offsets, 3);
-  const end = (edge: number, which: number) => at(edges.corners, 2 * edge + which);
-  const corner = (face: number, which: number) => at(faces.corners, 3 * face + which);
+  p.set(b.positions, second);
+  const ends = edgesOf(new Int32Array(a.indices), a.positions.length / 3);
+  const edges = new Simplices(
+    p,
+    ends.map((vertex) => 3 * vertex),
+  );
+  const faces = new Simplices(
+    p,
+    new Int32Array(b.indices).map((vertex) => second + 3 * vertex),
+  );
+  const box = new Float64Array(6);
 
-  /** Halves the triangles across their longest side, and keeps for each half the edges near it. */
-  const countIn = (some: number[], candidates: number[]): number => {
-    const box = faces.around(some);
-    const near = candidates.filter((edge) => edges.meets(edge, box));
-    if (near.length === 0) return 0;
-    const sides = [0, 1, 2].map((axis) => at(box, 3 + axis) - at(box, axis));
-    const axis = sides.indexOf(Math.max(...sides));
-    const middleOf = (bounds: ArrayLike<number>, item: number) =>
-      at(bounds, 6 * item + axis) + at(bounds, 6 * item + 3 + axis);
-    const isLow = (face: number) => middleOf(faces.bounds, face) < middleOf(box, 0);
-    const low = some.filter(isLow);
-    if (some.length > 16 && low.length > 0 && low.length < some.length) {
-      const high = some.filter((face) => !isLow(face));
-      return countIn(low, near) + countIn(high, near);
+  /** Counts in a run of the triangles and the first of the edges. It halves a long run by place. */
+  const countIn = (first: number, end: number, candidates: number): number => {
+    faces.unite(first, end, box);
+    const near = edges.partition(0, candidates, box);
+    if (near > 0 && end - first > 12) {
+      const side = (axis: number) => real(box, 3 + axis) - real(box, axis);
+      const axis = [0, 1, 2].reduce((longest, each) =>
+        side(each) > side(longest) ? each : longest,
+      );
+      box[3 + axis] = real(box, axis) + 0.45 * side(axis);
+      const middle = faces.partition(first, end, box);
+      const split = middle < end ? middle : (first + end) >> 1;
+      return countIn(first, split, near) + countIn(split, end, near);
     }
     let count = 0;
-    for (const face of some) {
-      for (const edge of near) {
-        if (!edges.meets(edge, faces.bounds, 6 * face)) continue;
-        const [u, v, w] = [corner(face, 0), corner(face, 1), corner(face, 2)];
-        if (pierces(p, end(edge, 0), end(edge, 1), u, v, w)) count++;
+    for (let rank = 0; rank < near; rank++) {
+      const edge = whole(edges.order, rank);
+      for (let other = first; other < end; other++) {
+        const face = whole(faces.order, other);
+        if (!edges.meets(edge, faces.bounds, face)) continue;
+        const from = edges.corner(edge, 0);
+        const to = edges.corner(edge, 1);
+        if (
+          pierces(p, from, to, faces.corner(face, 0), faces.corner(face, 1), faces.corner(face, 2))
+        )
+          count++;
       }
     }
     return count;
   };
-  return countIn(faces.all, edges.all);
+  return countIn(0, faces.order.length, edges.order.length);
 }
 
 /** Both ways round, so that a corner through the middle of a triangle counts too. */

@@ -1,5 +1,4 @@
 /** The flags that say how pictures are drawn, and reading their values. */
-import { formatHex, parse } from 'culori';
 import type { Look, Orbit } from '../../web/demo/shared/page/view.js';
 import { InputError } from '../../web/replay/json-file.js';
 import type { Limits } from '../../web/sim/check.js';
@@ -40,8 +39,9 @@ export function readSize(text = '800x800'): Size {
 }
 
 /** Gives #rrggbb. */
-export function readColour(text: string | undefined): string | undefined {
+export async function readColour(text: string | undefined): Promise<string | undefined> {
   if (text === undefined) return undefined;
+  const { formatHex, parse } = await import('culori'); // it takes a fifth of a second to load
   const colour = parse(text.trim().toLowerCase());
   if (colour && (colour.alpha ?? 1) === 1) return formatHex(colour);
   throw new InputError(`--color must be an opaque CSS colour, such as teal, not "${text}".`);
@@ -59,10 +59,14 @@ function readOrbit(text: string): Orbit {
   };
 }
 
-export function readLook(given: { transparent?: true; color?: string; camera?: string }): Look {
+export async function readLook(given: {
+  transparent?: true;
+  color?: string;
+  camera?: string;
+}): Promise<Look> {
   return {
     transparent: given.transparent ?? false,
-    colour: readColour(given.color),
+    colour: await readColour(given.color),
     orbit: given.camera === undefined ? undefined : readOrbit(given.camera),
   };
 }

@@ -1,6 +1,7 @@
 // How a Chromium is found and started, for captures and for tests.
 import { existsSync } from 'node:fs';
 import { findProgram, run } from './programs.js';
+import { CommandError } from './shell.js';
 import { configuredProgram, installSomehow, installWithApt } from './system-tools.js';
 
 /** Playwright knows where these browsers are installed on each platform. */
@@ -57,6 +58,21 @@ export async function ensureChromium() {
   if (named) return { executablePath: named };
   const found = await findWithPlaywright((await import('@playwright/test')).chromium);
   return found ?? installSomehow('chromium', [fromApt, fromPlaywright]);
+}
+
+/**
+ * Has this process and those that it starts use Debian's headless shell, where that is to be had and
+ * no browser is named. It is Chromium without its user interface, and opens a page in half the time.
+ */
+export function preferHeadlessShell() {
+  if (process.env.CHROMIUM_PATH) return;
+  try {
+    const shell =
+      findProgram('chromium-headless-shell') ?? installWithApt('chromium-headless-shell');
+    if (shell) process.env.CHROMIUM_PATH = shell;
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error; // not every system with apt has the package
+  }
 }
 
 /** @returns {Choice | undefined} */

@@ -2,13 +2,10 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { run } from './programs.js';
-import { root } from './shell.js';
+import { buildFolder, root } from './shell.js';
 
 /** The project's own builds allow no warning. A user's build of the library is given no such flags. */
 export const WARNINGS = '-Wall -Wextra -Werror';
-
-/** @param {string} name */
-export const buildFolder = (name) => join(root, 'build', name);
 
 /**
  * @param {string} name of its folder

@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateBindings } from './bindings.js';
-import { buildFolder, cmakeBuild, WARNINGS } from './cmake.js';
+import { cmakeBuild, WARNINGS } from './cmake.js';
 import { ensureEmscripten } from './emscripten.js';
 import { run } from './programs.js';
-import { root } from './shell.js';
+import { buildFolder, root } from './shell.js';
 import { ensurePackages } from './system-tools.js';
 
 export const freshModule = join(buildFolder('wasm'), 'cloth-ghost.wasm');

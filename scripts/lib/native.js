@@ -1,7 +1,8 @@
 // Builds the native library and its tests.
 import { join } from 'node:path';
-import { buildFolder, cmakeBuild, WARNINGS } from './cmake.js';
+import { cmakeBuild, WARNINGS } from './cmake.js';
 import { run } from './programs.js';
+import { buildFolder } from './shell.js';
 import { ensurePackages } from './system-tools.js';
 
 export const installFolder = buildFolder('installed');
@@ -15,11 +16,13 @@ export function installLibrary() {
 
 const SANITIZERS = '-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all';
 
-/** Gives the tests' program: for the installed library, or under the sanitizers. @param {'native' | 'sanitizers'} name */
+/**
+ * Gives the tests' program: for the library that has been installed, or under the sanitizers.
+ * @param {'native' | 'sanitizers'} name
+ */
 export function buildNativeTests(name) {
   ensurePackages(['g++', 'make', 'cmake', 'libgtest-dev']);
   if (name === 'native') {
-    installLibrary();
     cmakeBuild(name, 'tests/native', {
       INSTALLED: 'ON',
       CMAKE_PREFIX_PATH: installFolder,

@@ -1,8 +1,12 @@
 // What every script shares. It imports no package, because it runs before any is installed.
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Where a build or a cache of that name is kept. @param {string} name */
+export const buildFolder = (name) => join(root, 'build', name);
 
 /** Set-up talks on standard error, to keep standard output for results. @type {import('node:child_process').SpawnSyncOptions} */
 export const SET_UP = { cwd: root, stdio: ['ignore', 2, 2] };

@@ -31,6 +31,7 @@ const PROBES = {
   'clang-format': () => findProgram('clang-format'),
   'clang-tidy': () => findProgram('clang-tidy'),
   chromium: () => findProgram('chromium'),
+  'chromium-headless-shell': () => findProgram('chromium-headless-shell'),
   ffmpeg: () => findProgram('ffmpeg'),
   'firefox-esr': () => findProgram('firefox-esr'),
   'libwebkit2gtk-4.1-0': () => isDebianPackageInstalled('libwebkit2gtk-4.1-0'),
@@ -110,7 +111,7 @@ export function installSomehow(name, ways) {
   );
 }
 
-/** @param {'chromium' | 'ffmpeg'} name @returns {string | undefined} its path */
+/** @param {Package} name a package and its program @returns {string | undefined} its path */
 export function installWithApt(name) {
   if (!canUseApt()) return undefined;
   ensurePackages([name]);

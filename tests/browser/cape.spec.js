@@ -26,7 +26,7 @@ test.use({ pageFile: 'cape.html' });
 
 const status = (page) => page.getByRole('status');
 async function open(page, name, bytes) {
-  await drop(page, name, [...bytes]);
+  await drop(page, name, bytes);
   await expect(status(page)).toContainText(`Opened ${name}`);
 }
 const heights = (page) =>
@@ -211,7 +211,7 @@ test('a file that cannot be used gets a plain message, and the page stays as it 
     ['noise.glb', statue().fill(7, 40, 80), 'It is damaged'],
     ['line.glb', glbOf([{ name: 'line', geometry: line }]), 'It has no surface'],
   ]) {
-    await drop(page, name, [...Buffer.from(bytes)]);
+    await drop(page, name, bytes);
     await expect(status(page)).toContainText(`Could not open ${name}: ${reason}`);
   }
   await expect(button(page, 'Save route')).toBeVisible();

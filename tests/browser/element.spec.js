@@ -6,7 +6,7 @@ import { fingers } from './page.js';
 import { SCREENS } from './visitor.js';
 
 async function host(page, body) {
-  const url = `${process.env.PAGE_URL}host.html`;
+  const url = `${process.env.DEV_URL}host.html`;
   await page.addInitScript(skipDrawCalls);
   await page.route(url, (route) =>
     route.fulfill({

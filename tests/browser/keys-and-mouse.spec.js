@@ -1,5 +1,13 @@
 import { expect } from '@playwright/test';
-import { countHops, expectBearing, expectToStop, metrics, test, waitTicks } from './page.js';
+import {
+  countHops,
+  expectBearing,
+  expectToStop,
+  metrics,
+  playUntil,
+  test,
+  waitTicks,
+} from './page.js';
 
 for (const [keys, degrees] of [
   [['KeyD', 'ArrowRight'], 0],
@@ -26,7 +34,7 @@ test('keys go by their place, whatever the layout types there', async ({ page })
 test('space hops once, however long it is held', async ({ page }) => {
   const hops = await countHops(page);
   await page.keyboard.down('Space');
-  await page.waitForFunction(() => clothGhost.playback.instance.metrics().position[1] > 1.7);
+  await playUntil(page, () => clothGhost.playback.instance.metrics().position[1] > 1.7);
   await page.keyboard.down('Space'); // a repeat
   expect(await hops()).toBe(1);
 });

@@ -1,19 +1,22 @@
 import { execFileSync } from 'node:child_process';
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { fragmentOf } from '../../web/replay/preset.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
+import { blank } from './warm-pages.js';
 
 /** A link to the main page's open stage, where nothing is in the way of steering. */
 export const OPEN_STAGE = fragmentOf({ version: 1, scene: 'ghost', settings: {} });
 
 /** The live page, as a visitor has it. Any error that it logs fails the test. */
-export const test = base.extend({
+export const test = blank.extend({
   pageFile: [OPEN_STAGE, { option: true }],
-  page: async ({ page, pageFile }, use) => {
+  /** The environment variable that has its server's address. See serve.js. */
+  server: ['PAGE_URL', { option: true }],
+  page: async ({ page, server, pageFile }, use) => {
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
-    await openPage(page, process.env.PAGE_URL + pageFile);
+    await openPage(page, process.env[server] + pageFile);
     await use(page);
     expect(errors).toEqual([]);
   },
@@ -32,14 +35,23 @@ export const snapshot = (page) =>
 export async function openPage(page, url) {
   await page.addInitScript(skipDrawCalls);
   await page.goto(url);
-  await page.waitForFunction(() => window.clothGhost?.playback.ticks > 0);
+  await page.waitForFunction(() => window.clothGhost);
+  await playUntil(page, () => clothGhost.playback.ticks > 0);
 }
 
 export const metrics = (page) => page.evaluate(() => clothGhost.view.ghostMesh.body.metrics());
 
+/** Lets the page run until a function of `argument` holds in it. */
+export const playUntil = (page, isDone, argument) =>
+  page.evaluate(`(async () => {
+    const isDone = () => (${isDone})(${JSON.stringify(argument)});
+    await window.testFrames?.runUntil(isDone);
+    while (!isDone()) await new Promise(requestAnimationFrame);
+  })()`);
+
 export async function waitTicks(page, count) {
   const goal = count + (await page.evaluate(() => clothGhost.playback.world.ticks));
-  await page.waitForFunction((tick) => clothGhost.playback.world.ticks >= tick, goal);
+  await playUntil(page, (tick) => clothGhost.playback.world.ticks >= tick, goal);
 }
 
 /** The way that the ghost travels on the screen, in degrees anticlockwise from rightwards. */
@@ -103,17 +115,16 @@ export async function fingers(page) {
 
 export const npmRun = (...args) => execFileSync('npm', ['run', '-s', ...args], { stdio: 'pipe' });
 
-/** Drops a file of text, or of an array of bytes. */
-export async function drop(page, name, text) {
+/** Drops a file of text or of bytes. Playwright would take seconds to send those as an array. */
+export async function drop(page, name, content) {
   const dataTransfer = await page.evaluateHandle(
     (file) => {
       const transfer = new DataTransfer();
-      transfer.items.add(
-        new File([Array.isArray(file.text) ? Uint8Array.from(file.text) : file.text], file.name),
-      );
+      const bytes = Uint8Array.from(atob(file.base64), (each) => each.charCodeAt(0));
+      transfer.items.add(new File([bytes], file.name));
       return transfer;
     },
-    { name, text },
+    { name, base64: Buffer.from(content).toString('base64') },
   );
   await page.dispatchEvent('#stage', 'drop', { dataTransfer });
 }
@@ -125,8 +136,8 @@ export const onScreen = (page, point) =>
 export const measured = (page) => page.evaluate(() => clothGhost.playback.sample().metrics);
 
 /** Opens a page as the capture tools do. */
-export async function openCaptured(page, file = '') {
+export async function openCaptured(page, file = '', server = process.env.PAGE_URL) {
   await page.addInitScript('window.clothGhostCaptureLook = {}');
-  await page.goto(process.env.PAGE_URL + file);
+  await page.goto(server + file);
   await page.waitForFunction('window.clothGhostCapture');
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { fragmentOf } from '../../web/replay/preset.js';
 import { expectBearing, metrics, npmRun, openPage, test } from './page.js';
@@ -84,6 +84,8 @@ test('settings travel by link and by preset file, to the page and to the tools',
   }
 
   await page.goto('about:blank');
+  const route = info.outputPath('dash.json');
+  writeFileSync(route, '{ "version": 1, "duration": 1, "events": [{ "t": 0, "steer": [1, 0] }] }');
   const hashWith = (...flags) =>
     JSON.parse(
       npmRun(
@@ -91,8 +93,8 @@ test('settings travel by link and by preset file, to the page and to the tools',
         '--',
         '--json',
         '--no-images',
-        '--at',
-        '1',
+        '--route',
+        route,
         '--out',
         info.outputPath(),
         ...flags,

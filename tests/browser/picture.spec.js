@@ -1,8 +1,9 @@
-import { test as bare, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { ghostDefinition } from '../../web/demo/ghost/definition.js';
 import { mean, PINNED } from '../support.js';
 import { openCaptured, snapshot, test, waitTicks } from './page.js';
+import { blank } from './warm-pages.js';
 
 /** The x and y of each pixel whose red channel passes `accept`. */
 function pixelsWhere(dataUrl, accept) {
@@ -35,14 +36,14 @@ async function still(page, changes, tick, closeUp = false) {
   );
 }
 
-bare('Chromium reaches the hash of the native build, with the back turned', async ({ page }) => {
+blank('Chromium reaches the hash of the native build, with the back turned', async ({ page }) => {
   const { picture, hash } = await still(page, {}, 540);
   expect(hash).toBe(PINNED['ghost-scene']);
   expect(pixelsWhere(picture, isCloth).length).toBeGreaterThan(3000);
   expect(pixelsWhere(picture, isInk)).toEqual([]);
 });
 
-bare('the eyes are upright ovals with a glint and a one-pixel edge', async ({ page }) => {
+blank('the eyes are upright ovals with a glint and a one-pixel edge', async ({ page }) => {
   const { picture } = await still(page, {}, 0, true);
   const left = pixelsWhere(picture, isInk).filter(([x]) => x < 240);
   const [across, down] = [extent(left, 0), extent(left, 1)];
@@ -60,7 +61,7 @@ bare('the eyes are upright ovals with a glint and a one-pixel edge', async ({ pa
   expect(blended).toBeLessThan(1.2 * perimeter);
 });
 
-bare('faceAngle slides the face round, and it paints whole across the seam', async ({ page }) => {
+blank('faceAngle slides the face round, and it paints whole across the seam', async ({ page }) => {
   const ink = async (changes, tick) =>
     pixelsWhere((await still(page, changes, tick)).picture, isInk);
   const front = await ink({}, 0);
@@ -72,7 +73,7 @@ bare('faceAngle slides the face round, and it paints whole across the seam', asy
   expect((await ink(turnedAway, 50)).length / front.length).toBeGreaterThan(0.8);
 });
 
-bare('the weave shows close up, and has faded out before it could shimmer', async ({ page }) => {
+blank('the weave shows close up, and has faded out before it could shimmer', async ({ page }) => {
   await page.setViewportSize({ width: 900, height: 900 });
   const grain = async (closeUp, [left, top]) => {
     const { picture } = await still(page, {}, 0, closeUp);
@@ -133,7 +134,7 @@ for (const [missing, script] of [
   ['WebAssembly with SIMD', 'WebAssembly.validate = () => false'],
   ['WebAssembly', 'delete window.WebAssembly'],
 ]) {
-  bare(`without ${missing}, the page says so`, async ({ page }) => {
+  blank(`without ${missing}, the page says so`, async ({ page }) => {
     await page.addInitScript(script);
     await page.goto(process.env.PAGE_URL);
     await expect(page.getByRole('alert')).toContainText(`needs ${missing}`);

@@ -35,9 +35,9 @@ test('the mouse tugs the fabric without leading, the eyes follow, and it swings 
 test('the wheel and the keys zoom, within limits', async ({ page }) => {
   await page.mouse.move(100, 100);
   await page.mouse.wheel(0, -5000);
-  await expect.poll(() => zoom(page)).toBeCloseTo(3.2, 1);
+  await expect.poll(() => waitTicks(page, 20).then(() => zoom(page))).toBeCloseTo(3.2, 1);
   await page.keyboard.press('-');
-  await expect.poll(() => zoom(page)).toBeCloseTo(2.56, 1);
+  await expect.poll(() => waitTicks(page, 20).then(() => zoom(page))).toBeCloseTo(2.56, 1);
 });
 
 // No browser lets a test plug in a gamepad, so this one stands in at the browser's own interface.
@@ -76,18 +76,22 @@ test('the camera leads the motion, but not for a visitor who prefers less of it'
   expect(await page.evaluate(() => clothGhost.playback.settings.bobHeight)).toBe(0);
 });
 
-test('a slow device gets fewer pixels', async ({ page }) => {
-  // Each clear takes longer the wider the canvas is, as on a weak GPU.
-  await page.addInitScript(() => {
-    const { clear } = WebGL2RenderingContext.prototype;
-    WebGL2RenderingContext.prototype.clear = function slowly(mask) {
-      const until = performance.now() + this.canvas.width / 8;
-      while (performance.now() < until);
-      clear.call(this, mask);
-    };
+test.describe(() => {
+  test.use({ inWallTime: true });
+
+  test('a slow device gets fewer pixels', async ({ page }) => {
+    // Each clear takes longer the wider the canvas is, as on a weak GPU.
+    await page.addInitScript(() => {
+      const { clear } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.clear = function slowly(mask) {
+        const until = performance.now() + this.canvas.width / 8;
+        while (performance.now() < until);
+        clear.call(this, mask);
+      };
+    });
+    await page.reload();
+    await expect(page.locator('#stage')).toHaveJSProperty('width', 240);
   });
-  await page.reload();
-  await expect(page.locator('#stage')).toHaveJSProperty('width', 240);
 });
 
 test('a device whose ticks are slow plays at low quality, and is told so, unless a link says otherwise', async ({

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { STAIRS } from '../../web/demo/ghost/playground/layout.js';
 import { distance } from '../support.js';
-import { drop, fingers, npmRun, OPEN_STAGE, test, waitTicks } from './page.js';
+import { drop, fingers, npmRun, OPEN_STAGE, playUntil, test, waitTicks } from './page.js';
 
 test.use({ pageFile: '', viewport: { width: 320, height: 240 } });
 
@@ -41,7 +41,8 @@ test('R puts the washing back on its line, and the ghost at the start', async ({
   // This puts it in line with the sheet, however far apart in time the two keys fell.
   await waitTicks(page, 10);
   await act(page, { place: [0, 0, -0.4] });
-  await expect.poll(pegged).toEqual([false, true]);
+  await playUntil(page, () => clothGhost.playback.instance.washing[0].state !== 'pegged');
+  expect(await pegged()).toEqual([false, true]);
   await page.keyboard.up('KeyA');
   await page.keyboard.up('KeyW');
   await page.keyboard.press('KeyR');
@@ -58,6 +59,7 @@ test('the camera follows to any height, and what hides the ghost fades', async (
     );
   expect(Math.min(...(await opacities()))).toBe(1);
   await act(page, { place: [STAIRS.x - 1.5, 0, -5.6] });
+  await waitTicks(page, 30);
   await expect.poll(async () => Math.min(...(await opacities()))).toBeLessThan(0.4);
   await act(page, { place: [0, 40, 0] });
   await waitTicks(page, 60);
@@ -95,6 +97,7 @@ test.describe('on a phone', () => {
       await expect(button(page, 'Back')).toBeHidden();
       await touch('touchStart', [40, 300]);
       await touch('touchMove', [40, 400]);
+      await playUntil(page, () => document.querySelector('#home').checkVisibility());
       await expect(button(page, 'Back')).toBeVisible();
       await touch('touchEnd');
     };
@@ -102,7 +105,7 @@ test.describe('on a phone', () => {
     expect((await button(page, 'Back').boundingBox()).y).toBeLessThan(150);
     await waitTicks(page, 60);
     await button(page, 'Back').tap();
-    await expect.poll(() => fromHome(page)).toBeLessThan(0.5);
+    await expect.poll(() => waitTicks(page, 20).then(() => fromHome(page))).toBeLessThan(0.5);
     await stray();
     await button(page, 'Reset').tap();
     await expect.poll(() => fromHome(page)).toBeLessThan(0.5);

@@ -1,10 +1,12 @@
 // The pages survive lost contexts, hidden tabs and resizing, and upload only what moved.
-import { test as bare, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { ghostDefinition } from '../../web/demo/ghost/definition.js';
+import { sceneNamed } from '../../web/demo/scenes.js';
 import { WATCH_GPU } from '../bench/gpu-watch.js';
 import { mean, most, PINNED, range } from '../support.js';
 import { openCaptured, snapshot, test, waitTicks } from './page.js';
+import { blank } from './warm-pages.js';
 
 const pixelsOf = (url) => PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')).data;
 const difference = (a, b) => {
@@ -34,7 +36,7 @@ for (const [name, file] of Object.entries({
   rope: 'rope.html',
   cape: 'cape.html',
 })) {
-  bare(
+  blank(
     `${name}: the hash is Node's, only what moved is uploaded, and a lost context comes back`,
     async ({ page }) => {
       await page.setViewportSize({ width: 240, height: 180 });
@@ -42,11 +44,8 @@ for (const [name, file] of Object.entries({
       const requests = [];
       page.on('request', (request) => requests.push(request.url()));
       await openCaptured(page, file);
-      expect(requests.some((url) => url.includes('rapier3d'))).toBe(name === 'rope');
-      const route = await page.evaluate(
-        async (scene) => (await import('/scenes.ts')).sceneNamed(scene).defaultRoute,
-        name,
-      );
+      expect(requests.some((url) => url.includes('rapier'))).toBe(name === 'rope');
+      const route = sceneNamed(name).defaultRoute;
       const frameAt = (tick) =>
         page.evaluate(
           (goal) => ({
@@ -74,8 +73,8 @@ for (const [name, file] of Object.entries({
   );
 }
 
-bare('ten kilometres out, the picture is as it is near the start', async ({ page }) => {
-  await openCaptured(page);
+blank('ten kilometres out, the picture is as it is near the start', async ({ page }) => {
+  await openCaptured(page, '', process.env.DEV_URL);
   const pictureAt = (metres) =>
     page.evaluate(
       async ([route, x]) => {

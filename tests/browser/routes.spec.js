@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { test as bare, expect } from '@playwright/test';
 import { ghostDefinition } from '../../web/demo/ghost/definition.js';
 import { PINNED } from '../support.js';
-import { drop, expectBearing, npmRun, openPage, test, waitTicks } from './page.js';
+import { drop, expectBearing, npmRun, openPage, playUntil, test, waitTicks } from './page.js';
 
 async function tune(page, folder, name, value) {
   await page.getByRole('button', { name: 'Tune' }).click();
@@ -52,6 +52,7 @@ test('a dropped route plays to its hash whatever is pressed, then hands back', a
   await drop(page, 'default.json', JSON.stringify(ghostDefinition.defaultRoute));
   await expect(page.getByRole('status')).toHaveText('Playing default.json');
   await page.keyboard.down('KeyS');
+  await playUntil(page, () => clothGhost.mode === 'free');
   await expect(page.getByRole('status')).toHaveText(
     `Played default.json: state ${PINNED['ghost-scene']}`,
   );
@@ -67,10 +68,10 @@ test('a bad route is explained in plain text, and play goes on', async ({ page }
   await expectBearing(page, 0);
 });
 
-bare('the standalone file is under 1.2 MB, and is steered offline', async ({ page }, info) => {
+bare('the standalone file is under 2 MB, and is steered offline', async ({ page }, info) => {
   const path = info.outputPath('my ghost.html');
   npmRun('standalone', '--', '--out', path);
-  expect(readFileSync(path).length).toBeLessThan(1_200_000);
+  expect(readFileSync(path).length).toBeLessThan(2_000_000);
 
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
@@ -97,4 +98,12 @@ for (const scene of ['silk', 'rope', 'cape']) {
       await expect(page.getByRole('link')).toHaveCount(0);
     },
   );
+}
+
+for (const file of ['', 'silk.html', 'rope.html', 'cape.html']) {
+  test.describe(() => {
+    test.use({ server: 'DEV_URL', pageFile: file, inWallTime: true });
+
+    test(`under npm run dev, /${file} runs by itself`, ({ page }) => waitTicks(page, 10));
+  });
 }

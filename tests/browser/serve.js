@@ -1,12 +1,22 @@
-import { createServer } from 'vite';
+import { build, createServer, preview } from 'vite';
 
-/** Starts the dev server of `npm run dev`, but on a free port and with no file watching. */
+const address = { host: '127.0.0.1', port: 0, strictPort: false };
+
+/**
+ * Starts the dev server of `npm run dev`, but on a free port and with no file watching, and serves
+ * the built site beside it. Most tests use the site, because a page of it loads in a third of the time.
+ */
 export default async function serve() {
-  const server = await createServer({
+  const dev = await createServer({
     cacheDir: '../../node_modules/.vite-tests',
-    server: { host: '127.0.0.1', port: 0, strictPort: false, watch: null },
+    server: { ...address, watch: null },
   });
-  await server.listen();
-  process.env.PAGE_URL = server.resolvedUrls.local[0];
-  return () => server.close();
+  await dev.listen();
+  process.env.DEV_URL = dev.resolvedUrls.local[0];
+
+  const built = { logLevel: 'error', build: { outDir: '../../build/site' } };
+  await build(built);
+  const site = await preview({ ...built, preview: address });
+  process.env.PAGE_URL = site.resolvedUrls.local[0];
+  return () => Promise.all([dev.close(), site.close()]);
 }

@@ -1,5 +1,5 @@
 // A visitor's hand on each kind of screen, with the page's time under the test's control.
-import { fingers } from './page.js';
+import { fingers, playUntil } from './page.js';
 
 const phone = { hasTouch: true, isMobile: true };
 export const SCREENS = {
@@ -42,7 +42,7 @@ export async function visit(page) {
   const lift = () => (isTouch ? touch('touchEnd') : page.mouse.up());
   const press = async (target) => {
     await (isTouch ? target.tap() : target.click());
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    await page.evaluate(() => testFrames.rendered());
     await wait(0);
   };
   return {
@@ -60,7 +60,7 @@ export async function visit(page) {
     async restart(name = 'Reset') {
       await page.evaluate('void (window.before = clothGhost.playback)');
       await press(button(page, name));
-      await page.waitForFunction(() => clothGhost.playback !== window.before);
+      await playUntil(page, () => clothGhost.playback !== window.before);
       await wait(0);
     },
   };

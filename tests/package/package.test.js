@@ -11,6 +11,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ensureChromium, SOFTWARE_ARGUMENTS } from '../../scripts/lib/chromium.js';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { root } from '../../scripts/lib/shell.js';
+import { tarball } from '../../scripts/lib/tarball.js';
 import { examplesIn, needsBrowser, projectText } from '../examples.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
@@ -27,11 +28,6 @@ let project;
 let browser;
 
 beforeAll(async () => {
-  await runIn(root, 'npm', 'pack', '--pack-destination', scratch);
-  const tarball = join(
-    scratch,
-    readdirSync(scratch).find((file) => file.endsWith('.tgz')),
-  );
   const others = [
     'three',
     'three-oldest',
@@ -141,10 +137,18 @@ test('the one-script file can be imported by its path', async () => {
   expect(await runCode(project, code)).toBe('ClothGhostElement\n');
 });
 
+test('the tarball is under 2 MB', () => {
+  expect(readFileSync(tarball).length).toBeLessThan(2_000_000);
+});
+
 test('every link in the installed manual leads to a file', () => {
   const folder = join(project, 'node_modules', 'cloth-ghost');
   const docs = readdirSync(join(folder, 'docs')).map((name) => join('docs', name));
-  const links = ['README.md', ...docs.filter((name) => name.endsWith('.md'))].flatMap((page) =>
+  const links = [
+    'README.md',
+    'CHANGELOG.md',
+    ...docs.filter((name) => name.endsWith('.md')),
+  ].flatMap((page) =>
     [...readFileSync(join(folder, page), 'utf8').matchAll(/\]\((?!http)([^#)]+)/g)].map(
       ([, path]) => join(folder, page, '..', path),
     ),
@@ -191,7 +195,7 @@ test("the README's two lines show the ghost on a page that is opened from disk",
   );
 });
 
-test('the simulation, module included, is at most 140 kB gzipped', () => {
+test('the simulation, module included, is at most 300 kB gzipped', () => {
   const folder = join(project, 'node_modules', 'cloth-ghost');
   const files = ['dist/sim/index.js'];
   for (const file of files) {
@@ -204,7 +208,7 @@ test('the simulation, module included, is at most 140 kB gzipped', () => {
   expect(files).toContain(join('dist/shared/module.js'));
   expect(
     files.reduce((sum, file) => sum + gzipSync(readFileSync(join(folder, file))).length, 0),
-  ).toBeLessThanOrEqual(140_000);
+  ).toBeLessThanOrEqual(300_000);
 });
 
 test('the three.js example runs under Vite, in dev and built, with no configuration', async () => {

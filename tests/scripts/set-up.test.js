@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { cachedText } from '../../scripts/lib/cache.js';
 import { isPrebuiltCurrent } from '../../scripts/lib/module.js';
 import { root } from '../../scripts/lib/shell.js';
 import { scratchFolder } from '../support.js';
@@ -24,11 +25,24 @@ test.each([
 });
 
 test('where a tool cannot be installed, the exact command is printed', () => {
-  const { status, stderr } = spawnSync(process.execPath, ['scripts/test.js', 'native'], {
+  const { status, stderr } = spawnSync(process.execPath, ['scripts/test.js', 'sanitizers'], {
     cwd: root,
     env: { PATH: '' },
     encoding: 'utf8',
   });
   expect(status).toBe(1);
   expect(stderr).toContain('sudo apt-get install -y g++ make cmake libgtest-dev');
+});
+
+test('a cached text is made again when a source changes, comes or goes, and only then', async () => {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [a, b] = [join(folder, 'a'), join(folder, 'b')];
+  let made = 0;
+  const read = (...sources) =>
+    cachedText(join(folder, 'kept', 'text'), sources, async () => `é${++made}`);
+  for (const source of [a, b]) writeFileSync(source, '1');
+  expect([await read(a), await read(a)]).toEqual(['é1', 'é1']);
+  writeFileSync(a, '2');
+  expect([await read(a), await read(a, b), await read(a)]).toEqual(['é2', 'é3', 'é4']);
 });

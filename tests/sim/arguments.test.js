@@ -194,15 +194,18 @@ test('a body that does not fit is refused, and the others stay whole', async () 
   const ghost = world.addGhost(SMALL);
   const before = world.hash();
 
+  // Filling all 2 GiB with sheets would take many seconds.
+  world.engine.allocate(1.7 * 2 ** 30);
   let refusal;
   const added = [];
   while (!refusal) {
     try {
-      added.push(world.addSheet({ columns: 1024, rows: 1024 }));
+      added.push(world.addSheet({ columns: 512, rows: 512 }));
     } catch (error) {
       refusal = error;
     }
   }
+  expect(added.length).toBeGreaterThan(0);
   expect(refusal.message).toBe('The world has no memory left for this sheet.');
   for (const sheet of added) sheet.dispose();
   expect(world.hash()).toBe(before);

@@ -8,7 +8,7 @@ import { createWorld } from '../../web/sim/index.js';
 import { gridIndices, piercings } from '../crossings.js';
 import { checkAtRest } from '../soak/checks.js';
 import { Random } from '../soak/random.js';
-import { distance, mean, minus, point, SMALL, seededRandom } from '../support.js';
+import { distance, mean, minus, point, range, SMALL, seededRandom } from '../support.js';
 
 const start = (changes) =>
   Playback.start(ghostDefinition, { ...ghostDefinition.defaultRoute, ...changes });
@@ -46,10 +46,10 @@ function franticEvents(seed) {
 }
 
 describe.each([
-  ['the default route', ghostDefinition.defaultRoute.events, 336, 0],
-  ['frantic play 1', franticEvents(1), 360, 50],
-  ['frantic play 2', franticEvents(2), 360, 50],
-])('on %s', (_name, events, lastStop, leastCrossingsWithout) => {
+  ['the default route', ghostDefinition.defaultRoute.events, 336, false],
+  ['frantic play 1', franticEvents(1), 360, true],
+  ['frantic play 2', franticEvents(2), 360, true],
+])('on %s', (_name, events, lastStop, isFrantic) => {
   async function watch(selfCollision) {
     const play = await start({ events, settings: { selfCollision } });
     const ghost = play.instance;
@@ -92,11 +92,15 @@ describe.each([
     expect(seen.hemTop).toBeLessThan(0);
   });
 
-  test('self-collision removes nine tenths of the crossings, and none outlasts 4 s', async () => {
-    const { crossings: without } = await watch(false);
-    expect(without).toBeGreaterThanOrEqual(leastCrossingsWithout);
-    expect(seen.crossings).toBeLessThanOrEqual(0.1 * without);
-    expect(seen.left).toBe(0);
+  if (isFrantic)
+    test('self-collision removes nine tenths of the crossings', async () => {
+      const { crossings: without } = await watch(false);
+      expect(without).toBeGreaterThanOrEqual(50);
+      expect(seen.crossings).toBeLessThanOrEqual(0.1 * without);
+    });
+
+  test(isFrantic ? 'no crossing outlasts 4 s' : 'the cloth never crosses itself', () => {
+    expect(isFrantic ? seen.left : seen.crossings + seen.left).toBe(0);
   });
 });
 
@@ -115,23 +119,35 @@ test.each([2, 3, 4])('tangle %i, made with self-collision off, works itself out'
   expect(count(ghost.particles())).toBe(0);
 });
 
-test.each([10, 15, 38, 57])('mauling %i leaves no knot in a ghost of 64 substeps', async (seed) => {
+describe('a ghost of 64 substeps', () => {
   const build = { rings: 15, segments: 32, substeps: 64, windStrength: 0 };
-  const [world, calm] = [await createWorld(), await createWorld()];
-  const [ghost, twin] = [world.addGhost(build), calm.addGhost(build)];
-  const random = new Random(seed);
-  for (let grab = 0; grab < 8; grab++) {
-    const particle = random.below(ghost.particleCount);
-    ghost.grab(particle, random.vector(random.pick([0.5, 1, 3, 100]), [0, 1.2, 0]));
-    if (random.chance(0.3)) ghost.hop();
-    if (random.chance(0.3)) world.setWind(random.vector(random.pick([20, 200])));
-    world.step(10);
-  }
-  ghost.release();
-  world.setWind([0, 0, 0]);
-  for (const each of [world, calm]) each.step(300);
-  checkAtRest(ghost, twin);
-  expect(ghost.metrics().stretchMax).toBeLessThan(0.25);
+  let twin;
+  beforeAll(async () => {
+    const calm = await createWorld();
+    twin = calm.addGhost(build);
+    calm.step(300);
+  });
+
+  test.each(range(16))('is mauled until it is knotted, and comes undone (%i)', async (seed) => {
+    const world = await createWorld();
+    const ghost = world.addGhost(build);
+    const count = counterFor(ghost);
+    const isKnotted = () => count(ghost.particles()) > 100;
+    const random = new Random(seed);
+    for (let grab = 0; grab < 8 || (grab < 40 && !isKnotted()); grab++) {
+      const particle = random.below(ghost.particleCount);
+      ghost.grab(particle, random.vector(random.pick([0.5, 1, 3, 100]), [0, 1.2, 0]));
+      if (random.chance(0.3)) ghost.hop();
+      if (random.chance(0.3)) world.setWind(random.vector(random.pick([20, 200])));
+      world.step(10);
+    }
+    expect(isKnotted()).toBe(true);
+    ghost.release();
+    world.setWind([0, 0, 0]);
+    world.step(300);
+    checkAtRest(ghost, twin);
+    expect(ghost.metrics().stretchMax).toBeLessThan(0.25);
+  });
 });
 
 test('at rest the skirt hangs in folds of spare fabric, clear of the floor', async () => {
@@ -177,6 +193,23 @@ test('cruise lag and settling time hold within 25% across the quality levels', a
   }
 });
 
+/** In metres. The ghost's cloth keeps 22 mm from a solid that it lies on. */
+const TOUCHING = 0.0225;
+
+/** From the nearest particle to a prop, which is a rounded box: a ball, a block or a level bar. */
+function gapTo({ position: [x, y, z], radius, size, length = 0 }, ghost) {
+  const core = size?.map((side) => side / 2 - radius) ?? [length / 2, 0, 0];
+  const beyond = (offset, axis) => Math.max(Math.abs(offset) - core[axis], 0) ** 2;
+  const p = ghost.particles();
+  let least = Infinity;
+  for (let i = 0; i < p.length; i += 3)
+    least = Math.min(
+      least,
+      beyond(p[i] - x, 0) + beyond(p[i + 1] - y, 1) + beyond(p[i + 2] - z, 2),
+    );
+  return Math.sqrt(least) - radius;
+}
+
 describe.each([
   ['low', SMALL, 8],
   ['medium', {}, 3],
@@ -189,19 +222,16 @@ describe.each([
       const pace = turn % 2 ? 1 : 0.4;
       ghost.teleport(prop.position[0] - 1.3 * way[0], prop.position[2] - 1.3 * way[1]);
       ghost.steer(pace * way[0], pace * way[1]);
-      let touched = false;
+      let nearest = Infinity;
       let worstStretch = 0;
       while (world.ticks < 40 + 70 / pace) {
         world.step(2);
-        const top = prop.position[1] + (prop.size ? prop.size[1] / 2 : prop.radius);
-        const over = [prop.position[0], top, prop.position[2]];
-        touched ||= hemOf(ghost).some((p) => distance(p, over) < 0.25);
+        nearest = Math.min(nearest, gapTo(prop, ghost));
         worstStretch = Math.max(worstStretch, ghost.metrics().stretchP99);
       }
-      expect(touched || pace === 1).toBe(true);
+      expect(nearest, `direction ${turn}`).toBeLessThan(TOUCHING);
       expect(worstStretch, `direction ${turn}`).toBeLessThan(0.1);
-      const nearest = Math.min(...hemOf(ghost).map((p) => distance(p, prop.position)));
-      expect(nearest).toBeGreaterThan(1);
+      expect(Math.min(...hemOf(ghost).map((p) => distance(p, prop.position)))).toBeGreaterThan(1);
     }
   });
 });

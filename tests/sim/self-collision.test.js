@@ -124,8 +124,8 @@ test('cloth that is forced over its own pinned corner slips off again', async ()
   }
 });
 
-// About one seed in thirty ties a knot that contact alone would hold, and these four do.
-test.each([1, 35, 121, 336])(
+// Contact alone would hold about one such knot in thirty, as it would those of the last two seeds.
+test.each([...range(40), 121, 336])(
   'a fold that is poked through its cloth pulls free (%i)',
   async (seed) => {
     const random = new Random(seed);
@@ -138,7 +138,8 @@ test.each([1, 35, 121, 336])(
       pins: random.pick([[0], [0, columns - 1]]),
     };
     const sheet = world.addSheet({ ...shape, selfCollision: true, damping: 1 });
-    for (let poke = 0; poke < 4; poke++) {
+    let isKnotted = false;
+    for (let poke = 0; poke < 4 || (poke < 20 && !isKnotted); poke++) {
       const held = 1 + random.below(columns - 2) + columns * (1 + random.below(rows - 1));
       const aim = random.below(columns * rows);
       const hold = ([x, y, z], inFront, ticks) => {
@@ -153,9 +154,11 @@ test.each([1, 35, 121, 336])(
       );
       hold(point(sheet.particles(), aim), 0.2, 6);
       hold(point(sheet.particles(), aim), -0.4, 4);
+      isKnotted ||= tangles(sheet) > 0;
       sheet.unpin(held);
       world.step(random.below(10));
     }
+    expect(isKnotted).toBe(true);
     world.step(300);
     expect(sheet.metrics().stretchMax).toBeLessThan(0.05);
     expect(tangles(sheet)).toBe(0);

@@ -2,7 +2,9 @@
  * Invariants that must hold whatever has been done. Each check throws if its invariant does not.
  */
 import type { Body } from '../../web/sim/body.js';
-import type { Ghost, World } from '../../web/sim/index.js';
+import { Ghost } from '../../web/sim/ghost.js';
+import type { World } from '../../web/sim/index.js';
+import { crossings, gridIndices, piercings, surfaceOf, type Triangles } from '../crossings.js';
 
 /**
  * The gap allowed between the rings of two ghosts at rest, in metres at scale 1. Their wind,
@@ -28,6 +30,35 @@ export function checkValid(body: Body<object>): void {
   }
   if (indices.some((vertex) => 3 * vertex >= positions.length))
     throw new Error('An index is out of range.');
+}
+
+interface CollidingCloth {
+  body: Body<object>;
+  selfCollision: boolean;
+  bodyCollision: boolean;
+}
+
+/** A ghost is drawn with a rolled hem, which passes through its own cloth by design. */
+function clothOf(body: Body<object>): Triangles {
+  if (!(body instanceof Ghost)) return surfaceOf(body);
+  const indices = gridIndices({ rows: body.rings, columns: body.segments, wrap: true });
+  return { positions: body.particles(), indices };
+}
+
+/** Checks each cloth that meets itself, and each two that meet each other. */
+export function checkUncrossed(cloths: CollidingCloth[]): void {
+  const surfaces = cloths.map((cloth) => ({ ...cloth, surface: clothOf(cloth.body) }));
+  for (const [index, { body, surface, selfCollision, bodyCollision }] of surfaces.entries()) {
+    const refuse = (count: number, what: string) => {
+      if (count > 0)
+        throw new Error(`A ${body.constructor.name} is left with ${count} crossings of ${what}.`);
+    };
+    if (selfCollision) refuse(piercings(surface), 'itself');
+    for (const other of surfaces.slice(0, index)) {
+      if (bodyCollision && other.bodyCollision)
+        refuse(crossings(surface, other.surface), 'other cloth');
+    }
+  }
 }
 
 /** For each ring, from the head's centre: its centroid's xyz, then its mean radius. */

@@ -1,6 +1,7 @@
 /**
  * A random scene of solids, on which cloths and a rope fall while a ghost goes to and fro. When all
- * has settled, nothing may be left stretched into a strand, or passing through a solid.
+ * has settled, nothing may be left stretched into a strand, or passing through a solid
+ * or through cloth that it meets.
  */
 import {
   BoxGeometry,
@@ -13,8 +14,14 @@ import {
   Vector3,
 } from 'three';
 import type { ColliderOptions, Vector } from '../../web/sim/index.js';
-import { crossings, surfaceOf, type Triangles, trianglesIn } from '../crossings.js';
-import { checkValid } from './checks.js';
+import {
+  crossings,
+  segmentsBetween,
+  surfaceOf,
+  type Triangles,
+  trianglesIn,
+} from '../crossings.js';
+import { checkUncrossed, checkValid } from './checks.js';
 import type { Random } from './random.js';
 import type { SoakContext } from './subjects.js';
 
@@ -63,7 +70,7 @@ export function runContactScene({ world, random }: SoakContext, ticks: number): 
     return { collider, triangles };
   });
   const meets = () => ({ bodyCollision: random.chance(0.7) });
-  const cloths = Array.from({ length: 1 + random.below(2) }, (_, layer) => {
+  const sheets = Array.from({ length: 1 + random.below(2) }, (_, layer) => {
     const [columns, rows] = [8 + random.below(12), 8 + random.below(12)];
     const position: Vector = [
       random.between(-0.9, -0.2),
@@ -71,20 +78,23 @@ export function runContactScene({ world, random }: SoakContext, ticks: number): 
       random.between(-0.9, -0.2),
     ];
     const pins = random.pick([[], [], [0], [0, columns - 1]]);
-    return world.addSheet({
+    const collision = { selfCollision: random.chance(0.5), ...meets() };
+    const sheet = world.addSheet({
       columns,
       rows,
       position,
       pins,
       orientation: 'horizontal',
-      selfCollision: random.chance(0.5),
       damping: 1,
-      ...meets(),
+      ...collision,
     });
+    return { body: sheet, ...collision };
   });
+  const cloths = sheets.map(({ body }) => body);
   const controlPoints = [-1, 1].map((x) => ({ position: random.vector(0.3, [x, 2.9, 0]) }));
   const rope = world.addRope({ controlPoints, prewarm: false, ...meets() });
-  const ghost = world.addGhost({ rings: 15, segments: 32, solid: random.chance(0.3), ...meets() });
+  const ghostOptions = { rings: 15, segments: 32, solid: random.chance(0.3), ...meets() };
+  const ghost = world.addGhost(ghostOptions);
   ghost.teleport(-3, random.between(-0.5, 0.5));
 
   for (let tick = 0; tick < ticks; tick += 10) {
@@ -104,17 +114,16 @@ export function runContactScene({ world, random }: SoakContext, ticks: number): 
     if (stretchMax > MAX_STRETCH)
       throw new Error(`A ${name} is left stretched by ${stretchMax.toFixed(2)}.`);
     // A rope's tube is drawn on a curve, so its own line stands for it.
-    const ends = Array.from({ length: rope.pointCount - 1 }, (_, point) => [
+    const ends = Array.from({ length: rope.pointCount - 1 }, (_, point): [number, number] => [
       point,
       point + 1,
-      point,
     ]);
-    const drawn =
-      body === rope ? { positions: rope.particles(), indices: ends.flat() } : surfaceOf(body);
+    const drawn = body === rope ? segmentsBetween(rope.particles(), ends) : surfaceOf(body);
     if (solids.some(({ triangles }) => crossings(drawn, triangles) > 0)) {
       throw new Error(`A ${name} is left passing through a solid.`);
     }
   }
+  checkUncrossed([...sheets, { body: ghost, selfCollision: true, ...ghostOptions }]);
   for (const each of [...cloths, rope, ghost, ...solids.map(({ collider }) => collider)])
     each.dispose();
 }
