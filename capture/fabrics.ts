@@ -1,10 +1,11 @@
-/** Redraws docs/fabrics.png from the table of fabrics in docs/fabric.md. */
-import { readFileSync, writeFileSync } from 'node:fs';
+/** Redraws docs/fabrics.webp from the table of fabrics in docs/fabric.md. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../scripts/lib/shell.js';
 import { createWorld, type FabricOptions } from '../web/sim/index.js';
 import { openBrowser } from './lib/browser.js';
 import { pngFromDataUrl } from './lib/driver.js';
+import { saveStill } from './lib/manual-picture.js';
 import { contactSheet } from './report/contact-sheet.js';
 
 const SIZE = { width: 600, height: 600 };
@@ -116,5 +117,5 @@ const sheet = await contactSheet(browser, tiles, {
   size: SIZE,
   maxSide: 300,
 });
-writeFileSync(join(root, 'docs', 'fabrics.png'), sheet);
+saveStill('fabrics', sheet);
 await browser.close();

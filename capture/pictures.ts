@@ -1,8 +1,9 @@
-/** Redraws the manual's stills. Each is the contact sheet of one `shot`, or the picture of `eyes`. */
-import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+/** Redraws the README's film and the manual's stills, with `record`, `shot` and `eyes`. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { main, npm, root } from '../scripts/lib/shell.js';
+import { main, npm } from '../scripts/lib/shell.js';
+import { saveFilm, saveStill } from './lib/manual-picture.js';
 
 const SHOTS = {
   motion: '--at 0.6,1.8,3.3 --camera 45,35,1.25',
@@ -16,8 +17,26 @@ await main(() => {
   const folder = mkdtempSync(join(tmpdir(), 'cloth-ghost-'));
   for (const [name, flags] of Object.entries(SHOTS)) {
     npm(['run', '-s', 'shot', '--', ...flags.split(' '), '--size', '420x360', '--out', folder]);
-    copyFileSync(join(folder, 'contact-sheet.png'), join(root, 'docs', `${name}.png`));
+    saveStill(name, readFileSync(join(folder, 'contact-sheet.png')));
   }
+  npm(['run', '-s', 'eyes', '--', '--out', join(folder, 'eyes.png')]);
+  saveStill('eyes', readFileSync(join(folder, 'eyes.png')));
+
+  const [frames, fps] = [join(folder, 'film', '%04d.png'), '20'];
+  npm([
+    'run',
+    '-s',
+    'record',
+    '--',
+    '--route',
+    'docs/ghost.json',
+    '--size',
+    '480x320',
+    '--fps',
+    fps,
+    '--out',
+    frames,
+  ]);
+  saveFilm('ghost', frames, fps);
   rmSync(folder, { recursive: true });
-  npm(['run', '-s', 'eyes', '--', '--out', 'docs/eyes.png']);
 });
