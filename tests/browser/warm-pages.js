@@ -1,5 +1,5 @@
 import { test } from '@playwright/test';
-import { controlFrames } from './frames.js';
+import { controlFrames } from '../control-frames.js';
 
 /**
  * Each test has a new page, in a context that it shares with the tests before it on the same kind of
@@ -7,7 +7,7 @@ import { controlFrames } from './frames.js';
  * new page is given the WebAssembly that the old one has had optimised, and starts in half the time.
  */
 export const blank = test.extend({
-  /** Whether the page keeps the display's own frames. See frames.js. */
+  /** Whether the page keeps the display's own frames. See control-frames.js. */
   inWallTime: [false, { option: true }],
   contexts: [
     async ({ browser }, use) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { least, mean, most, range, SMALL } from '../support.js';
-import { readPng, runDirectly, workFolder } from './commands.js';
+import { COARSE, readPng, runDirectly, workFolder } from './commands.js';
 
 const folder = workFolder();
 const SIDE = 128;
@@ -19,7 +19,16 @@ const framesIn = (name) =>
 const pixelsOf = (data) =>
   range(SIDE * SIDE).map((pixel) => data.subarray(4 * pixel, 4 * pixel + 4));
 
-const CUT_OUT = ['--transparent', '--color', '#ff4020', '--fps', '5', '--duration', '0.4'];
+const CUT_OUT = [
+  '--transparent',
+  '--color',
+  '#ff4020',
+  '--fps',
+  '5',
+  '--duration',
+  '0.4',
+  ...COARSE,
+];
 let still;
 beforeAll(async () => {
   await record(...CUT_OUT, '--out', 'cut out/%04d.png');
@@ -97,10 +106,7 @@ test("a loop's seam is an ordinary step, and the ghost keeps its size through th
 });
 
 test.each([
-  [
-    ['--duration', '2.5', '--set', 'rings=16', '--set', 'segments=32'],
-    /a ghost ends \d\.\d m from where it began/,
-  ],
+  [['--duration', '2.5', ...COARSE], /a ghost ends \d\.\d m from where it began/],
   [['--scene', 'silk', '--duration', '6', '--set', 'passes=4'], /cut or torn/],
 ])('--loop %j is refused, and leaves no file', async (flags, reason) => {
   const { status, stderr } = await runDirectly(folder, 'record', [

@@ -7,6 +7,9 @@ import { afterAll } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 import { scratchFolder } from '../support.js';
 
+/** Flags for a ghost that software rendering draws in half the time of the default one. */
+export const COARSE = ['--set', 'rings=16', '--set', 'segments=32'];
+
 /** A folder that lasts as long as the test file. */
 export function workFolder() {
   const folder = scratchFolder();

@@ -5,7 +5,7 @@ import { Driver } from '../../capture/lib/driver.js';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { ghostDefinition } from '../../web/demo/ghost/definition.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
-import { processesOf, run, runDirectly, start, workFolder } from './commands.js';
+import { COARSE, processesOf, run, runDirectly, start, workFolder } from './commands.js';
 
 const folder = workFolder();
 const patiently = { timeout: 120_000, interval: 100 };
@@ -76,7 +76,7 @@ async function expectNothingLost(env, interfere) {
   const out = join(folder, 'kept');
   mkdirSync(out, { recursive: true });
   writeFileSync(join(out, 'a.mp4'), 'earlier');
-  const flags = ['--out', 'kept/a.mp4', '--size', '64x64', '--duration', '600'];
+  const flags = ['--out', 'kept/a.mp4', '--size', '64x64', '--duration', '600', ...COARSE];
   const command = start(folder, 'record', flags, env);
   await interfere(command);
   const { status, stderr } = await command.ended;

@@ -4,20 +4,16 @@ import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { mean } from '../support.js';
-import { readPng, runDirectly, workFolder } from './commands.js';
+import { COARSE, readPng, runDirectly, workFolder } from './commands.js';
 
 const folder = workFolder();
 const ffmpeg = ensureFfmpeg();
 const ffprobe = join(dirname(ffmpeg), 'ffprobe');
+const VIEW = ['--size', '161x121', ...COARSE];
 const options = { cwd: folder, maxBuffer: 2 ** 26 };
 
 async function record(name, ...flags) {
-  const result = await runDirectly(folder, 'record', [
-    `--out=${name}`,
-    '--size',
-    '321x241',
-    ...flags,
-  ]);
+  const result = await runDirectly(folder, 'record', [`--out=${name}`, ...VIEW, ...flags]);
   expect(result.status, result.stderr).toBe(0);
   const query = ['-v', 'error', '-count_frames', '-show_streams', '-of', 'json', `file:${name}`];
   return { ...result, stream: JSON.parse(execFileSync(ffprobe, query, options)).streams[0] };
@@ -25,12 +21,12 @@ async function record(name, ...flags) {
 
 /** For each channel, the decoded frame's value less the still's, pixel by pixel. */
 function differences(name, frame, still) {
-  const filter = `select=eq(n\\,${frame}),scale=flags=accurate_rnd+full_chroma_int,format=rgba,crop=321:241:0:0`;
+  const filter = `select=eq(n\\,${frame}),scale=flags=accurate_rnd+full_chroma_int,format=rgba,crop=161:121:0:0`;
   const decode = ['-v', 'error', '-i', `file:${name}`, '-vf', filter, '-frames:v', '1'];
   const pixels = execFileSync(ffmpeg, [...decode, '-f', 'rawvideo', '-'], options);
   return [0, 1, 2].map((channel) =>
     Array.from(
-      { length: 321 * 241 },
+      { length: 161 * 121 },
       (_, i) => pixels[4 * i + channel] - still.data[4 * i + channel],
     ),
   );
@@ -44,13 +40,7 @@ const meanError = (...comparison) =>
 
 let still;
 beforeAll(async () => {
-  const { stdout } = await runDirectly(folder, 'shot', [
-    '--json',
-    '--at',
-    '1.2',
-    '--size',
-    '321x241',
-  ]);
+  const { stdout } = await runDirectly(folder, 'shot', ['--json', '--at', '1.2', ...VIEW]);
   still = readPng(JSON.parse(stdout).shots[0].file);
 });
 
@@ -63,8 +53,8 @@ test('an MP4 of an odd size is tagged H.264, starts fast, and matches the still'
     color_space: 'bt709',
     color_primaries: 'bt709',
     color_transfer: 'bt709',
-    width: 322,
-    height: 242,
+    width: 162,
+    height: 122,
     r_frame_rate: '25/1',
     nb_read_frames: '35',
   });
@@ -83,6 +73,6 @@ test.each([
   ['-y $(x) %d; concat:<b>.WEBM', 'vp9'],
 ])('%s is that format, whatever its name holds', async (name, codec) => {
   const { stream } = await record(name, '--fps', '5', '--duration', '1.4');
-  expect(stream).toMatchObject({ codec_name: codec, width: 321, height: 241, nb_read_frames: '7' });
+  expect(stream).toMatchObject({ codec_name: codec, width: 161, height: 121, nb_read_frames: '7' });
   expect(meanError(name, 6, still)).toBeLessThan(2);
 });

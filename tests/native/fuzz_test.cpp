@@ -63,9 +63,13 @@ void expectValidPlay(const ScopedWorld& world, CgBody body, Random random, Act a
   expectValidMesh(body);
 }
 
-TEST(Fuzz, AnyTrianglesMakeAValidClothOrNone) {
+/// It takes the first of its seeds. In parts, the seeds can be shared among the processor's cores.
+class FuzzMeshes : public testing::TestWithParam<uint32_t> {};
+INSTANTIATE_TEST_SUITE_P(Seeds, FuzzMeshes, testing::Values(0, 300));
+
+TEST_P(FuzzMeshes, AnyTrianglesMakeAValidClothOrNone) {
   int made = 0;
-  for (uint32_t seed = 0; seed < 600; ++seed) {
+  for (uint32_t seed = GetParam(); seed < GetParam() + 300; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const ScopedWorld world(seed);
@@ -112,7 +116,7 @@ TEST(Fuzz, AnyTrianglesMakeAValidClothOrNone) {
       cgBodyGrab(cloth, below(draws, vertices), x, y, z);
     });
   }
-  EXPECT_GT(made, 300);
+  EXPECT_GT(made, 150);
 }
 
 TEST(Fuzz, AnyPathMakesAValidRopeOrNone) {

@@ -23,7 +23,7 @@ export const DRAGGING_PAGE = `<body style="margin: 0"><canvas width="400" height
 </script>`;
 
 export async function checkDragging(page) {
-  await page.waitForFunction(() => window.after);
+  await page.waitForFunction(() => window.after, null, { polling: 20 });
   const after = (ticks) => page.evaluate((count) => window.after(count), ticks);
   const drag = async (from, to, steps) => {
     await page.mouse.move(...from);

@@ -13,19 +13,12 @@ const camera = new THREE.PerspectiveCamera(30, 1, 0.1, 50);
 camera.position.set(0, 1.3, 3.8);
 camera.lookAt(0, 1.1, 0);
 
+const world = await createWorld();
+const ghost = world.addGhost({ yaw: 0, windStrength: 0 });
+world.step(40);
+
 /** Gives a PNG's data URL. The sun's shadow is left at three.js's defaults, with no bias. */
-export async function still({
-  sun = 0,
-  lamp = 0,
-  shadows = false,
-  eyes,
-  express = null,
-  ...twist
-}) {
-  const world = await createWorld();
-  const ghost = world.addGhost({ yaw: 0, windStrength: 0 });
-  ghost.express(express);
-  world.step(40);
+export function still({ sun = 0, lamp = 0, shadows = false, eyes, ...twist }) {
   const mesh = new GhostMesh(ghost, { eyes });
   const above = new THREE.DirectionalLight(0xffffff, sun);
   above.position.set(3, 4, 3);
@@ -49,6 +42,5 @@ export async function still({
     composer.render();
   } else renderer.render(scene, camera);
   const picture = renderer.domElement.toDataURL();
-  world.dispose();
   return picture;
 }

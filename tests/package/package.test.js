@@ -12,6 +12,7 @@ import { ensureChromium, SOFTWARE_ARGUMENTS } from '../../scripts/lib/chromium.j
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { root } from '../../scripts/lib/shell.js';
 import { tarball } from '../../scripts/lib/tarball.js';
+import { controlFrames } from '../control-frames.js';
 import { examplesIn, needsBrowser, projectText } from '../examples.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
@@ -47,11 +48,13 @@ afterAll(async () => {
 const runCode = (folder, code) =>
   runIn(folder, process.execPath, '--input-type=module', '-e', code);
 
+/** The page draws a frame only when the test asks for one, because software drawing is slow. */
 async function visit(url, look) {
   const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
+  await page.addInitScript(`(${controlFrames})(); testFrames.stop()`);
   await page.goto(url);
   await look(page);
   await page.close();
@@ -60,6 +63,7 @@ async function visit(url, look) {
 
 /** How many pixels of the page pass a test of their red, green and blue. */
 async function countPixels(page, accept) {
+  await page.evaluate(() => testFrames.next());
   const { data } = PNG.sync.read(await page.screenshot());
   let count = 0;
   for (let pixel = 0; pixel < data.length; pixel += 4)
@@ -67,7 +71,10 @@ async function countPixels(page, accept) {
   return count;
 }
 
-const patiently = (read) => expect.poll(read, { timeout: 60_000, interval: 200 });
+const runFrames = (page, count) =>
+  page.evaluate((left) => testFrames.runUntil(() => left-- === 0), count);
+
+const patiently = (read) => expect.poll(read, { timeout: 60_000, interval: 50 });
 
 async function seeFlagAndGhost(page) {
   await patiently(() => countPixels(page, (red, green) => red > 100 && green < 60)).toBeGreaterThan(
@@ -319,7 +326,10 @@ describe('on a plain page', () => {
     await visit(`${site.url}told.html`, async (page) => {
       await page.evaluate(skipDrawCalls);
       const element = page.locator('cloth-ghost');
-      const face = (name) => element.evaluate(({ runtime }, key) => runtime?.ghost.face[key], name);
+      const face = async (name) => {
+        await runFrames(page, 10);
+        return element.evaluate(({ runtime }, key) => runtime?.ghost.face[key], name);
+      };
       /** Where it looks, in radians from the viewer towards the screen's right. */
       const bearing = async () =>
         (await element.evaluate(({ runtime }) => runtime.ghost.yaw - Math.PI / 4)) +
@@ -348,18 +358,22 @@ describe('on a plain page', () => {
           `((element) => ${expression})(document.querySelectorAll('cloth-ghost')[${index}])`,
         );
       const ticksOf = (index) => read(index, 'element.runtime?.world.ticks ?? 0');
-      const wait = async (index, ticks) =>
-        patiently(() => ticksOf(index)).toBeGreaterThan(ticks + (await ticksOf(index)));
+      const wait = async (index, ticks) => {
+        const goal = ticks + (await ticksOf(index));
+        await patiently(() => runFrames(page, 5).then(() => ticksOf(index))).toBeGreaterThan(goal);
+      };
       const rightwards = (index) =>
         read(index, 'element.runtime.ghost.mesh.origin[0] - element.runtime.ghost.mesh.origin[2]');
+      await page.evaluate(skipDrawCalls);
       await wait(1, 5);
+      await page.evaluate('window.isDrawing = true');
       expect(
         await countPixels(page, (red, green, blue) => red > 150 && green < 110 && blue < 110),
       ).toBeGreaterThan(500);
       expect(await ticksOf(2)).toBe(0);
       const { data } = PNG.sync.read(await page.screenshot());
       expect([5, 300].map((x) => data[4 * (400 * 5 + x) + 1])).toEqual([255, 0xa7]); // clear, and grey
-      await page.evaluate(skipDrawCalls);
+      await page.evaluate('window.isDrawing = false');
 
       await page.locator('input').pressSequentially('dd ');
       expect(await page.locator('input').inputValue()).toBe('dd ');

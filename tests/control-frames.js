@@ -30,6 +30,7 @@ export function controlFrames() {
     },
     /** Waits until the browser has laid the page out. */
     rendered: () => new Promise((resolve) => request(() => setTimeout(resolve))),
+    next,
     stop: () => clearInterval(idling),
   };
 }
