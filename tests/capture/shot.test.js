@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ghostDefinition } from '../../web/demo/ghost/definition.js';
 import { mean, PINNED } from '../support.js';
-import { readPng, run, workFolder } from './commands.js';
+import { COARSE, readPng, run, workFolder } from './commands.js';
 
 const folder = workFolder();
 const read = (...path) => readFileSync(join(folder, ...path));
@@ -157,7 +157,9 @@ test("a preset names the scene, and a grab past a rope's end gets a warning", as
     JSON.stringify({ version: 1, scene: 'rope', duration: 0.2, events }),
   );
   for (const more of [[], ['--no-images']]) {
-    const { stderr } = await shot('--route', 'far.json', '--at', '0.2', '--out', 'far', ...more);
+    const flags = ['--route', 'far.json', '--at', '0.2', '--size', '32x32', '--out', 'far'];
+    const { status, stderr } = await run(folder, 'shot', [...flags, ...more]);
+    expect(status, stderr).toBe(0);
     expect(stderr.match(/Warning at 0 s: Rope 2 has no point 9999/g)).toHaveLength(1);
   }
 });
@@ -167,7 +169,7 @@ test('--camera goes round the ghost and zooms, and --color dyes it', async () =>
     writeFileSync(join(folder, 'idle.json'), '{ "version": 1 }');
     const flags = ['--route', 'idle.json', '--at', '0.3', '--transparent', '--color', 'Orange'];
     const { data } = readPng(
-      (await shot(...flags, '--camera', camera, '--out', 'look')).shots[0].file,
+      (await shot(...flags, ...COARSE, '--camera', camera, '--out', 'look')).shots[0].file,
     );
     const count = (accepts) =>
       data.filter((red, at) => at % 4 === 0 && data[at + 3] === 255 && accepts(red, data[at + 2]))

@@ -15,16 +15,12 @@ const SHAPE_TOLERANCE = 0.1;
 const CHUNK = { bytes: 1016, overhead: 8, spare: 16 };
 
 export function checkValid(body: Body<object>): void {
-  const { positions, normals, uvs, indices, origin } = body.mesh;
   const metrics = Object.values(body.metrics()).flat().map(Number);
-  for (const [name, values] of Object.entries({
-    positions,
-    normals,
-    uvs,
-    origin,
-    metrics,
-    particles: body.particles(),
-  })) {
+  const particles = body.particles();
+  // The mesh is taken last, because those calls may grow the memory and so empty its views.
+  const { positions, normals, uvs, indices, origin } = body.mesh;
+  const lists = { positions, normals, uvs, origin, metrics, particles };
+  for (const [name, values] of Object.entries(lists)) {
     if (!values.every(Number.isFinite))
       throw new Error(`A ${body.constructor.name}'s ${name} are not finite.`);
   }

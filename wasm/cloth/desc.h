@@ -64,8 +64,8 @@ struct ClothSetup {
   Vec3d origin{};                 ///< in the world
   std::vector<int> pins{};        ///< particles
   std::vector<Tether> tethers{};  ///< one for each particle
-  std::vector<LinkEnds>
-      links{};  ///< empty for a grid, whose links follow from its rows and columns
+  /// Empty for a grid, whose links follow from its rows and columns.
+  std::vector<LinkEnds> links{};
 };
 
 }  // namespace cg

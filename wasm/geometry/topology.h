@@ -35,8 +35,8 @@ struct MeshTopology {
   }
 
   std::vector<Triangle> triangles;
-  std::vector<Triangle>
-      sides;  ///< the edges of each triangle; side i runs from corner i to the next
+  /// The edges of each triangle. Side i runs from corner i to the next.
+  std::vector<Triangle> sides;
   std::vector<Edge> edges;
   Adjacency trianglesAt;  ///< for each particle
   Adjacency edgesAt;      ///< for each particle
