@@ -1,7 +1,6 @@
 #include <set>
 #include <vector>
 
-#include "geometry/shape_query.h"
 #include "geometry/spatial_hash.h"
 #include "support.h"
 
@@ -39,10 +38,20 @@ TEST(SpatialHash, MeetsEveryNearPairExactlyOnce) {
   }
 }
 
-TEST(ShapeQuery, HitsJustWhatFineSamplingOfThePathHits) {
+/// A sheet of one small cell is thrown along each path, in a single substep.
+TEST(SolidContacts, HitJustWhatFineSamplingOfThePathHits) {
   Random random(8);
   const Quat turn{0.5F, 0.1F, -0.7F, 0.5F};
   const Quat back{-0.5F, -0.1F, 0.7F, 0.5F};
+  const std::array<Vec3, 3> corners{{{}, {1e-4F, 0, 0}, {0, 1e-4F, 0}}};
+  const std::array<int, 3> points{0, 1, 2};
+  const MeshTopology cell(3, std::vector<Triangle>(1, {0, 1, 2}));
+  const std::vector<Vec3x4> zeros(1);
+  Particles particles{zeros, zeros, zeros, zeros, {Mask4{} - 1}};
+  Surface surface({corners, points, cell.edges, cell.triangles}, particles);
+  surface.state.spacing = 0.05F;
+  for (const int point : points) surface.node(point).inverseMass = 1;
+  SolidContacts contacts(surface);
   int hits = 0;
   for (int trial = 0; trial < 3000; ++trial) {
     const Vec3 core = std::array<Vec3, 3>{{{}, {0, 0.5F, 0}, {0.5F, 0.002F, 0.3F}}}[trial % 3];
@@ -60,12 +69,21 @@ TEST(ShapeQuery, HitsJustWhatFineSamplingOfThePathHits) {
       nearest = std::min(nearest, gapAt(mix(from, to, float(step) / 500)));
     if (gapAt(from) < 0.005F || std::abs(nearest) < 0.003F) continue;  // inside, or a graze
 
-    const ShapeQuery shape({.core = core, .radius = radius}, turn, 0);
-    const Contact4 contact = shape.sweep(splat(from), splat(to));
-    ASSERT_EQ(contact.depth[0] > 0, nearest < 0) << "trial " << trial;
+    particles.position[0] = splat(from);
+    surface.recordStart();
+    particles.velocity[0] = splat((to - from) * (1 / kTickSeconds));
+    particles.position[0] = particles.predicted[0] = splat(to);
+    surface.load();
+    const Collider solid(1, {{.core = core, .radius = radius}, {}, turn});
+    WorkAccount work{.limit = INT64_MAX};
+    contacts.beginSubstep();
+    contacts.meet(solid, work);
+    contacts.solveNormals(work);
+    const Vec3 end = fromPoint(surface.node(0).end);
+    ASSERT_EQ(length(end - to) > 0, nearest < 0) << "trial " << trial;
     if (nearest > 0) continue;
     ++hits;
-    EXPECT_GT(gapAt(to + getLane(contact.normal, 0) * contact.depth[0]), -1e-4F);
+    EXPECT_GT(gapAt(end), -1e-4F);
   }
   EXPECT_GT(hits, 300);
 }

@@ -1,11 +1,9 @@
-// The broad and the mid phase may only spare work, so each is held to a search of everything.
+// The broad phase may only spare work, so it is held to a search of everything.
 #include <gtest/gtest.h>
 
 #include <vector>
 
 #include "contact/broad_phase.h"
-#include "contact/mid_phase.h"
-#include "geometry/shape_query.h"
 #include "math/random.h"
 
 namespace cg {
@@ -76,59 +74,6 @@ TEST(BroadPhase, FindsWhatASearchOfAllWouldAsCollidersComeMoveAndGo) {
     total += expected.size();
   }
   EXPECT_GT(total, 1000U);
-}
-
-/// A wavy row of particles that drifts through small moving boxes.
-TEST(MidPhase, NamesTheTileOfEveryPathThatHitsAColliderAndFewOthers) {
-  constexpr int kBlocks = 300;
-  constexpr int kSubsteps = 12;
-  constexpr float kClearance = 0.002F;
-  Random random(3);
-  Colliders colliders;
-  for (int id = 1; id <= 400; ++id) {
-    const Vec3 place = within(random, 0.25F) + Vec3{random.between(0, 4), 0, 0};
-    Collider& added = colliders.add({id, anyBox(random, 0.04F, toDouble(place))});
-    if (id % 2 == 0) added.moveTo(toDouble(place + within(random, 0.05F)));
-  }
-  ColliderSet all;
-  colliders.find(Aabb{{}, {}}.expanded(10), {}, all);
-
-  const std::vector<Vec3x4> zeros(kBlocks);
-  Particles particles{zeros, zeros, zeros, {}, std::vector<Mask4>(kBlocks, Mask4{} - 1)};
-  for (int point = 0; point < kLanes * kBlocks; ++point) {
-    const float x = float(point) / kBlocks;
-    setLane(particles.position[point % kBlocks], point / kBlocks, {x, 0.1F * sin(9 * x), -0.1F});
-    setLane(particles.velocity[point % kBlocks], point / kBlocks, {0, 0, 12 + 6 * sin(3 * x)});
-  }
-  MidPhase midPhase(particles);
-  midPhase.beginTick({}, kClearance);
-  int hits = 0;
-  int named = 0;
-  for (Substep substep{0, kSubsteps}; substep.index < kSubsteps; ++substep.index) {
-    const std::vector<Vec3x4> before = particles.position;
-    for (int block = 0; block < kBlocks; ++block) {
-      particles.position[block] += particles.velocity[block] * (kTickSeconds / kSubsteps);
-    }
-    particles.predicted = particles.position;
-    midPhase.update(all, substep);
-    for (const Collider* collider : all) {
-      ColliderSet near = midPhase.near();
-      const uint32_t tiles = near.insert(collider) ? 0 : midPhase.tilesNear(*collider, kClearance);
-      const ShapeQuery query(collider->shape(), collider->endRotation(), kClearance);
-      const Vec3x4 from = splat(collider->poseAt(substep.start(), {}).origin);
-      const Vec3x4 to = splat(collider->poseAt(substep.end(), {}).origin);
-      for (int block = 0; block < kBlocks; ++block) {
-        const bool isNamed = (tiles >> (block / midPhase.blocksPerTile()) & 1) != 0;
-        named += isNamed ? 1 : 0;
-        const Vec3x4 end = particles.position[block] - to;
-        if (!any(query.sweep(before[block] - from, end).depth > 0)) continue;
-        ++hits;
-        ASSERT_TRUE(isNamed && query.isNear(end, midPhase.maxMove()));
-      }
-    }
-  }
-  EXPECT_GT(hits, 200);
-  EXPECT_LT(named, 400 * kBlocks * kSubsteps / 10);
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 #include <set>
 #include <vector>
 
-#include "geometry/feature_query.h"
+#include "geometry/approach.h"
+#include "geometry/shape_query.h"
+#include "geometry/simplify.h"
 #include "support.h"
 
 namespace cg {
@@ -96,6 +98,10 @@ Triangles cubeOfTriangles() {
   return cube;
 }
 
+float distanceTo(const TriangleMesh& mesh, Vec3 point) {
+  return nearestOn({.kind = ShapeKind::Mesh, .mesh = &mesh}, point).distance;
+}
+
 TEST(TriangleMesh, GivesTheSignedDistanceOfTheBoxThatItIs) {
   const Triangles cube = cubeOfTriangles();
   const auto mesh = TriangleMesh::build(cube.positions, cube.indices);
@@ -108,11 +114,110 @@ TEST(TriangleMesh, GivesTheSignedDistanceOfTheBoxThatItIs) {
     const Float4 beyond = abs(toPoint(point)) - Float4{1, 1, 1, 9};
     const float expected =
         length(fromPoint(max(beyond, Float4{}))) + std::min(maxLane(beyond), 0.0F);
-    ASSERT_NEAR(mesh->nearest(point, 9).distance, expected, 1e-5) << trial;
+    ASSERT_NEAR(distanceTo(*mesh, point), expected, 1e-5) << trial;
   }
-  int edges = 0;
-  mesh->forEachFeature(kSegment, mesh->bounds(), 0, [&](Vec3 /*from*/, Vec3 /*to*/) { ++edges; });
-  EXPECT_EQ(edges, 12 * 8);
+  float edges = 0;
+  mesh->features().forEach(kSegment, mesh->bounds(), {0.02F, 0.001F},
+                           [&](const Feature& edge) { edges += length(edge.to - edge.from); });
+  EXPECT_NEAR(edges, 12 * 2, 1e-4);
+}
+
+TEST(TriangleMesh, IsTheUnionOfShellsThatOverlap) {
+  Triangles cubes = cubeOfTriangles();
+  const Triangles second = cubes;
+  const Vec3 shift{0.73F, 0.41F, -0.9F};
+  for (const uint32_t index : second.indices)
+    cubes.indices.push_back(index + second.positions.size());
+  for (const Vec3d point : second.positions)
+    cubes.positions.push_back(point * 0.8 + toDouble(shift));
+  const auto mesh = TriangleMesh::build(cubes.positions, cubes.indices);
+  Random random(4);
+  for (int trial = 0; trial < 3000; ++trial) {
+    const Vec3 point = pointWithin(random, 1.8F);
+    const float beyond =
+        std::min(maxLane(abs(toPoint(point))) - 1, maxLane(abs(toPoint(point - shift))) - 0.8F);
+    if (std::abs(beyond) < 1e-4F) continue;
+    ASSERT_EQ(distanceTo(*mesh, point) < 0, beyond < 0) << trial;
+  }
+}
+
+/// A ball of radius 0.3 m, with `rings` from pole to pole.
+Triangles ballOfTriangles(uint32_t rings) {
+  Triangles ball = gridOfTriangles(rings + 1);
+  for (Vec3d& point : ball.positions) {
+    const double round = 8 * point.x / rings * kTau;
+    const double down = 8 * (2 - point.y) / rings * kPi;
+    point =
+        Vec3d{std::sin(down) * std::sin(round), std::cos(down), std::sin(down) * std::cos(round)} *
+        0.3;
+  }
+  return ball;
+}
+
+TEST(TriangleMesh, AFineOneStaysWithinAMillimetreAndCostsNoMoreToAsk) {
+  std::vector<int> costs;
+  for (const uint32_t rings : {80, 320}) {
+    const Triangles ball = ballOfTriangles(rings);
+    const auto mesh = TriangleMesh::build(ball.positions, ball.indices);
+    Random random(5);
+    int tests = 0;
+    for (int trial = 0; trial < 2000; ++trial) {
+      const float height = random.between(-0.01F, 0.01F);
+      const Vec3 point = normalize(pointWithin(random, 1)) * (0.3F + height);
+      ASSERT_NEAR(mesh->nearest(point, tests).distance, height, 0.001F) << rings;
+    }
+    costs.push_back(tests);
+  }
+  EXPECT_LT(costs[1], 1.5 * costs[0]);
+}
+
+TEST(Simplify, KeepsANeedle) {
+  constexpr int kSides = 8;
+  std::vector<Vec3> points{{0, 1, 0}, {0, -1, 0}};
+  std::vector<Triangle> triangles;
+  for (int side = 0; side < kSides; ++side) {
+    points.push_back(Vec3{sin(kTau * float(side) / kSides), 0, cos(kTau * float(side) / kSides)} *
+                     5e-4F);
+    triangles.push_back({0, 2 + side, 2 + (side + 1) % kSides});
+    triangles.push_back({1, 2 + (side + 1) % kSides, 2 + side});
+  }
+  const MeshTopology left = simplify(points, {int(points.size()), triangles}, 0.001F);
+  EXPECT_FALSE(left.trianglesAt[0].empty());
+  EXPECT_FALSE(left.trianglesAt[1].empty());
+}
+
+TEST(Approach, FindsAPointThatGoesThroughAMovingTriangleAndNoneThatMisses) {
+  Random random(6);
+  int passes = 0;
+  int misses = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    Packet point;
+    Packet triangle;
+    point.start.fill(splat(pointWithin(random, 0.5F)));
+    point.move.fill(splat(pointWithin(random, 0.5F)));
+    for (Vec3x4& corner : triangle.start) corner = splat(pointWithin(random, 1));
+    for (Vec3x4& corner : triangle.move) corner = splat(pointWithin(random, 0.1F));
+    float nearest = 9;
+    for (int step = 0; step <= 1000; ++step) {
+      const auto at = [&](const Packet& packet) {
+        Corners4 corners = packet.start;
+        for (int corner = 0; corner < 3; ++corner)
+          corners[corner] += packet.move[corner] * (float(step) / 1000);
+        return corners;
+      };
+      nearest =
+          std::min(nearest, length(findClosest(kPoint, at(point), at(triangle)).separation)[0]);
+    }
+    const float after = findApproach(kPoint, point, triangle, splat(0.02F)).after[0];
+    if (nearest < 0.001F && ++passes > 0) {
+      EXPECT_LT(after, 0.02F) << trial;
+    }
+    if (nearest > 0.05F && ++misses > 0) {
+      EXPECT_GT(after, 0) << trial;
+    }
+  }
+  EXPECT_GT(passes, 100);
+  EXPECT_GT(misses, 1000);
 }
 
 }  // namespace

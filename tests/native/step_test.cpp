@@ -9,25 +9,32 @@
 namespace cg {
 namespace {
 
-/// A body that is only a box, and that writes down the stages that it is put through.
+/// A body that is only the diagonal of a box, and that writes down the stages that it is put
+/// through.
 class Probe final : public Body {
  public:
   Probe(Aabb box, int substeps, char name, std::string& log)
-      : Body(BodyKind::Cloth), box_(box), substeps_(substeps), name_(name), log_(log) {
+      : Body(BodyKind::Rope), box_(box), substeps_(substeps), name_(name), log_(log) {
     filter().meetsBodies = true;
+    state_.position = {box.min, box.max};
+    surface_.place();
   }
 
+  [[nodiscard]] int substepCount() const override { return substeps_; }
+  void beginSubsteps(int /*count*/) override {}
   void predict(Substep substep) override { log_ += {name_, char('0' + substep.index), ' '}; }
-  void solveConstraints(Substep /*substep*/) override {}
-  void solveContacts(Substep /*substep*/) override {}
-  void solveAfterBodyContacts(Substep /*substep*/) override { log_ += {name_, '!', ' '}; }
+  void solveConstraints(Substep /*substep*/, WorkAccount& /*work*/) override {}
+  void meetSolids(Substep /*substep*/, BodyList /*island*/, WorkAccount& /*work*/) override {}
+  void applySolidFriction(bool /*wasPushed*/, WorkAccount& /*work*/) override {}
+  void endContacts() override { log_ += {name_, '!', ' '}; }
+  void endSubstep(Substep /*substep*/) override {}
   void endTick() override {}
+  [[nodiscard]] SurfaceContacts* surfaceContacts() override { return &surface_.contacts(); }
   [[nodiscard]] int particleCount() const override { return 0; }
   [[nodiscard]] Vec3d particleAt(int /*particle*/) const override { return {}; }
 
  private:
   void onBeginTick(const Environment& /*environment*/) override {}
-  [[nodiscard]] int substepCount() const override { return substeps_; }
   [[nodiscard]] Aabb predictBounds() const override { return box_; }
   void visitOwnState(StateArchive& /*archive*/) override {}
 
@@ -35,16 +42,18 @@ class Probe final : public Body {
   int substeps_;
   char name_;
   std::string& log_;
+  RopeState state_{2};
+  RopeSurface surface_{{.points = 2, .spacing = 1}, state_};
 };
 
-TEST(Step, EndsEachSubstepOnlyWhenAllOfItsIslandHasGotThatFar) {
+TEST(Step, AnIslandTakesTheMostSubstepsThatAnyOfItsBodiesAsksForFromTheBottomUp) {
   std::string log;
-  Probe a({{0, 0, 0}, {1, 1, 1}}, 2, 'a', log);
+  Probe a({{0, 0, 0}, {1, 2, 1}}, 1, 'a', log);
   Probe far({{5, 0, 0}, {6, 1, 1}}, 1, 'f', log);
-  Probe b({{0.5, 0, 0}, {2, 1, 1}}, 4, 'b', log);
+  Probe b({{0.5, 0, 0}, {2, 1, 1}}, 2, 'b', log);
   Islands islands;
   step(std::vector<Body*>{&a, &far, &b}, {}, islands);
-  EXPECT_EQ(log, "a0 b0 b! b1 a! a1 b! b2 b! b3 a! b! f0 f! ");
+  EXPECT_EQ(log, "b0 a0 b! a! b1 a1 b! a! f0 f! ");
 }
 
 TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
@@ -85,7 +94,7 @@ TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
       for (size_t body = 0; body < bodies.size(); ++body) {
         if (label[body] == first) expected.push_back(bodies[body]);
       }
-      EXPECT_TRUE(std::ranges::equal(islands[island++], expected));
+      EXPECT_TRUE(std::ranges::is_permutation(islands[island++], expected));
     }
     EXPECT_EQ(islands.count(), island);
     EXPECT_LT(island, 28);

@@ -3,7 +3,7 @@ import { BoxGeometry, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { trianglesIn } from '../crossings.js';
-import { along, least, most, range, SMALL } from '../support.js';
+import { along, distance, least, most, range, SMALL } from '../support.js';
 
 const box = (size, position) => ({ shape: 'box', size, position });
 const boxOfTriangles = (size, position) => ({
@@ -45,7 +45,7 @@ describe.each([0.3, 1])('at pace %f, a ghost leaves no strand in', (pace) => {
     const world = await createWorld();
     const ghost = world.addGhost(SMALL);
     world.addCollider(collider);
-    expect(steer(world, ghost, [pace, 0], 120 / pace)).toBeLessThan(1);
+    expect(steer(world, ghost, [pace, 0], 120 / pace)).toBeLessThan(0.65);
     steer(world, ghost, [0, 0], 180);
     expect(ghost.metrics().position[0] - least(along(ghost, 0))).toBeLessThan(0.8);
   });
@@ -55,7 +55,7 @@ test('a ghost comes back whole from inside a plane', async () => {
   const world = await createWorld();
   const ghost = world.addGhost(SMALL);
   world.addCollider({ shape: 'plane', normal: [-1, 0, 0], position: [2, 0, 0] });
-  expect(steer(world, ghost, [1, 0], 100)).toBeLessThan(1);
+  expect(steer(world, ghost, [1, 0], 100)).toBeLessThan(0.65);
   steer(world, ghost, [-1, 0], 120);
   steer(world, ghost, [0, 0], 240);
   expect(ghost.metrics().stretchMax).toBeLessThan(0.05);
@@ -108,6 +108,8 @@ describe.each([
 
   test.each([
     [0.5, true],
+    [0.8, true],
+    [0.95, false],
     [1.2, false],
   ])('goes up a slope of %f rad: %s', async (angle, climbs) => {
     const rotation = [0, 0, Math.sin(angle / 2), Math.cos(angle / 2)];
@@ -127,6 +129,50 @@ describe.each([
     ghost.tune({ solid: false });
     world.step(150);
     expect(height()).toBeCloseTo(0, 2);
+  });
+
+  test.each([2, 5, 15])('is pushed along by a thin wall at %i m/s', async (speed) => {
+    const { world, ghost } = await among();
+    const wall = world.addCollider(make([0.02, 3, 40], [-1.5, 1.5, 0]));
+    for (const tick of range(90)) {
+      wall.moveTo([-1.5 + (speed * (tick + 1)) / 60, 1.5, 0]);
+      world.step();
+    }
+    expect(ghost.position[0] - (1.5 * speed - 1.5)).toBeCloseTo(0.51, 2);
+  });
+
+  test.each([
+    [0.5, false],
+    [0.7, false],
+    [0.9, false],
+    [1.3, true],
+  ])('falls down a slot %f m wide: %s', async (width, falls) => {
+    const sides = [-1, 1].map((side) => make([4, 3, 20], [side * (2 + width / 2), 1.5, 0]));
+    const { world, ghost } = await among(...sides);
+    ghost.place([-2, 3, 0]);
+    ghost.goTo([0, 3, 0]);
+    world.step(300);
+    expect(ghost.position[1] < 2).toBe(falls);
+    ghost.goTo([2, 3, 0]);
+    world.step(240);
+    expect(ghost.position[0] > 1.9).toBe(!falls);
+  });
+
+  test.each([3, 5])('queues at a wall with others, %i in all', async (count) => {
+    const world = await createWorld();
+    world.addCollider(make([0.1, 3, 20], [3, 1.5, 0]));
+    const options = { rings: 15, segments: 32, solid: true, bodyCollision: true };
+    const ghosts = range(count).map((place) =>
+      world.addGhost({ ...options, position: [-1.5 * place, 0, 0] }),
+    );
+    for (const ghost of ghosts) ghost.steer(1, 0);
+    for (const _ of range(200)) {
+      world.step();
+      const gaps = ghosts
+        .slice(1)
+        .map((ghost, ahead) => distance(ghost.position, ghosts[ahead].position));
+      expect(least(gaps)).toBeGreaterThan(0.95);
+    }
   });
 
   test('does not hop through a ceiling', async () => {

@@ -66,6 +66,31 @@ test.each([0.4, 1])('at pace %f it parts the curtain, which closes behind it', a
   expect(reach()).toBeLessThan(0.45);
 });
 
+test.each([
+  [
+    'washing that is carried to and fro, and shed',
+    [
+      [{ steer: [-1, 0] }, 1.6],
+      [{ steer: [0, 0] }, 0.3],
+      [{ steer: [1, 0] }, 1.5],
+      [{ steer: [0, 0] }, 3.7],
+      [{ hop: true }, 2],
+    ],
+  ],
+  [
+    'the curtain, in a hop in the doorway',
+    [
+      [{ goTo: [-0.95, 0, -3] }, 2.5],
+      [{ hop: true }, 2.5],
+    ],
+  ],
+])('its head stays out of %s', async (_what, actions) => {
+  const { run, ghost, curtains, washing } = await start({});
+  const cloths = [...curtains, ...washing.map(({ sheet }) => sheet)];
+  const crossed = () => most(cloths.map((cloth) => crossings(surfaceOf(ghost), surfaceOf(cloth))));
+  expect(most(actions.flatMap(([action, seconds]) => run(action, seconds, crossed)))).toBe(0);
+});
+
 describe('the washing', () => {
   const middleOf = ({ sheet }) => [0, 1, 2].map((axis) => mean(along(sheet, axis)));
 
@@ -87,8 +112,7 @@ describe('the washing', () => {
       ...run({ goTo: [LINE.x + 2 * way, 0, 1] }, 2, crossed),
     ];
     expect(washing[0].state).toBe('carried');
-    // A flapping corner crosses some tens of edges for a moment. A head through it crosses hundreds.
-    expect(mean(counts)).toBeLessThan(15);
+    expect(most(counts)).toBe(0);
   });
 
   test.each([-1, 1])('is carried off by a dash along %i x, and shed by a hop', async (way) => {

@@ -170,7 +170,6 @@ test('with no memory left, each call that needs some throws, and what exists goe
     () => full.addRope(),
     () => full.addCollider({ shape: 'box' }),
     () => rope.tune({ bodyCollision: true }),
-    () => ghost.tune({ bodyCollision: true }),
     () => full.snapshot(),
     () => sheet.on('break', () => {}),
     () => sheet.tune({ selfCollision: true }),
@@ -193,7 +192,7 @@ test('with no memory left, each call that needs some throws, and what exists goe
     // These need no free memory.
     world.reset();
     world.addCollider({ shape: 'plane', position: [0, 0.5, 0] });
-    ownGhost.tune({ creases: 2 });
+    ownGhost.tune({ creases: 2, bodyCollision: true });
     world.step(30);
   }
   expect(full.hash()).toBe(roomy.hash());

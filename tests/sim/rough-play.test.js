@@ -193,8 +193,8 @@ test('cruise lag and settling time hold within 25% across the quality levels', a
   }
 });
 
-/** In metres. The ghost's cloth keeps 22 mm from a solid that it lies on. */
-const TOUCHING = 0.0225;
+/** In metres. The ghost's cloth keeps 22 mm from a solid, and is lifted by its sag on a round one. */
+const TOUCHING = 0.035;
 
 /** From the nearest particle to a prop, which is a rounded box: a ball, a block or a level bar. */
 function gapTo({ position: [x, y, z], radius, size, length = 0 }, ghost) {

@@ -18,7 +18,7 @@ async function dropped(add) {
   return { world, cloth };
 }
 
-test('self-collision removes nine tenths of the crossings in a sheet dropped in a heap', async () => {
+test('self-collision removes the crossings from a sheet dropped in a heap', async () => {
   const crossings = async (selfCollision) => {
     const world = await createWorld({ gravity: [0.3, -9.81, 0.2], wind: [0, 0, 0.2] });
     const sheet = world.addSheet({
@@ -30,15 +30,15 @@ test('self-collision removes nine tenths of the crossings in a sheet dropped in 
     });
     world.addCollider({ shape: 'sphere', radius: 0.15, position: [0.4, 0, 0.03] });
     let total = 0;
-    for (let sample = 0; sample < 15; sample++) {
-      world.step(10);
+    for (let tick = 0; tick < 150; tick++) {
+      world.step();
       total += tangles(sheet);
     }
     return total;
   };
   const without = await crossings(false);
   expect(without).toBeGreaterThan(200);
-  expect(await crossings(true)).toBeLessThan(0.1 * without);
+  expect(await crossings(true)).toBe(0);
 });
 
 test.each([
@@ -124,7 +124,6 @@ test('cloth that is forced over its own pinned corner slips off again', async ()
   }
 });
 
-// Contact alone would hold about one such knot in thirty, as it would those of the last two seeds.
 test.each([...range(40), 121, 336])(
   'a fold that is poked through its cloth pulls free (%i)',
   async (seed) => {
@@ -139,7 +138,7 @@ test.each([...range(40), 121, 336])(
     };
     const sheet = world.addSheet({ ...shape, selfCollision: true, damping: 1 });
     let isKnotted = false;
-    for (let poke = 0; poke < 4 || (poke < 20 && !isKnotted); poke++) {
+    for (let poke = 0; poke < 4 || (poke < 60 && !isKnotted); poke++) {
       const held = 1 + random.below(columns - 2) + columns * (1 + random.below(rows - 1));
       const aim = random.below(columns * rows);
       const hold = ([x, y, z], inFront, ticks) => {
@@ -168,7 +167,7 @@ test.each([...range(40), 121, 336])(
 test('a heap of elastic cloth is not taken for a knot, and keeps its layers', async () => {
   const shape = { columns: 16, rows: 32, width: 0.6, height: 1.2, position: [0, 2, 0] };
   const fabric = { compliance: { stretch: 1, shear: 100 }, selfCollision: true };
-  const { cloth } = await dropped((world) => world.addSheet({ ...shape, ...fabric }));
-  // Cloth this soft may keep some tens of crossings. Layers that had let go would have thousands.
-  expect(tangles(cloth)).toBeLessThan(250);
+  const { world, cloth } = await dropped((each) => each.addSheet({ ...shape, ...fabric }));
+  world.step(500);
+  expect(tangles(cloth)).toBeLessThan(5);
 });

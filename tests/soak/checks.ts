@@ -11,6 +11,7 @@ import { crossings, gridIndices, piercings, surfaceOf, type Triangles } from '..
  * folds and bobbing differ.
  */
 const SHAPE_TOLERANCE = 0.1;
+const MAX_WORK = 20;
 /** Free memory is counted by taking it in pieces, each with the allocator's own overhead. */
 const CHUNK = { bytes: 1016, overhead: 8, spare: 16 };
 
@@ -102,6 +103,15 @@ export function watchForLeaks({ engine }: World): () => void {
     for (const chunk of chunks) engine.exports.cgFree(chunk);
     if (engine.buffer.byteLength > size) throw new Error('An empty world has kept some memory.');
   };
+}
+
+/** Checks that no tick from now on costs over 20 times its bodies' free motion, in counted work. */
+export function watchWork(world: World): void {
+  world.on('tick', () => {
+    const { freeMotion, total } = world.work();
+    if (total > MAX_WORK * freeMotion)
+      throw new Error(`A tick has cost ${(total / freeMotion).toFixed(1)} times its free motion.`);
+  });
 }
 
 /** Checks that a restore undoes whatever ten calls of `play` do. */

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { Ghost } from '../../web/sim/ghost.js';
 import { createWorld } from '../../web/sim/index.js';
 import { defaultsOf, listTunables } from '../../web/sim/tunables.js';
-import { checkAtRest, checkRestore, checkValid, watchForLeaks } from './checks.js';
+import { checkAtRest, checkRestore, checkValid, watchForLeaks, watchWork } from './checks.js';
 import { runContactScene } from './contact-scene.js';
 import { Random } from './random.js';
 import { FACTORIES, type SoakContext, type Subject } from './subjects.js';
@@ -78,6 +78,7 @@ export async function* soak(firstSeed: number, episodes: number): AsyncGenerator
     rope: await listTunables('rope'),
   };
   const checkForLeaks = watchForLeaks(world);
+  watchWork(world);
   for (let seed = firstSeed; seed < firstSeed + episodes; seed++) {
     const episode = () => {
       const context = { world, random: new Random(seed), tunables };

@@ -168,6 +168,15 @@ typedef struct CgHash {
 } CgHash;
 
 CG_API CgResult cgWorldHash(CgWorld world, CgHash* out);
+
+/// What a tick cost, in counted units that are the same on every machine.
+typedef struct CgWork {
+  double freeMotion;  ///< of the bodies that were awake, had they touched nothing
+  double total;       ///< with their contacts; at most 20 times as much
+} CgWork;
+
+/// Of the last tick.
+CG_API CgResult cgWorldGetWork(CgWorld world, CgWork* out);
 /// Puts everything back as it was created. It needs no memory.
 CG_API CgResult cgWorldReset(CgWorld world);
 /// Returns the size in bytes of a snapshot, and writes it if `capacity` is at least that.

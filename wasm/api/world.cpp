@@ -93,6 +93,14 @@ CgResult cgWorldHash(CgWorld handle, CgHash* out) {
   return CG_OK;
 }
 
+CgResult cgWorldGetWork(CgWorld handle, CgWork* out) {
+  const World* world = findWorld(handle);
+  if (world == nullptr) return CG_ERROR_HANDLE;
+  if (out == nullptr) return CG_ERROR_ARGUMENT;
+  *out = world->work();
+  return CG_OK;
+}
+
 CgResult cgWorldReset(CgWorld handle) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;

@@ -24,7 +24,7 @@ Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, Motio
       state_{fabric},
       body_(kKind, *this, std::move(build.cloth), std::move(build.setup),
             std::move(build.vertexMap), std::move(build.topology)),
-      posing_(body_, std::move(build.skin), state_.skinning, tethers_, recovery_) {
+      posing_(body_, std::move(build.skin), state_.skinning, tethers_) {
   state_.calmPlaces.resize(solver().grid().blocks());
   if (body_.isMesh()) airflow_.prepareForTriangles();
   if (fabric.tears()) prepareToTear();
@@ -62,7 +62,7 @@ void Cloth::tune(const FabricOptions& fabric) {
 
 void Cloth::applyFabric(const FabricOptions& fabric) {
   const Loading loading{float(state_.air.windSpeed), solver().pinCount(), state_.impactSpeed,
-                        state_.tetherUpdate.ticksAsNew > 0};
+                        state_.tetherUpdate.ticksAsNew > 0, state_.contactLoad};
   body_.solver().setMaterial(fabric.material(scale_, loading));
 }
 
@@ -73,7 +73,7 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   state_.air.windSpeed = length(environment.wind);
   applyFabric(fabric);
 
-  const float step = solver().stepping().seconds();
+  const float step = solver().material().links.stepping.seconds();
   ClothTick tick{
       .input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
                 .grabStrength = fabric.grabStrength(scale_, step, length(environment.gravity)),
@@ -86,18 +86,9 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   return tick;
 }
 
-void Cloth::onCollidersFound(const ColliderSet& colliders) {
-  if (state_.skinning.active()) recovery_.beginTick(state_.ticks, colliders, tears_.damage());
-}
-
 void Cloth::beginSubstep(Substep substep) {
   posing_.moveTargets(substep);
   airflow_.beginSubstep();
-}
-
-void Cloth::applyForces() {
-  airflow_.applyPressure();
-  recovery_.pull();
 }
 
 void Cloth::endSubstep(Substep substep) {
@@ -105,7 +96,11 @@ void Cloth::endSubstep(Substep substep) {
 }
 
 void Cloth::endTick() {
-  state_.impactSpeed = fabric().selfCollision() ? solver().findImpactSpeed(body_.colliders()) : 0;
+  state_.impactSpeed = solver().findImpactSpeed(body_.colliders());
+  // It changes only in large steps, because each change of substeps disturbs cloth at rest.
+  const float load = solver().collision().load();
+  if (load > 1.25F * state_.contactLoad || load < 0.5F * state_.contactLoad)
+    state_.contactLoad = load;
   followWithOrigin();
   tears_.report();
 }

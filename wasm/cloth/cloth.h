@@ -44,7 +44,7 @@ class Cloth final : public ClothDriver {
     uint64_t ticks = 0;
     AirflowState air{};
     float impactSpeed = 0;  ///< m/s, which the next tick's substeps are chosen for
-    bool pierced = false;   ///< see PiercingRecovery
+    float contactLoad = 0;  ///< m/s², likewise
     std::vector<Break> breaks{};
     std::vector<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
     SkinningState skinning{};
@@ -52,22 +52,17 @@ class Cloth final : public ClothDriver {
 
     void visit(StateArchive& archive) {
       archive.options(asTable(fabric));
-      archive.state(ticks, air, impactSpeed, pierced, breaks, calmPlaces);
+      archive.state(ticks, air, impactSpeed, contactLoad, breaks, calmPlaces);
       skinning.visit(archive);
       tetherUpdate.visit(archive);
     }
   };
 
   [[nodiscard]] ClothTick beginTick(const Environment& environment) override;
-  void onCollidersFound(const ColliderSet& colliders) override;
   void beginSubstep(Substep substep) override;
-  void applyForces() override;
+  void applyForces() override { airflow_.applyPressure(); }
   void solveLimits(Substep substep) override { posing_.solveBackstops(substep); }
-  [[nodiscard]] bool holdsCloth() const override {
-    return posing_.hasBackstops() || state_.pierced;
-  }
-  void beforeColliders() override { recovery_.savePatch(); }
-  void afterColliders() override { recovery_.restorePatch(); }
+  [[nodiscard]] bool holdsCloth() const override { return posing_.hasBackstops(); }
   void endSubstep(Substep substep) override;
   void endTick() override;
   [[nodiscard]] GrabPatch grabPatch() const override { return grabPatchFor(scale_); }
@@ -88,7 +83,6 @@ class Cloth final : public ClothDriver {
   Airflow airflow_{body_, state_.fabric, state_.air, seed_};
   Tears tears_{body_, state_.breaks};
   TetherUpdater tethers_{body_, state_.tetherUpdate};
-  PiercingRecovery recovery_{body_.solver(), state_.pierced};
   Posing posing_;
 };
 

@@ -26,12 +26,16 @@ void ClothBody::prepareToCollide(CollisionParts parts) {
 
 void ClothBody::onBeginTick(const Environment& environment) {
   tick_ = driver_.beginTick(environment);
-  solver_.beginTick(tick_.input, tick_.air, tick_.carrying.has_value());
 }
 
-void ClothBody::onCollidersFound() {
-  solver_.collision().updateEmbedding(colliders());
-  driver_.onCollidersFound(colliders());
+void ClothBody::beginSubsteps(int count) {
+  solver_.beginTick(count, tick_.input, tick_.air, tick_.carrying.has_value());
+}
+
+float ClothBody::placeSurface() {
+  surfaceContacts()->surface().state.origin = solver_.origin();
+  surfaceContacts()->surface().state.thickness = solver_.material().thickness;
+  return solver_.measureExtent().speed * kTickSeconds + (isCalm() ? 0 : tick_.targetTravel);
 }
 
 void ClothBody::predict(Substep substep) {
@@ -41,22 +45,21 @@ void ClothBody::predict(Substep substep) {
   driver_.applyForces();
 }
 
-void ClothBody::solveConstraints(Substep substep) {
+void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
   solver_.solveSoftConstraints(grabs().all(), substep);
   solver_.solveLengthConstraints(substep);
   driver_.solveLimits(substep);
-  solver_.collision().solveSelf(tick_.expectsImpact);
+  solver_.collision().solveSelf(tick_.expectsImpact, work);
   if (!driver_.holdsCloth()) solver_.keepMomentum();
 }
 
-void ClothBody::solveContacts(Substep substep) {
-  driver_.beforeColliders();
-  solver_.collision().solveColliders(colliders(), substep);
-  driver_.afterColliders();
-}
-
-void ClothBody::solveAfterBodyContacts(Substep substep) {
-  if (solver_.collision().wasPushed()) solveContacts(substep);
+void ClothBody::meetSolids(Substep /*substep*/, std::span<Body* const> island, WorkAccount& work) {
+  ClothCollision& collision = solver_.collision();
+  driver_.beforeContacts();
+  collision.beginContacts(colliders(), /*meetsBodies=*/island.size() > 1);
+  forEachSolidPart(island, [&](const Collider& part) { collision.meet(part, work); });
+  for (const Collider* collider : colliders()) collision.meet(*collider, work);
+  collision.solveNormals(work);
 }
 
 void ClothBody::endTick() {

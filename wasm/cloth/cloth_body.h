@@ -21,25 +21,36 @@ class ClothBody final : public Body {
 
   const MeshTopology& requireTopology();
   void prepareToCollide(CollisionParts parts);
-  void prepareToMeetSolids() override { prepareToCollide({.solids = true}); }
+  void prepareToMeetSolids(bool meshes) override {
+    prepareToCollide({.solids = true, .meshes = meshes});
+  }
   void prepareToBeCarried() { carried_.resize(solver_.grid().blocks()); }
 
   // ---- As a Body
 
+  [[nodiscard]] int substepCount() const override { return solver_.substepsWanted(); }
+  void beginSubsteps(int count) override;
   void predict(Substep substep) override;
-  void solveConstraints(Substep substep) override;
-  void solveContacts(Substep substep) override;
-  void solveAfterBodyContacts(Substep substep) override;
+  void solveConstraints(Substep substep, WorkAccount& work) override;
+  void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) override;
+  void applySolidFriction(bool wasPushed, WorkAccount& work) override {
+    solver_.collision().applyFriction(wasPushed, work);
+  }
+  void endContacts() override { solver_.collision().endContacts(colliders()); }
+  void endSubstep(Substep substep) override { driver_.endSubstep(substep); }
+  [[nodiscard]] const Collider* solidPart() const override { return driver_.solidPart(); }
+  [[nodiscard]] bool isParting() const override { return driver_.isParting(); }
   void reactTo(const Body& other) override { driver_.reactTo(other); }
   void endTick() override;
 
   [[nodiscard]] int particleCount() const override;
+  [[nodiscard]] int solvedParticleCount() const override { return solver_.grid().particles(); }
   [[nodiscard]] Vec3d particleAt(int vertex) const override;
   bool grab(int vertex, Vec3d goal) override;
   void release(int vertex) override { Body::release(vertexMap_.firstAt(vertex)); }
   [[nodiscard]] EventLimits eventLimits() const override;
-  [[nodiscard]] SurfaceContacts* bodyContacts() override {
-    return solver_.collision().bodyContacts();
+  [[nodiscard]] SurfaceContacts* surfaceContacts() override {
+    return solver_.collision().surfaceContacts();
   }
   [[nodiscard]] Untangler* untangler() override { return solver_.collision().untangler(); }
 
@@ -60,12 +71,10 @@ class ClothBody final : public Body {
 
  private:
   void onBeginTick(const Environment& environment) override;
-  [[nodiscard]] int substepCount() const override { return solver_.stepping().substeps; }
   [[nodiscard]] Aabb predictBounds() const override {
     return solver_.predictBounds(tick_.targetTravel);
   }
-  void onCollidersFound() override;
-  void onEndSubstep(Substep substep) override { driver_.endSubstep(substep); }
+  float placeSurface() override;
   void onGrab(int vertex) override;
   void onRelease(int vertex) override { solver_.detachGrab(vertex); }
   [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override {

@@ -48,6 +48,8 @@ struct ClothDesc {
   float particleDiameter = 0;
   float cellLength =
       0;  ///< m, the longer side of a mesh's typical cell. Balls are as wide as that.
+  int firstExposedRow =
+      0;  ///< rows above this one lie on a solid part, which meets things for them
   int firstCollidingRow = 0;  ///< rows above this one are left out of self-collision
   float triangular = 0;       ///< the fraction of its triangles that are not halves of quads
 

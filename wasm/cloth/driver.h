@@ -31,7 +31,6 @@ class ClothDriver {
 
   /// Sets the solver's material too. The air may refer to the driver's own memory.
   [[nodiscard]] virtual ClothTick beginTick(const Environment& environment) = 0;
-  virtual void onCollidersFound(const ColliderSet& /*colliders*/) {}
   /// Moves the targets to where they are when the substep ends.
   virtual void beginSubstep(Substep substep) = 0;
   /// Called once the particles have been moved by their velocities.
@@ -40,11 +39,12 @@ class ClothDriver {
   virtual void solveLimits(Substep /*substep*/) {}
   /// Whether its own passes push on the cloth from outside, which then does not keep its momentum.
   [[nodiscard]] virtual bool holdsCloth() const = 0;
-  /// These two are called round each pass over the world's colliders.
-  virtual void beforeColliders() {}
-  virtual void afterColliders() {}
+  /// Called once all the constraints are solved.
+  virtual void beforeContacts() {}
   virtual void endSubstep(Substep /*substep*/) {}
-  /// See Body::reactTo.
+  /// These three are as in Body.
+  [[nodiscard]] virtual const Collider* solidPart() const { return nullptr; }
+  [[nodiscard]] virtual bool isParting() const { return false; }
   virtual void reactTo(const Body& /*other*/) {}
   virtual void endTick() = 0;
 

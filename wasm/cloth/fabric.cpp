@@ -20,6 +20,10 @@ constexpr float kYarnLoad = 0.16F;
 /// bearing this fraction of its load.
 constexpr float kWholeEdge = 0.75F;
 constexpr float kWholeEdgeFocus = 0.45F;
+/// Loose cloth that hangs from a point or a clamp has all its weight on a few yarns. It takes up to
+/// so many times its substeps, to keep their load to this.
+constexpr float kContactLoad = 0.12F;
+constexpr float kMaxContactFactor = 3;
 /// The most that pressure is allowed, however few the substeps.
 constexpr float kMaxLinkPressureLoad = 0.1F;
 constexpr float kMaxYarnPressureLoad = kYarnLoad;
@@ -87,13 +91,20 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const float forWind = aero() > 0 ? loading.windSpeed / (kWindTravel * spacing) : 0;
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
   const float forImpact = loading.impactSpeed * kTickSeconds / (kImpactTravel * scale.diameter);
+  const float forContact =
+      std::min(sqrt(loading.contactLoad / (kContactLoad * spacing)) * kTickSeconds,
+               kMaxContactFactor * std::max(count, least));
   const float inSteps = kImpactStep * std::floor(forImpact / kImpactStep + 0.5F);
-  return {int(std::clamp(std::max(count, inSteps), least, float(substeps.max))), iterations()};
+  return {int(std::clamp(std::max({count, inSteps, std::ceil(forContact)}), least,
+                         float(substeps.max))),
+          iterations()};
 }
 
 ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) const {
   constexpr float kMaxSpeedChange = 30;  // m/s
   constexpr float kMinLetGo = 1.5F;      // particle diameters
+  // What is inside a solid can lift the rest of the cloth out, and hardly stretches it.
+  constexpr float kWeakLoadPerMetre = 10000;  // m/s² for each metre between particles
   // Where cloth can tear, a tether bears weight and wind but no more, or it would hide from the
   // links every load that should break them.
   constexpr float kTearableTetherAcceleration = 300;  // m/s²
@@ -121,7 +132,8 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .friction = friction(),
       .selfFriction = friction(),
       .maxSpeedChange = kMaxSpeedChange,
-      .minLetGo = kMinLetGo * scale.diameter};
+      .minLetGo = kMinLetGo * scale.diameter,
+      .weakLoad = std::max(kWeakLoad, kWeakLoadPerMetre * scale.diameter)};
   const float step = result.links.stepping.seconds();
   if (loading.hasNewTethers) result.tethers.maxPull = kNewTetherAcceleration * step * step;
   if (tears()) result.tethers.maxPull = kTearableTetherAcceleration * step * step;

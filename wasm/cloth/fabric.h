@@ -25,6 +25,7 @@ struct Loading {
   int pins = 0;
   float impactSpeed = 0;  ///< m/s; see ClothSolver::findImpactSpeed
   bool hasNewTethers = false;
+  float contactLoad = 0;  ///< m/s²; see ClothCollision::load
 };
 
 /// A default that is below its range is chosen automatically, or stands for "not given".

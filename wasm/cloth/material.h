@@ -5,6 +5,7 @@
 
 #include "cloth/desc.h"
 #include "contact/collider.h"
+#include "contact/response.h"
 #include "math/tick.h"
 
 namespace cg {
@@ -81,6 +82,7 @@ struct ClothMaterial {
   /// one substep, and to push it by more than `minLetGo` metres.
   float maxSpeedChange = 0;
   float minLetGo = 0;
+  float weakLoad = kWeakLoad;  ///< m/s², that it bears after that
 
   bool operator==(const ClothMaterial&) const = default;
 };

@@ -46,7 +46,19 @@ ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
   links_->setRestLengths(desc_.rest);
 }
 
-void ClothSolver::beginTick(const ClothInput& input, const Air& air, bool isCarried) {
+void ClothSolver::setSubsteps(int count) {
+  if (count == state_.substeps) return;
+  // What the last substep corrected has to become velocity at that substep's own rate.
+  Particles& particles = state_.particles;
+  const auto perStep = float(kTicksPerSecond * std::exchange(state_.substeps, count));
+  for (int block = 0; block < particles.blocks(); ++block) {
+    particles.velocity[block] += (particles.position[block] - particles.predicted[block]) * perStep;
+    particles.predicted[block] = particles.position[block];
+  }
+}
+
+void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& air, bool isCarried) {
+  setSubsteps(substeps);
   updateWeights();
   state_.previousOrigin = state_.origin;
   state_.previousPosition = state_.particles.position;
@@ -55,8 +67,7 @@ void ClothSolver::beginTick(const ClothInput& input, const Air& air, bool isCarr
   if (material_.links.yarns && input.targetsMove) {
     scratch_.links.yarns = yarns_->overstretch(positions()) < kMaxOverstretch;
   }
-  const bool held = pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
-  collision_.beginTick(input.tick, held, damage_);
+  collision_.beginTick(input.tick, isHeld(), damage_);
 
   scratch_.inAir = air.acts() || isCarried;
   if (!scratch_.inAir) return;
@@ -91,21 +102,28 @@ Aabb ClothSolver::predictBounds(float pinTravel) const {
   constexpr float kDragAllowance = 0.5F;
   const auto [bounds, speed] = measureExtent();
   const float travel = std::max(speed * kTickSeconds, pinTravel);
-  return bounds.expanded(travel + kDragAllowance + material_.thickness + desc_.particleDiameter);
+  return bounds.expanded(travel + kDragAllowance + asked_.thickness + desc_.particleDiameter);
 }
 
 float ClothSolver::findImpactSpeed(const ColliderSet& colliders) const {
+  const auto strikes = [&](const Collider* each) { return !isHeld() && each->maxTravel() > 0; };
+  if (!material_.selfCollision && std::ranges::none_of(colliders, strikes)) return 0;
   const auto [bounds, speed] = measureExtent();
-  const Aabb ahead = bounds.expanded(speed * kTickSeconds + material_.thickness);
-  const auto isAhead = [&](const Collider* collider) { return mayEnter(*collider, ahead); };
-  return collision_.touchesItself() || std::ranges::any_of(colliders, isAhead) ? speed : 0;
+  float fastest = material_.selfCollision && collision_.touchesItself() ? speed : 0;
+  for (const Collider* collider : colliders) {
+    const float travel = strikes(collider) ? collider->maxTravel() : 0;
+    if (!mayEnter(*collider, bounds.expanded(speed * kTickSeconds + travel + material_.thickness)))
+      continue;
+    fastest = std::max({fastest, material_.selfCollision ? speed : 0, travel / kTickSeconds});
+  }
+  return fastest;
 }
 
 void ClothSolver::predict(Substep substep, const CarriedMotion& carried) {
+  collision_.beginSubstep(substep);
   integrate(state_.particles, scratch_.input.forces,
             scratch_.inAir ? scratch_.airLoads : std::span<AirLoad>(), carried,
             stepping().seconds());
-  collision_.beginSubstep(substep);
 }
 
 void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep substep) {
@@ -125,7 +143,11 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
     links_->solve(state_.particles.position, scratch_.links);
   }
   if (scratch_.links.yarns) {
-    yarns_->solve(state_.particles.position, state_.yarnLoads, substep, scratch_.input.targetsMove);
+    // Always taken in one order, three families or more can drive a wave round a taut mesh. Taken
+    // to and fro, they shake it, and friction cannot hold one that only lies on something.
+    const bool backwards = substep.index % 2 != 0 && !collision_.isLying();
+    yarns_->solve(state_.particles.position, state_.yarnLoads, backwards,
+                  scratch_.input.targetsMove);
     links_->solveRings(state_.particles.position, material_.links.topRows);
   }
   solveMaxDistance(state_.particles, state_.maxDistance);
@@ -144,10 +166,7 @@ void ClothSolver::setMaterial(const ClothMaterial& material) {
   if (material.links.yarns && !yarns_) yarns_.emplace(desc_, *links_);
   state_.yarnLoads.resize(material.links.yarns && material.links.tears ? yarns_->layout().blocks()
                                                                        : 0);
-  outdated_.links |= material.links != material_.links;
-  outdated_.tethers |= material.tethers != material_.tethers;
-  outdated_.springs |= material != material_;
-  material_ = material;
+  asked_ = material;
 }
 
 void ClothSolver::addHinges(const MeshTopology& topology) {
@@ -195,6 +214,16 @@ void ClothSolver::repairLinks() {
 }
 
 void ClothSolver::updateWeights() {
+  ClothMaterial material = asked_;
+  material.links.stepping.substeps = std::max(state_.substeps, 1);
+  const float shorter =
+      float(asked_.links.stepping.substeps) / float(material.links.stepping.substeps);
+  material.tethers.maxPull *= std::min(1.0F, shorter * shorter);
+  outdated_.links |= material.links != material_.links;
+  outdated_.tethers |= material.tethers != material_.tethers;
+  outdated_.springs |= material != material_;
+  material_ = material;
+
   if (outdated_.links) {
     firstPin_ = int(std::ranges::find(state_.inverseMass, 0.0F) - state_.inverseMass.begin());
     links_->updateWeights(state_.inverseMass, material_.links);

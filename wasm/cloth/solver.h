@@ -51,10 +51,13 @@ class ClothSolver {
 
   // ---- The stages of a tick
 
-  void beginTick(const ClothInput& input, const Air& air, bool isCarried);
+  /// No fewer than these are to be given to `beginTick`.
+  [[nodiscard]] int substepsWanted() const { return asked_.links.stepping.substeps; }
+  void beginTick(int substeps, const ClothInput& input, const Air& air, bool isCarried);
   /// See Body::predictBounds. Pins may drag the cloth `pinTravel` metres in this tick.
   [[nodiscard]] Aabb predictBounds(float pinTravel) const;
-  /// The speed of its fastest particle in m/s, if it touches itself or is about to hit a collider.
+  /// m/s. With self-collision, that of its fastest particle, if it touches itself or is about to
+  /// hit a collider. For loose cloth, that of a collider which is about to hit it.
   [[nodiscard]] float findImpactSpeed(const ColliderSet& colliders) const;
   void predict(Substep substep, const CarriedMotion& carried);
   /// The constraints that give way: bending, shape memory and grabs.
@@ -109,8 +112,14 @@ class ClothSolver {
 
   // ---- Reading
 
+  struct Extent {
+    Aabb bounds;
+    float speed;  ///< m/s, of the fastest particle
+  };
+
+  [[nodiscard]] Extent measureExtent() const;
   [[nodiscard]] const ClothDesc& desc() const { return desc_; }
-  [[nodiscard]] const ClothMaterial& material() const { return material_; }
+  [[nodiscard]] const ClothMaterial& material() const { return asked_; }
   [[nodiscard]] const ClothState& state() const { return state_; }
   [[nodiscard]] const Grid& grid() const { return desc_.grid; }
   [[nodiscard]] Stepping stepping() const { return material_.links.stepping; }
@@ -137,16 +146,15 @@ class ClothSolver {
     bool hinges = true;
   };
 
-  struct Extent {
-    Aabb bounds;
-    float speed;  ///< m/s, of the fastest particle
-  };
-
-  [[nodiscard]] Extent measureExtent() const;
+  [[nodiscard]] bool isHeld() const {
+    return pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
+  }
+  void setSubsteps(int count);
   void updateMovable(int particle);
 
   ClothDesc desc_;
-  ClothMaterial material_;
+  ClothMaterial asked_;
+  ClothMaterial material_;  ///< that, for the substeps that it takes
   ClothState state_;
   ClothScratch scratch_;
 

@@ -20,6 +20,8 @@ struct ClothState {
   std::vector<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
   std::vector<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
   std::vector<uint8_t> watched;     ///< see Untangler
+  int snaggedTicks = 0;             ///< rises while a yarn is stretched far, and falls after
+  int substeps = 0;                 ///< of the last tick
 
   /// The cloth at the tick before, for drawing between ticks.
   Vec3d previousOrigin;
@@ -27,7 +29,8 @@ struct ClothState {
 
   void visit(StateArchive& archive) {
     archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,
-                  particles.velocity, particles.position, particles.predicted, particles.target);
+                  snaggedTicks, substeps, particles.velocity, particles.position,
+                  particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);
   }
 

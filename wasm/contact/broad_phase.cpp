@@ -23,6 +23,7 @@ void Colliders::reserve(size_t count) {
 
 Collider& Colliders::add(Collider collider) {
   if (all_.size() == all_.capacity()) reserve(2 * all_.size() + 1);
+  meshes_ += collider.shape().mesh != nullptr ? 1 : 0;
   solids_ += collider.shape().isPlane() ? 0 : 1;
   needsRefit_ = true;
   refitsLeft_ = 0;
@@ -34,6 +35,7 @@ Collider& Colliders::add(Collider collider) {
 }
 
 void Colliders::remove(const Collider* removed) {
+  meshes_ -= removed->shape().mesh != nullptr ? 1 : 0;
   solids_ -= removed->shape().isPlane() ? 0 : 1;
   needsRefit_ = true;
   refitsLeft_ = 0;

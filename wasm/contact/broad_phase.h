@@ -42,6 +42,7 @@ class Colliders {
   [[nodiscard]] std::span<const Collider> all() const { return all_; }
   /// Whether any is other than a plane.
   [[nodiscard]] bool hasSolids() const { return solids_ > 0; }
+  [[nodiscard]] bool hasMeshes() const { return meshes_ > 0; }
 
   void reserve(size_t count);
   /// The result is valid until a collider is added or removed.
@@ -59,6 +60,7 @@ class Colliders {
  private:
   std::vector<Collider> all_;
   int solids_ = 0;
+  int meshes_ = 0;
 
   Bvh tree_;
   std::vector<Aabb> boxes_;    ///< for each node

@@ -2,6 +2,19 @@
 
 namespace cg {
 
+Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch) {
+  desc.position = from.position;
+  desc.rotation = from.rotation;
+  const float radius = desc.shape.radius;
+  Collider ball(kPartOfBody, desc);
+  ball.moveTo(to.position, to.rotation);
+  ball.stretch_ = stretch;
+  const float most = maxLane(max(toPoint(stretch.from), toPoint(stretch.to)));
+  ball.motion_.bounds = ball.bounds().expanded(radius * std::max(0.0F, most - 1));
+  ball.motion_.maxTravel += radius * length(stretch.to - stretch.from);
+  return ball;
+}
+
 void Collider::moveTo(Vec3d goal, Quat rotation) {
   state_.goal = goal;
   state_.goalRotation = rotation;
@@ -26,7 +39,8 @@ void Collider::endTick() {
 }
 
 void Collider::reset() {
-  const auto& [shape, position, rotation, friction, layers] = desc_;
+  const Vec3d position = desc_.position;
+  const Quat rotation = desc_.rotation;
   state_ = {position, position, rotation, rotation, false, {position, rotation}};
   shown_.reset();
   updateMotion();

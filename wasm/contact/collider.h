@@ -25,8 +25,15 @@ struct ColliderDesc {
   Shape shape{};
   Vec3d position{};
   Quat rotation{};
-  float friction = 0.3F;  ///< Coulomb's coefficient; 0 is ice
-  uint32_t layers = 1;    ///< a bit for each layer that it is in
+  float friction = 0.3F;         ///< Coulomb's coefficient; 0 is ice
+  uint32_t layers = 1;           ///< a bit for each layer that it is in
+  float maxSpeedChange = 1e15F;  ///< m/s in a substep, beyond which it lets go of any cloth
+};
+
+/// How a solid is scaled along its own axes, as a tick starts and as it ends.
+struct Stretch {
+  Vec3 from{1, 1, 1};
+  Vec3 to{1, 1, 1};
 };
 
 struct RigidPose {
@@ -57,6 +64,9 @@ class Collider {
     return {CG_FLOOR, {{ShapeKind::Plane}, {0, height, 0}, {}, kFloorFriction, UINT32_MAX}};
   }
 
+  /// A ball that is part of a body, through one tick. It has no id, and gives no events.
+  static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch);
+
   void moveTo(Vec3d goal) { moveTo(goal, endRotation()); }
   void moveTo(Vec3d goal, Quat rotation);
   /// Makes the next tick's move a jump, however short.
@@ -70,6 +80,11 @@ class Collider {
 
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isFloor() const { return id_ == CG_FLOOR; }
+  [[nodiscard]] bool isPartOfBody() const { return id_ == kPartOfBody; }
+  /// Coulomb's coefficient against a body that has its `own`.
+  [[nodiscard]] float frictionWith(float own) const {
+    return isFloor() ? own : isPartOfBody() ? sqrt(own * desc_.friction) : desc_.friction;
+  }
   [[nodiscard]] const ColliderDesc& desc() const { return desc_; }
   [[nodiscard]] const Shape& shape() const { return desc_.shape; }
   /// Holds all of it, all through the tick. A plane's hold everything.
@@ -97,9 +112,10 @@ class Collider {
   [[nodiscard]] bool turns() const { return motion_.turns; }
   /// Takes its own axes to the world's, relative to `origin`.
   [[nodiscard]] Affine<float> poseAt(float time, Vec3d origin) const {
-    Affine<float> pose = rotationAt(time).axes();
-    pose.origin = toFloat(goalRelativeTo(origin)) - sweep() * (1 - time);
-    return pose;
+    const Affine<float> axes = rotationAt(time).axes();
+    const Vec3 scale = mix(stretch_.from, stretch_.to, time);
+    return {axes.x * scale.x, axes.y * scale.y, axes.z * scale.z,
+            toFloat(goalRelativeTo(origin)) - sweep() * (1 - time)};
   }
   /// About how far any part of a bounded shape moves in the tick, in metres, at most.
   [[nodiscard]] float maxTravel() const { return motion_.maxTravel; }
@@ -115,6 +131,8 @@ class Collider {
   }
 
  private:
+  static constexpr int kPartOfBody = 0;
+
   /// What follows from the state. Every substep of every body that is near asks for it.
   struct Motion {
     Aabb bounds;
@@ -133,6 +151,7 @@ class Collider {
   ColliderDesc desc_;
   std::unique_ptr<const TriangleMesh> mesh_;
   ColliderState state_;
+  Stretch stretch_;
   Motion motion_;
   bool isSettled_ = false;  ///< it stood still in the last tick too
   std::optional<RigidPose> shown_;

@@ -10,12 +10,10 @@ void ColliderSet::clear(const Collider* all) {
   while (usedWords_ > 0) words_[--usedWords_] = 0;
 }
 
-bool ColliderSet::insert(const Collider* collider) {
+void ColliderSet::insert(const Collider* collider) {
   const int index = int(collider - all_);
-  const uint64_t bit = uint64_t{1} << (index % kWordBits);
-  uint64_t& word = words_[index / kWordBits];
+  words_[index / kWordBits] |= uint64_t{1} << (index % kWordBits);
   usedWords_ = std::max(usedWords_, index / kWordBits + 1);
-  return (std::exchange(word, word | bit) & bit) == 0;
 }
 
 int ColliderSet::firstFrom(int index) const {

@@ -30,10 +30,7 @@ class ColliderSet {
 
   /// Empties it. `all` is the first of the world's colliders.
   void clear(const Collider* all);
-  /// Empties it, to hold some of another's.
-  void clear(const ColliderSet& whole) { clear(whole.all_); }
-  /// Returns whether it is new to the set.
-  bool insert(const Collider* collider);
+  void insert(const Collider* collider);
 
   [[nodiscard]] Iterator begin() const { return {this, firstFrom(0)}; }
   [[nodiscard]] Iterator end() const { return {this, kEnd}; }

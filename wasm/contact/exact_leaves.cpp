@@ -18,14 +18,12 @@ bool hasLongEdge(const Surface& surface, int leaf) {
 
 bool liesOverAnotherLayer(const Surface& surface, int leaf) {
   const float reach = 0.9F * surface.state.spacing;
-  const Packet points = surface.packetOf(kPoint, surface.elements(kPoint, leaf));
-  const SweptBox box = points.bounds();
+  const Packet points = surface.pathsOf(kPoint, surface.elements(kPoint, leaf));
+  const SweptBox box{Box::of(points.start[0]), Box::of(points.move[0])};
   bool found = false;
   const auto check = [&](int other) {
     for (const Surface::Element& triangle : surface.elements(kTriangle, other)) {
-      Corners4 corners;
-      Corners4 moves;
-      surface.spread(triangle, corners, moves);
+      const Corners4 corners = surface.spread(triangle).start;
       const Vec3x4 normal = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
       const Vec3x4 apart = findClosest(kPoint, points.start, corners).separation;
       const Float4 distance = length(apart);
@@ -41,13 +39,12 @@ bool liesOverAnotherLayer(const Surface& surface, int leaf) {
 }  // namespace
 
 std::vector<uint8_t> findExactLeaves(Surface& surface) {
-  surface.useRestShape();
+  surface.recordRestShape();
   surface.refit(true);
   std::vector<uint8_t> isExact(surface.tree().leafCount());
   for (int leaf = 0; leaf < int(isExact.size()); ++leaf) {
     isExact[leaf] = hasLongEdge(surface, leaf) || liesOverAnotherLayer(surface, leaf) ? 1 : 0;
   }
-  if (std::ranges::count(isExact, 1) == 0) return {};
   return isExact;
 }
 

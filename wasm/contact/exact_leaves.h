@@ -9,7 +9,7 @@
 
 namespace cg {
 
-/// A flag for each leaf, or nothing if balls serve everywhere.
+/// A flag for each leaf.
 std::vector<uint8_t> findExactLeaves(Surface& surface);
 
 }  // namespace cg

@@ -4,31 +4,15 @@ namespace cg {
 
 /// What the constraints have added in this substep is not carried on. Under a steady load they pull
 /// a particle into its contact by the same amount each time, and it goes nowhere.
-float Forecast::record(const Particles& particles, Substep substep) {
+void Forecast::record(const Particles& particles, Substep substep) {
   const auto count = float(substep.count);
   const float end = substep.end();
-  Float4 squared{};
   for (int block = 0; block < particles.blocks(); ++block) {
     const Vec3x4 position = particles.position[block];
     const Vec3x4 move = select(particles.movable[block], particles.velocity[block] * kTickSeconds,
                                (position - particles.predicted[block]) * count);
     paths_[block] = {position - move * end, move};
-    squared = max(squared, dot(move, move));
   }
-  return sqrt(maxLane(squared));
-}
-
-Box Forecast::bounds(const Particles& particles, float seconds, float until) const {
-  Vec3x4 low = particles.position[0];
-  Vec3x4 high = low;
-  for (int block = 0; block < particles.blocks(); ++block) {
-    const Vec3x4 start = particles.predicted[block] - particles.velocity[block] * seconds;
-    const Vec3x4 now = particles.position[block];
-    const Vec3x4 end = at(block, until);
-    low = min(min(low, start), min(now, end));
-    high = max(max(high, start), max(now, end));
-  }
-  return {Box::of(low).low, Box::of(high).high};
 }
 
 bool Forecast::holds(const Particles& particles, Substep substep, float tolerance) const {

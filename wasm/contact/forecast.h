@@ -14,12 +14,10 @@ class Forecast {
  public:
   explicit Forecast(int blocks) : paths_(blocks) {}
 
-  /// Carries each particle on from where it ends this substep. Returns the top speed, in m a tick.
-  float record(const Particles& particles, Substep substep);
+  /// Carries each particle on from where it ends this substep.
+  void record(const Particles& particles, Substep substep);
   /// Whether each particle ends this substep within `tolerance` metres of its path.
   [[nodiscard]] bool holds(const Particles& particles, Substep substep, float tolerance) const;
-  /// Holds the paths from the start of a substep of `seconds`, `until` a fraction of the tick.
-  [[nodiscard]] Box bounds(const Particles& particles, float seconds, float until) const;
   /// `time` is a fraction of the tick.
   [[nodiscard]] Vec3x4 at(int block, float time) const {
     return paths_[block].start + paths_[block].move * time;

@@ -1,10 +1,32 @@
-// How firmly a contact answers. This is the one rule for what is snagged on a solid, squeezed
-// between two, or starts inside one.
+// The one rule for what gives way, when pins and solids ask the impossible.
+//
+// Grabs have a limited force, and so yield first. Lengths are solved before contact, so the cloth
+// stretches next. Last, a contact whose load is past a limit lets go: it bears no more than a few
+// times its particle's weight, and eases the particle out without giving it speed. What is inside a
+// solid, however it came there, or is stretched through one, is treated in that same way. Between
+// two solids the larger wins, and the floor never lets go.
 #pragma once
 
 #include "math/vector.h"
 
 namespace cg {
+
+/// Two normals with a lesser cosine than this, a wedge of 30°, squeeze what is between them.
+constexpr float kSqueezeCosine = -0.87F;
+/// Yarns are snagged at this many times their length. Shear alone takes a diagonal to 1.41.
+constexpr float kSnagStretch = 1.45F;
+/// The fraction of its clearance that squeezed cloth keeps.
+constexpr float kSqueezedClearance = 0.05F;
+
+/// The load of a squeeze of `depth` metres, as a push. Cloth is far stiffer through its thickness
+/// than a particle is heavy, so it is a few times the depth, up to half of the `spacing`.
+template <class T>
+T squeezeLoad(T depth, float spacing) {
+  return min(depth * 4, T{} + spacing / 2);
+}
+
+/// m/s², that a contact which has let go still bears, unless its body asks for more.
+constexpr float kWeakLoad = 40;
 
 /// All are metres in one substep. A contact's push stands for its load: the force on a particle
 /// times the step squared, over its mass.
@@ -13,46 +35,37 @@ struct ContactLimits {
 
   /// A contact that would have to push further than this lets go.
   float maxPush = kNone;
-  /// What has been let go of, or is deep inside, is held up with no more than this.
+  /// What has been let go of is held up with no more than this.
   float weakPush = kNone;
-  /// What was already inside comes out by no more than this.
+  /// What was already too near comes out by no more than this.
   float maxRecovery = kNone;
-
-  [[nodiscard]] ContactLimits scaled(float factor) const {
-    return {maxPush == kNone ? kNone : maxPush * factor, weakPush * factor, maxRecovery * factor};
-  }
 
   /// For a body with substeps of `seconds`, which lets go of a change of `maxSpeedChange` m/s in
   /// one.
-  static ContactLimits forStep(float seconds, float maxSpeedChange) {
-    constexpr float kWeakAcceleration = 40;  // m/s²
-    constexpr float kRecoverySpeed = 1.2F;   // m/s
+  static ContactLimits forStep(float seconds, float maxSpeedChange, float weakLoad = kWeakLoad) {
+    constexpr float kRecoverySpeed = 1.2F;  // m/s
     // Coming out is a load too, on all that is inside at once, so it stays well under the limit.
     const float recoverySpeed = min(kRecoverySpeed, maxSpeedChange / 10);
-    return {maxSpeedChange * seconds, kWeakAcceleration * seconds * seconds,
-            recoverySpeed * seconds};
+    return {maxSpeedChange * seconds, weakLoad * seconds * seconds, recoverySpeed * seconds};
   }
 };
-
-inline ContactLimits weakerOf(const ContactLimits& a, const ContactLimits& b) {
-  return {min(a.maxPush, b.maxPush), min(a.weakPush, b.weakPush),
-          min(a.maxRecovery, b.maxRecovery)};
-}
 
 /// A contact's answer in metres along its normal, for one point or for four.
 template <class T>
 struct Response {
   T push;      ///< stops the motion inwards, and becomes velocity
-  T recovery;  ///< gives no speed, or the point would be thrown out
+  T recovery;  ///< gives no speed, so that contact adds no energy
 
-  /// The point would end the substep `depth` inside, and began it `overlap` inside. Cloth has
-  /// no inside to be deep in.
-  Response(T depth, T overlap, const ContactLimits& limits, bool hasInside = true) {
-    overlap = max(min(overlap, depth), T{});
+  /// The point would end the substep `depth` too near, and began it `overlap` too near. Of its
+  /// move, `shift` outwards has given it no speed.
+  template <class Flag>
+  Response(T depth, T overlap, T shift, Flag isInside, const ContactLimits& limits) {
+    depth = max(depth, T{});
+    overlap = max(min(overlap - shift, depth), T{});
     push = depth - overlap;
-    const T load = hasInside ? max(push, 2 * overlap) : push;
+    const T load = isInside ? T{} + 2 * ContactLimits::kNone : push;
     push = load > limits.maxPush ? min(push, T{} + limits.weakPush) : push;
-    recovery = min(overlap, T{} + limits.maxRecovery);
+    recovery = min(overlap, max(limits.maxRecovery - shift, T{}));
   }
 };
 

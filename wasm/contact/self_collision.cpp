@@ -11,7 +11,6 @@ namespace {
 // These are in diameters.
 constexpr float kMargin = 0.2F;    // pairs that will come this near to touching are listed
 constexpr float kMaxStray = 0.5F;  // a particle that is further from its path sets off a search
-constexpr float kExactGap = 0.3F;  // between edges and triangles
 // These are fractions of a pair's distance at rest. Flat cloth has many neighbours within a
 // diameter, but none that has come much nearer than it was.
 constexpr float kMaxGap = 0.6F;
@@ -19,6 +18,9 @@ constexpr float kMaxListed = 0.8F;
 /// The fraction of its gap by which a pair may be pushed in a substep. Under a greater load it
 /// gives way, or a tangle would be held until it boiled.
 constexpr float kMaxPush = 0.18F;
+/// Balls that are pressed in by this fraction of their gap may slip past each other, so there the
+/// edges and triangles meet too.
+constexpr float kMaxSquash = 0.15F;
 /// A pair that is within this fraction of its gap has been forced together.
 constexpr float kTangledGap = 0.7F;
 
@@ -36,33 +38,37 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
 
 }  // namespace
 
-SelfCollision::SelfCollision(Surface& surface, bool isRegular)
-    : surface_(surface),
+SelfCollision::SelfCollision(SurfaceContacts& exact, bool isRegular)
+    : exact_(exact),
+      surface_(exact.surface()),
       maxPairs_(kMaxPairsPerParticle *
-                size_t(surface.pointCount() - surface.state.firstLoosePoint)),
-      takesPart_(surface.tree().nodeCount()),
-      forecast_(surface.particles().blocks()),
-      balls_(surface.tree().leafCount()),
+                size_t(surface_.pointCount() - surface_.state.firstLoosePoint)),
+      takesPart_(surface_.tree().nodeCount()),
+      alwaysExact_(isRegular ? std::vector<uint8_t>(surface_.tree().leafCount())
+                             : findExactLeaves(surface_)),
+      leafOf_(surface_.pointCount()),
+      forecast_(surface_.particles().blocks()),
+      balls_(surface_.tree().leafCount()),
       groups_((balls_.size() + kLanes - 1) / kLanes),
-      paired_(balls_.size()) {
-  const int firstPoint = surface.state.firstLoosePoint;
+      paired_(balls_.size()),
+      isExact_(balls_.size()) {
+  const int firstPoint = surface_.state.firstLoosePoint;
   pairs_.reserve(maxPairs_);
-  surface.tree().refit(takesPart_, [&](int leaf) {
+  surface_.tree().refit(takesPart_, [&](int leaf) {
     Balls& balls = balls_[leaf];
     balls.points = Mask4{} - 1;
     int lane = 0;
-    for (const Surface::Element& element : surface.elements(kPoint, leaf)) {
+    for (const Surface::Element& element : surface_.elements(kPoint, leaf)) {
       const int point = element.points[0];
+      leafOf_[point] = leaf;
       if (point >= firstPoint) balls.points[lane] = point;
-      setLane(balls.rest, lane++, surface.restAt(point));
+      setLane(balls.rest, lane++, surface_.restAt(point));
     }
     return Any{any(balls.points >= 0)};
   });
-  if (!isRegular) exactLeaves_ = findExactLeaves(surface);
-  if (!exactLeaves_.empty()) exact_.emplace(surface);
 }
 
-void SelfCollision::solve(float friction, bool expectsImpact, Untangler& untangler) {
+void SelfCollision::solve(bool expectsImpact, Untangler& untangler, WorkAccount& work) {
   const Substep substep = surface_.state.substep;
   const float diameter = surface_.state.spacing;
   // Cloth that is in the open, and does not touch itself, is not watched.
@@ -70,15 +76,23 @@ void SelfCollision::solve(float friction, bool expectsImpact, Untangler& untangl
     return (expectsImpact || isTouching_) &&
            !forecast_.holds(surface_.particles(), substep, kMaxStray * diameter);
   };
-  if (substep.index == 0) isTouching_ = false;
-  if (substep.index == 0 || strays()) {
-    findPairs();
-    if (substep.index == 0) findTangles(untangler);
+  if (substep.index == 0) {
+    isTouching_ = false;
+    isExact_ = alwaysExact_;
+    exact_.self.leaves = isExact_;
+    exact_.self.isOn = std::ranges::count(isExact_, 1) > 0;
+    findBallPairs(work);
+    findTangles(untangler, work);
+  } else if (!work.isSpent() && strays()) {
+    findBallPairs(work);
   }
-  solvePairs(friction, untangler);
-  if (!exact_) return;
-  exact_->solveWithItself(
-      {kExactGap * diameter, kMargin * diameter, true, true, true, exactLeaves_});
+  solvePairs(untangler);
+  work.count(int64_t(pairs_.size()) * kBoxTest / 2);
+}
+
+void SelfCollision::requireExact(int point) {
+  if (std::exchange(isExact_[leafOf_[point]], 1) == 0)
+    exact_.self.isOn = exact_.self.hasGrown = true;
 }
 
 float SelfCollision::reachSquared() const {
@@ -97,8 +111,9 @@ void SelfCollision::gatherPaths() {
       if (const int leaf = first + lane;
           leaf < int(balls_.size()) && any(balls_[leaf].points >= 0)) {
         Balls& balls = balls_[leaf];
-        surface_.gather(surface_.elements(kPoint, leaf), 0, balls.middle, balls.move);
-        balls.middle += balls.move * 0.5F;
+        const Packet paths = surface_.pathsOf(kPoint, surface_.elements(kPoint, leaf));
+        balls.move = paths.move[0];
+        balls.middle = paths.start[0] + balls.move * 0.5F;
         balls.moves = Box::of(balls.move);
         middles = Box::of(balls.middle);
         moves.include(balls.moves);
@@ -110,10 +125,10 @@ void SelfCollision::gatherPaths() {
   }
 }
 
-void SelfCollision::findPairs() {
+void SelfCollision::findBallPairs(WorkAccount& work) {
   const Substep substep = surface_.state.substep;
   forecast_.record(surface_.particles(), substep);
-  surface_.predictPaths(forecast_, substep.start(), 1);
+  surface_.predictPaths(forecast_, 1);
   surface_.refit(false);
   gatherPaths();
   pairs_.clear();
@@ -121,9 +136,13 @@ void SelfCollision::findPairs() {
   const float reach = sqrt(reachSquared());
   const auto mayOverlap = [&](int a, int b) {
     return takesPart_[a].isSet && takesPart_[b].isSet &&
-           surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < maxPairs_;
+           surface_.box(a).mayMeet(surface_.box(b), reach) && pairs_.size() < maxPairs_ &&
+           !work.isSpent();
   };
-  surface_.tree().forEachGroupPair(mayOverlap, [&](int a, int b) { addGroupPairs(a, b); });
+  surface_.tree().forEachGroupPair(mayOverlap, [&](int a, int b) {
+    work.count(2 * kNarrowTest);
+    addGroupPairs(a, b);
+  });
 }
 
 void SelfCollision::addGroupPairs(int groupA, int groupB) {
@@ -183,10 +202,11 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
                      (b.points > (leafA == leafB ? first : -1));
   if (first < 0 || !any(near)) return;
   paired_[leafA] = paired_[leafB] = 1;
-  const std::vector<float>& inverseMass = surface_.state.inverseMass;
   for (int lane = 0; lane < kLanes && pairs_.size() < maxPairs_; ++lane) {
     const int second = b.points[lane];
-    if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
+    if (near[lane] == 0 ||
+        surface_.node(first).inverseMass + surface_.node(second).inverseMass == 0)
+      continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
     const float gap = std::min(surface_.state.spacing, kMaxGap * sqrt(restSquared[lane]));
     pairs_.push_back({first, second, gap, normalize(getLane(apart, lane))});
@@ -201,25 +221,24 @@ bool SelfCollision::isInsideOut(int a, int b) const {
 }
 
 /// Layers that cross have pairs, so cloth that touches nothing is never checked.
-void SelfCollision::findTangles(Untangler& untangler) {
+void SelfCollision::findTangles(Untangler& untangler, WorkAccount& work) {
   bool isRefitted = false;
   for (int leaf = 0; leaf < int(paired_.size()); ++leaf) {
-    const bool mayCross = paired_[leaf] != 0 || (exact_ && exactLeaves_[leaf] != 0);
+    const bool mayCross = paired_[leaf] != 0 || alwaysExact_[leaf] != 0;
     if (!mayCross || !untangler.isDue(leaf)) continue;
     if (!isRefitted) surface_.refit(true);
     isRefitted = true;
-    untangler.check(leaf, untangler);
+    untangler.check(leaf, untangler, work);
   }
 }
 
 /// A pair is parted along the line between them as the substep began, so that however fast they
 /// meet, each stays on its own side.
-void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
-  const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() /
-                                            float(surface_.state.substep.count)};
+void SelfCollision::solvePairs(const Untangler& untangler) {
+  const float friction = exact_.self.friction;
+  const ContactLimits limits{.maxRecovery = surface_.partingStep()};
   // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
   const float maxPush = surface_.state.limits.maxPush / 2;
-  const float* inverseMass = surface_.state.inverseMass.data();
   for (const auto& [a, b, gap, direction] : pairs_) {
     const Vec3 span = surface_.at(b) - surface_.at(a);
     if (dot(span, direction) >= gap) continue;
@@ -231,7 +250,11 @@ void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
     isTouching_ = true;
     // The balls in a knot would hold each other in place for good.
     if (untangler.isKnotted(a) || untangler.isKnotted(b)) continue;
-    const auto [wanted, recovery] = Response(depth, gap - distance, limits);
+    const auto [wanted, recovery] = Response(depth, gap - distance, 0.0F, false, limits);
+    if (depth > kMaxSquash * gap && surface_.state.isInelastic && !surface_.hasTargetShape()) {
+      requireExact(a);
+      requireExact(b);
+    }
     const float push = min(wanted, min(kMaxPush * gap, maxPush));
     Vec3 pushed = normal * push;
     // Friction would hold a tangle fast, or a link that is caught across a third particle.
@@ -239,7 +262,8 @@ void SelfCollision::solvePairs(float friction, const Untangler& untangler) {
         distance < kTangledGap * gap || untangler.isWatched(a) || untangler.isWatched(b);
     if (friction > 0 && !isTangled)
       pushed -= frictionCorrection(normal, push, span - before, friction);
-    const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
+    const float weight = surface_.node(b).inverseMass /
+                         (surface_.node(a).inverseMass + surface_.node(b).inverseMass);
     surface_.move(a, pushed * (weight - 1), normal * (recovery * (weight - 1)));
     surface_.move(b, pushed * weight, normal * (recovery * weight));
   }

@@ -3,7 +3,6 @@
 // cannot serve, the cloth's edges and triangles meet each other instead.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "contact/surface_contacts.h"
@@ -13,16 +12,17 @@ namespace cg {
 
 class SelfCollision {
  public:
-  /// `surface` must outlive it. Balls serve all over one that `isRegular`.
-  SelfCollision(Surface& surface, bool isRegular);
+  /// `exact` must outlive it. Balls serve all over a surface that `isRegular`, until they are
+  /// pressed into each other.
+  SelfCollision(SurfaceContacts& exact, bool isRegular);
 
   /// Call it in each substep. It searches whenever it has to.
-  void solve(float friction, bool expectsImpact, Untangler& untangler);
+  void solve(bool expectsImpact, Untangler& untangler, WorkAccount& work);
   /// Whether any two layers have pushed on each other since the tick began.
   [[nodiscard]] bool isTouching() const { return isTouching_; }
 
  private:
-  struct Pair {
+  struct BallPair {
     int a;
     int b;
     float gap;       ///< m
@@ -53,28 +53,31 @@ class SelfCollision {
 
   /// m², within which two points are listed.
   [[nodiscard]] float reachSquared() const;
-  void findPairs();
+  void findBallPairs(WorkAccount& work);
   void gatherPaths();
   void addGroupPairs(int groupA, int groupB);
   void addPairs(int leafA, int leafB);
   void addPairsOf(int leafA, int lane, int leafB);
   [[nodiscard]] bool isInsideOut(int a, int b) const;
-  void findTangles(Untangler& untangler);
-  void solvePairs(float friction, const Untangler& untangler);
+  void findTangles(Untangler& untangler, WorkAccount& work);
+  void solvePairs(const Untangler& untangler);
+  void requireExact(int point);
 
+  SurfaceContacts& exact_;
   Surface& surface_;
   size_t maxPairs_;
   std::vector<Any> takesPart_;        ///< for each node
-  std::vector<uint8_t> exactLeaves_;  ///< see exact_leaves.h
+  std::vector<uint8_t> alwaysExact_;  ///< see exact_leaves.h
+  std::vector<int> leafOf_;           ///< for each point
 
   // Scratch.
   Forecast forecast_;
   std::vector<Balls> balls_;  ///< for each leaf
   std::vector<Group> groups_;
   std::vector<uint8_t> paired_;  ///< for each leaf, whether it has a pair
-  std::vector<Pair> pairs_;
+  std::vector<BallPair> pairs_;
   bool isTouching_ = false;
-  std::optional<SurfaceContacts> exact_;
+  std::vector<uint8_t> isExact_;  ///< for each leaf, in this tick
 };
 
 }  // namespace cg

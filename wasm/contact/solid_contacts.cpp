@@ -1,292 +1,412 @@
 #include "contact/solid_contacts.h"
 
 #include <algorithm>
-#include <utility>
-
-#include "contact/friction.h"
-#include "geometry/feature_query.h"
 
 namespace cg {
 namespace {
 
-/// Between its contacts, cloth may dip into a round solid's clearance by this many thicknesses.
-constexpr float kMaxDip = 0.7F;
-/// A solid's edge that is under this many thicknesses long is sealed by its two corners.
-constexpr float kMinEdge = 4;
-/// A search looks ahead no further than the cloth may travel by this many of its longest edges.
-constexpr float kMaxTravel = 2;
-/// A contact that is nearer than this to a pin would act as a lever, and fling the free corners.
-constexpr float kMinFreeShare = 0.15F;
-/// A contact on a sharp edge takes back this fraction of its corners' rocking, up to its own push.
-/// Taut cloth would otherwise seesaw there for ever, and never sleep.
-constexpr float kRockingDamping = 0.12F;
+/// Cloth may dip into its clearance by this many thicknesses between its contacts.
+constexpr float kMaxDip = 0.5F;
+/// Planes are kept for particles within this many spans, because other contacts may push them in.
+constexpr float kPlaneReach = 0.3F;
+/// A particle is lifted by no more than this many spans.
+constexpr float kMaxLift = 0.42F;
+/// Lift follows shear and stretch up to this factor. Any further, it would add to the stretch.
+constexpr float kMaxSpanGrowth = 1.2F;
+/// A mesh is taken to be this much more curved than most of it is, which spares many features.
+constexpr float kCurvatureMargin = 1.5F;
+constexpr size_t kCachesPerLeaf = 2;
+constexpr size_t kSharpPerLeaf = 8;
+constexpr size_t kMaxThreadings = 4;
+/// A push on an edge or a triangle may swing its neighbours through, and so may friction.
+constexpr int kFeatureRounds = 4;
 
-/// Takes the world's axes to those of a `pose`.
-Affine<float> inverseOf(const Affine<float>& pose) {
-  const auto [x, y, z, origin] = pose;
-  return {{x.x, y.x, z.x},
-          {x.y, y.y, z.y},
-          {x.z, y.z, z.z},
-          Vec3{dot(origin, x), dot(origin, y), dot(origin, z)} * -1.0F};
+/// The radius of the least circle round a triangle.
+float spanOf(Vec3 a, Vec3 b, Vec3 c) {
+  const Float4 squares{dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c), 0};
+  const float longest = maxLane(squares);
+  if (2 * longest >= sumLanes(squares)) return sqrt(longest) / 2;
+  return sqrt(squares[0] * squares[1] * squares[2]) / (2 * length(cross(b - a, c - a)));
+}
+
+/// Spheres and capsules are round all over.
+bool isRound(const Shape& shape) {
+  const auto [x, y, z] = shape.core;
+  return shape.kind == ShapeKind::RoundedBox && int(x > 0) + int(y > 0) + int(z > 0) < 2;
+}
+
+/// m by which a chord of `spans` sags into a ball, beyond what its thickness allows.
+Float4 liftFor(Float4 spans, Float4 radius, float thickness) {
+  const Float4 sag = spans * spans / (sqrt(spans * spans + radius * radius) + radius);
+  return max(min(sag, kMaxLift * min(spans, radius)) - kMaxDip * thickness, Float4{});
+}
+
+Float4 liftFor(Float4 spans, const TriangleMesh& mesh, float thickness) {
+  const float radius = 1 / (kCurvatureMargin * mesh.features().usualCurvature() + 1e-6F);
+  return liftFor(spans, max(splat(radius), spans), thickness);
 }
 
 }  // namespace
 
-/// One of a collider's poses, ready for many boxes and points.
-class LocalFrame {
- public:
-  explicit LocalFrame(const Affine<float>& pose) {
-    const Affine<float> inverse = inverseOf(pose);
-    wide_ = splat(inverse);
-    columns_ = {toPoint(inverse.x), toPoint(inverse.y), toPoint(inverse.z),
-                toPoint(inverse.origin)};
-  }
-
-  [[nodiscard]] Vec3x4 operator()(const Vec3x4& points) const { return wide_.apply(points); }
-  [[nodiscard, gnu::always_inline]] Box operator()(const Box& box) const {
-    const auto& [x, y, z, origin] = columns_;
-    const Float4 middle = (box.low + box.high) * 0.5F;
-    const Float4 size = box.high - middle;
-    const Float4 centre = x * middle[0] + y * middle[1] + z * middle[2] + origin;
-    const Float4 half = abs(x) * size[0] + abs(y) * size[1] + abs(z) * size[2];
-    return {centre - half, centre + half};
-  }
-
- private:
-  Affine<Float4> wide_;
-  std::array<Float4, 4> columns_;
-};
-
-/// One collider's part of a search, between two moments of the tick.
-class SolidContacts::Search {
- public:
-  Search(SolidContacts& owner, const Collider& collider, float from, float until)
-      : owner_(owner),
-        surface_(owner.surface_),
-        collider_(collider),
-        gap_(surface_.state.thickness),
-        tolerance_(owner.tolerance()),
-        query_(collider.shape(), gap_ + tolerance_, kMinEdge * gap_,
-               {surface_.longestEdge(), kMaxDip * gap_}),
-        first_(collider.poseAt(from, surface_.state.origin)),
-        last_(collider.poseAt(until, surface_.state.origin)),
-        intoFirst_(first_),
-        intoLast_(last_),
-        from_(from),
-        span_(until - from) {}
-
-  /// Returns the fraction of its span for which the planes that it has found stay true.
-  float run(bool looksInside) {
-    if (!looksInside) query_.assumeOutside();
-    Box box;
-    const auto enters = [&](int node) {
-      box = intoFirst_(surface_.box(node).start);
-      box.include(intoLast_(surface_.box(node).end()));
-      return query_.mayTouch(box);
-    };
-    surface_.tree().forEachLeaf(enters, [&](int leaf) {
-      const bool isMesh = collider_.shape().mesh != nullptr;
-      if (!isMesh && staysClear(leaf, box)) return;
-      const int lastKind = query_.mayTouchTriangles(box) ? kTriangle : kSegment;
-      for (int kind = isMesh ? kPoint : kSegment; kind <= lastKind; ++kind) {
-        const std::span<const Surface::Element> elements =
-            surface_.elements(SimplexKind(kind), leaf);
-        for (size_t first = 0; first < elements.size(); first += kLanes) {
-          searchPacket(SimplexKind(kind), elements.subspan(first));
-        }
-      }
-    });
-    return std::min(lifetime_, query_.lifetime());
-  }
-
- private:
-  /// Whether the corners of a leaf's elements stay so far from a convex solid that nothing between
-  /// them can come near it. `box` holds their paths.
-  [[nodiscard]] bool staysClear(int leaf, const Box& box) const {
-    constexpr float kMaxLeafSize = 4;  // longest edges, beyond which the cloth is stretched
-    const float edge = surface_.longestEdge();
-    if (any(box.high - box.low > kMaxLeafSize * edge)) return false;
-    const std::span<const int> points = surface_.pointsReached(leaf);
-    for (size_t first = 0; first < points.size(); first += kLanes) {
-      Vec3x4 start;
-      Vec3x4 move;
-      surface_.gather(points.subspan(first), start, move);
-      if (query_.mayReach(intoFirst_(start), intoLast_(start + move))) return false;
-    }
-    return true;
-  }
-
-  void searchPacket(SimplexKind kind, std::span<const Surface::Element> elements) {
-    Packet packet = surface_.packetOf(kind, elements);
-    for (int corner = 0; corner < 3; ++corner) {
-      const Vec3x4 end = intoLast_(packet.start[corner] + packet.move[corner]);
-      packet.start[corner] = intoFirst_(packet.start[corner]);
-      packet.move[corner] = end - packet.start[corner];
-    }
-    NearestFew4 found;
-    query_.find(packet, found);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      for (const Proximity& proximity : found[lane].all()) {
-        const BarycentricPoint site = pointOn(elements[lane], proximity.weights);
-        const float gap = gap_ - embeddingAt(site);
-        if (proximity.leastDistance() > gap + tolerance_) continue;
-        owner_.longestMove_ = std::max(owner_.longestMove_, length(proximity.move));
-        owner_.foundInside_ |= proximity.distance < 0;
-        lifetime_ = std::min(lifetime_, lifetimeOf(proximity, gap, tolerance_));
-        add(kind, site, getLane(blend(packet.start, splat(proximity.weights)), lane), proximity,
-            gap);
-      }
-    }
-  }
-
-  /// That of its deepest corner, because a round solid bulges between the corners.
-  [[nodiscard]] float embeddingAt(const BarycentricPoint& site) const {
-    const std::span<const Float4> embedding = surface_.state.embedding;
-    float deepest = 0;
-    for (int corner = 0; corner < 3 && !embedding.empty(); ++corner) {
-      const int point = site.points[corner];
-      deepest = std::max(deepest, embedding[point / kLanes][point % kLanes]);
-    }
-    return deepest;
-  }
-
-  /// The part of a place's weights that is on free particles.
-  [[nodiscard]] float freeShareOf(const BarycentricPoint& site) const {
-    float share = 0;
-    for (int corner = 0; corner < 3; ++corner) {
-      if (surface_.state.inverseMass[site.points[corner]] > 0) share += site.weights[corner];
-    }
-    return share;
-  }
-
-  void add(SimplexKind kind, const BarycentricPoint& site, Vec3 place, const Proximity& proximity,
-           float gap) {
-    std::vector<Contact>& contacts = owner_.contacts_;
-    // Cloth that is held may belong where it is, round a solid that runs far through it.
-    const bool isFree = surface_.state.limits.maxPush == ContactLimits::kNone;
-    const float maxDepth = kind == kTriangle && isFree ? Box::kFar : 2 * surface_.longestEdge();
-    if (kind != kPoint && isLeftToPoints(proximity, maxDepth)) return;
-    if (freeShareOf(site) < kMinFreeShare || contacts.size() == maxContacts(surface_.pointCount()))
-      return;
-    const Vec3 onPlane = place + proximity.normal * (gap - proximity.distance);
-    const Vec3 anchor = first_.apply(onPlane);
-    const Vec3 move = (last_.apply(onPlane) - anchor) * (1 / span_);
-    const Vec3 normal = first_.rotate(proximity.normal);
-    contacts.push_back({site, normal, dot(normal, anchor - move * from_), move,
-                        collider_.desc().friction, kind != kPoint && query_.isSharp()});
-  }
-
-  SolidContacts& owner_;
-  const Surface& surface_;
-  const Collider& collider_;
-  float gap_;
-  float tolerance_;
-  FeatureQuery query_;
-  Affine<float> first_;
-  Affine<float> last_;
-  LocalFrame intoFirst_;
-  LocalFrame intoLast_;
-  float from_;
-  float span_;
-  float lifetime_ = 1;
+struct SolidContacts::Meeting {
+  const MovingSolid& solid;
+  int leaf = 0;
+  Box box{};  ///< all of the leaf; this and the next two are in the solid's axes
+  Vec3x4 from{};
+  Vec3x4 to{};
+  float friction;
+  float size = 0;
 };
 
 SolidContacts::SolidContacts(Surface& surface)
-    : surface_(surface), forecast_(surface.particles().blocks()) {
-  contacts_.reserve(maxContacts(surface.pointCount()));
-}
-
-bool SolidContacts::needsPlanes(const Collider& collider) const {
-  return divisionsFor(collider.shape(),
-                      {surface_.longestEdge(), kMaxDip * surface_.state.thickness}) != 1;
-}
-
-/// An edge that slides round a sharp corner turns as it goes, and so dips below the plane by about
-/// the square of the slide over its length. This keeps that under half of the thickness.
-float SolidContacts::tolerance() const {
-  return sqrt(std::max(surface_.state.thickness, 1e-4F) * surface_.state.spacing) / 2;
-}
-
-void SolidContacts::search(const ColliderSet& colliders) {
-  const Substep substep = surface_.state.substep;
-  const float speed = forecast_.record(surface_.particles(), substep);
-  float colliderSpeed = 0;
-  for (const Collider* collider : colliders) {
-    if (needsPlanes(*collider)) colliderSpeed = std::max(colliderSpeed, collider->maxTravel());
-  }
-  const float reach = kMaxTravel * surface_.longestEdge() * float(substep.count);
-  const auto left = float(substep.count - substep.index);
-  const int steps = int(std::clamp(reach / (speed + colliderSpeed + 1e-9F), 1.0F, left));
-  const float until = float(substep.index + steps) / float(substep.count);
-  surface_.predictPaths(forecast_, substep.start(), until);
-  surface_.refit(true);
-
-  contacts_.clear();
-  // Nothing gets inside a mesh in mid-tick, unless contact lets go of it.
-  const bool looksInside = std::exchange(foundInside_, false) || substep.index == 0;
-  longestMove_ = 0;
-  float lifetime = 1;
-  for (const Collider* collider : colliders) {
-    if (!needsPlanes(*collider)) continue;
-    lifetime =
-        std::min(lifetime, Search(*this, *collider, substep.start(), until).run(looksInside));
-  }
-  longestMove_ /= float(steps);
-  nextSearch_ = substep.index + std::max(1, int(lifetime * float(steps)));
-}
-
-float SolidContacts::update(const ColliderSet& colliders, bool mustSearch) {
-  const Substep substep = surface_.state.substep;
-  if (std::ranges::none_of(colliders, [&](const Collider* each) { return needsPlanes(*each); })) {
-    contacts_.clear();
-    return 0;
-  }
-  if (mustSearch || substep.index >= nextSearch_ ||
-      !forecast_.holds(surface_.particles(), substep, tolerance())) {
-    search(colliders);
-  }
-  return longestMove_;
-}
-
-void SolidContacts::solve() {
-  const Substep substep = surface_.state.substep;
-  const float time = substep.end();
-  const float step = 1 / float(substep.count);
-  // Contacts that share a particle share its load, so each is judged before any has pushed.
-  ContactLimits limits = surface_.state.limits;
-  const float maxPush = limits.maxPush;
-  for (Contact& contact : maxPush < ContactLimits::kNone ? contacts_ : std::span<Contact>()) {
-    const float depth =
-        contact.height - dot(contact.normal, surface_.at(contact.site) - contact.move * time);
-    contact.letsGo = depth > maxPush;
-  }
-  for (const auto& [site, normal, height, move, friction, rocks, letsGo] : contacts_) {
-    const Vec3 place = surface_.at(site);
-    const float depth = height - dot(normal, place - move * time);
-    if (depth <= 0) continue;
-    const Vec3 moved = place - surface_.startOf(site) - move * step;
-    limits.maxPush = letsGo ? 0 : maxPush;
-    const auto [push, recovery] = Response(depth, depth + dot(normal, moved), limits);
-    foundInside_ |= push + recovery < depth / 2;
-    const float mass = 1 / surface_.inverseMassAt(site);
-    surface_.push(site, normal * (push * mass), normal * (recovery * mass));
-    // Friction moves the corners alike. As a lever it would overshoot, and one would tremble.
-    const auto corners =
-        float(std::ranges::count_if(site.weights, [](float each) { return each > 0; }));
-    const auto [a, b, c] = site.weights;
-    const Vec3 undone =
-        frictionCorrection(normal, push / (corners * (a * a + b * b + c * c)), moved, friction);
-    for (int corner = 0; corner < 3; ++corner) {
-      const int point = site.points[corner];
-      if (site.weights[corner] == 0 || surface_.state.inverseMass[point] == 0) continue;
-      float resisted = 0;
-      if (rocks) {
-        const Vec3 own = surface_.at(point) - surface_.startOf(point) - move * step;
-        resisted = std::clamp(kRockingDamping * (dot(normal, own - moved) - push), -push, push);
-      }
-      surface_.move(point, (undone + normal * resisted) * -1.0F, {});
+    : surface_(surface), leaves_(surface.tree().leafCount()), boxes_(surface.tree().nodeCount()) {
+  checked_.resize(surface.pointCount());
+  touched_.reserve(leaves_.size());
+  sharp_.reserve(kSharpPerLeaf * leaves_.size());
+  threadings_.reserve(kMaxThreadings);
+  std::vector<float> spans(surface.pointCount());
+  std::vector<int> leafOf(spans.size());
+  for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
+    for (const auto& [points, source] : surface.elements(kTriangle, leaf)) {
+      const float span =
+          spanOf(surface.restAt(points[0]), surface.restAt(points[1]), surface.restAt(points[2]));
+      for (const int point : points) spans[point] = std::max(spans[point], span);
+      longestSpan_ = std::max(longestSpan_, span);
     }
   }
+  for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
+    const std::span<const Surface::Element> own = surface.elements(kPoint, leaf);
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      const int point = own[std::min(lane, own.size() - 1)].points[0];
+      leaves_[leaf].nodes[lane] = &surface.node(point);
+      leaves_[leaf].spans[lane] = spans[point];
+      leafOf[point] = leaf;
+    }
+  }
+  edgesAt_ = Adjacency(int(leaves_.size()), [&](auto add) {
+    for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
+      for (const Surface::Element& edge : surface.elements(kSegment, leaf)) {
+        const int index = int(&edge - surface.edges().data());
+        add(leaf, index);
+        if (leafOf[edge.points[1]] != leaf) add(leafOf[edge.points[1]], index);
+      }
+    }
+  });
+}
+
+void SolidContacts::prepareForMeshes() { caches_.reserve(kCachesPerLeaf * leaves_.size() + 1); }
+
+float SolidContacts::reach() const {
+  return surface_.state.thickness + (kMaxLift + kPlaneReach) * longestSpan_;
+}
+
+void SolidContacts::beginTick() {
+  for (Leaf& leaf : leaves_) {
+    for (Node* node : leaf.nodes) node->isStranded = false;
+    leaf.firstCache = -1;
+    leaf.travelled = 0;
+  }
+  caches_.clear();
+  threadings_.clear();
+}
+
+bool SolidContacts::findSnags(bool letsGo) {
+  bool found = false;
+  for (const Surface::Element& edge : surface_.edges()) {
+    const auto [a, b, last] = edge.points;
+    const Float4 span = surface_.node(b).start - surface_.node(a).start;
+    const Vec3 rest = (surface_.restAt(b) - surface_.restAt(a)) * kSnagStretch;
+    if (dot(span, span) < dot(rest, rest) || !surface_.takesPart(kSegment, edge)) continue;
+    found = true;
+    surface_.node(a).isStranded = surface_.node(b).isStranded = letsGo;
+  }
+  return found;
+}
+
+void SolidContacts::beginSubstep() {
+  for (const int leaf : touched_) leaves_[leaf].hasPlanes = false;
+  touched_.clear();
+  sharp_.clear();
+  surface_.tree().refit(boxes_, [&](int leaf) {
+    leaves_[leaf].stretchedSpan = 0;
+    Box box;
+    Float4 longest{};
+    for (const int point : surface_.pointsReached(leaf)) {
+      const Node& node = surface_.node(point);
+      box.include(Box{min(node.start, node.end), max(node.start, node.end)});
+      longest = max(longest, abs(node.end - node.start));
+    }
+    leaves_[leaf].travelled += sqrt(dot(longest, longest));
+    return box;
+  });
+}
+
+template <class Visit>
+void SolidContacts::forEachLeafNear(Meeting& meeting, const Box& core, float reach,
+                                    WorkAccount& work, Visit visit) {
+  const MovingSolid& solid = meeting.solid;
+  const bool isFloor = solid.collider().isFloor();
+  const auto enters = [&](int node) {
+    work.count(kBoxTest);
+    meeting.box = solid.localBox(boxes_[node]);
+    return meeting.box.squaredDistanceTo(core) <= reach * reach && (isFloor || !work.isSpent());
+  };
+  surface_.tree().forEachLeaf(enters, [&](int leaf) {
+    const auto [a, b, c, d] = leaves_[leaf].nodes;
+    meeting.leaf = leaf;
+    meeting.from = solid.localAtStart(toLanes({a->start, b->start, c->start, d->start}));
+    meeting.to = solid.localAtEnd(toLanes({a->end, b->end, c->end, d->end}));
+    work.count(kNarrowTest);
+    visit();
+  });
+}
+
+void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
+  const SurfaceState& state = surface_.state;
+  const MovingSolid solid(collider, state.origin, state.substep);
+  const Shape& shape = collider.shape();
+  const Box core = shape.coreBounds();
+  const float planeSize = collider.isFloor() ? Plane4::kFloorSize : Plane4::kFloorSize / 2;
+  Meeting meeting{.solid = solid,
+                  .friction = collider.frictionWith(state.friction),
+                  .size = shape.isPlane()           ? planeSize
+                          : collider.isPartOfBody() ? 0
+                                                    : shape.boundingRadius()};
+  if (state.substep.index == 0 && isRound(shape) && shape.core.y > 0 &&
+      !surface_.hasTargetShape()) {
+    forEachLeafNear(meeting, core, 0, work, [&] {
+      if (threadings_.size() == kMaxThreadings || threadingOf(meeting) != nullptr) return;
+      if (const auto found = findThreading(surface_, meeting.leaf, solid, work))
+        threadings_.push_back(*found);
+    });
+  }
+
+  forEachLeafNear(meeting, core, shape.maxRadius() + reach(), work, [&] {
+    if (shape.mesh == nullptr) findConvexPlanes(meeting);
+    const bool isSharp = shape.mesh != nullptr ? findMeshPlanes(meeting, work) : isSharpAt(meeting);
+    if (isSharp && sharp_.size() < kSharpPerLeaf * leaves_.size())
+      sharp_.push_back({&collider, meeting.leaf});
+  });
+}
+
+const Threading* SolidContacts::threadingOf(const Meeting& meeting) const {
+  const auto found = std::ranges::find_if(threadings_, [&](const Threading& each) {
+    return each.collider == &meeting.solid.collider() && any(each.leads(surface_, meeting.leaf));
+  });
+  return found == threadings_.end() ? nullptr : &*found;
+}
+
+bool SolidContacts::isSharpAt(const Meeting& meeting) {
+  const Shape& shape = meeting.solid.shape();
+  if (shape.isPlane() || threadingOf(meeting) != nullptr) return false;
+  // A ball could slip between particles that have been drawn far apart.
+  if (isRound(shape))
+    return maxLane(currentSpans(meeting.leaf)) >
+           std::min(shape.minRadius(), kSnagStretch * maxLane(leaves_[meeting.leaf].spans));
+  // An edge of the core is at one of its ends along two axes.
+  const Box near = meeting.box.expanded(shape.maxRadius() + reach());
+  const Mask4 isAtEnd = (near.low <= -toPoint(shape.core)) | (near.high >= toPoint(shape.core));
+  return isAtEnd[0] + isAtEnd[1] + isAtEnd[2] <= -2;
+}
+
+void SolidContacts::solveNormals(WorkAccount& work) {
+  work.count(int64_t{kFreeMotion} / 2 * surface_.pointCount());  // loading and storing the nodes
+  solvePlanes();
+  squeezed_ = {};
+  for (const int leaf : sharp_.empty() ? std::span<int>() : touched_) {
+    for (const Node* node : leaves_[leaf].nodes) {
+      if (node->isSqueezed) squeezed_.include(node->end);
+    }
+  }
+  meetFeatures(work);
+}
+
+/// Round particles that are squeezed, the edges and triangles give up their clearance too.
+float SolidContacts::clearanceIn(int leaf) const {
+  const bool isSqueezed =
+      squeezed_.squaredDistanceTo(leaves_[leaf].nodes[0]->end) < 25 * longestSpan_ * longestSpan_;
+  return surface_.state.thickness * (isSqueezed ? kSqueezedClearance : 1);
+}
+
+/// A leaf is due at first, and again once its corners have been moved by much of their clearance.
+bool SolidContacts::meetFeatures(WorkAccount& work) {
+  const SurfaceState& state = surface_.state;
+  bool isAnyDue = false;
+  for (auto& [collider, leaf, isDue] : sharp_) {
+    float squared = 0;
+    for (const int point : isDue ? std::span<const int>() : surface_.pointsReached(leaf)) {
+      const Float4 moved = surface_.node(point).end - checked_[point];
+      squared = std::max(squared, dot(moved, moved));
+    }
+    isDue |= 4 * squared > state.thickness * state.thickness;
+    isAnyDue |= isDue;
+    if (isDue) leaves_[leaf].travelled += sqrt(squared);
+  }
+  for (const auto& [collider, leaf, isDue] : sharp_) {
+    for (const int point : isDue ? surface_.pointsReached(leaf) : std::span<const int>())
+      checked_[point] = surface_.node(point).end;
+  }
+  std::optional<MovingSolid> solid;
+  for (auto& [collider, leaf, isDue] : sharp_) {
+    if (!std::exchange(isDue, false) || work.isSpent()) continue;
+    if (!solid || &solid->collider() != collider)
+      solid.emplace(*collider, state.origin, state.substep);
+    const Meeting meeting{
+        .solid = *solid, .leaf = leaf, .friction = collider->frictionWith(state.friction)};
+    collider->shape().mesh != nullptr ? meetMeshFeatures(meeting, work)
+                                      : meetConvexFeatures(meeting, work);
+  }
+  return isAnyDue;
+}
+
+/// They grow once the cloth is stretched, or a ball could slip between its particles.
+Float4 SolidContacts::currentSpans(int leaf) {
+  float& stretched = leaves_[leaf].stretchedSpan;
+  if (stretched == 0) {
+    for (const int index : edgesAt_[leaf]) {
+      const Surface::Element& edge = surface_.edges()[index];
+      const Float4 span = surface_.node(edge.points[1]).start - surface_.node(edge.points[0]).start;
+      if (dot(span, span) > stretched && surface_.takesPart(kSegment, edge))
+        stretched = dot(span, span);
+    }
+    stretched = sqrt(stretched) / 2;
+  }
+  return max(leaves_[leaf].spans, splat(stretched));
+}
+
+/// The sweep is by conservative advancement. A convex shape lies wholly behind the tangent plane
+/// nearest to a point. If the point's path ends in front of that plane, it has missed. If not, it
+/// can safely advance to the plane and ask again.
+void SolidContacts::findConvexPlanes(const Meeting& meeting) {
+  constexpr int kMaxAdvances = 8;
+  constexpr float kTouching = 1e-3F;  // m
+  const Shape& shape = meeting.solid.shape();
+  const float thickness = surface_.state.thickness;
+  Vec3x4 point = meeting.from;
+  SurfacePoint4 near = nearestOn(shape, point);
+  Float4 before = near.distance;
+  Float4 after = near.distance + dot(meeting.to - point, near.normal);
+  Float4 clearance = splat(thickness);
+  if (isRound(shape))
+    clearance +=
+        liftFor(min(currentSpans(meeting.leaf), kMaxSpanGrowth * leaves_[meeting.leaf].spans),
+                shape.radiusAt(point.y), thickness);
+  for (int advance = 0; advance < kMaxAdvances; ++advance) {
+    const Mask4 isUnsure = (after < clearance) & (near.distance > clearance + kTouching);
+    if (!any(isUnsure)) break;
+    const Float4 fraction = (near.distance - clearance) / (near.distance - after);
+    point += (meeting.to - point) * select(isUnsure, fraction, Float4{});
+    near = nearestOn(shape, point);
+    after = near.distance + dot(meeting.to - point, near.normal);
+  }
+  if (const Threading* threading = threadingOf(meeting)) {
+    const Mask4 isLed =
+        threading->leads(surface_, meeting.leaf) & (before < surface_.state.spacing);
+    const Vec3x4 wayOut = splat(threading->wayOut);
+    near.normal = select(isLed, wayOut, near.normal);
+    before = select(isLed, dot(meeting.from, wayOut) - threading->height, before);
+    after = select(isLed, dot(meeting.to, wayOut) - threading->height, after);
+  }
+  offerPlane(meeting, near.normal, before, after, clearance);
+}
+
+void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work) {
+  const Shape& shape = meeting.solid.shape();
+  const float clearance = clearanceIn(meeting.leaf);
+  for (const SimplexKind kind : {kTriangle, kSegment}) {
+    surface_.forEachFour(kind, meeting.leaf, [&](std::span<const Surface::Element> four) {
+      work.count(kNarrowTest);
+      FeatureContacts elements(surface_, meeting.solid, kind, four);
+      const Box reached = elements.bounds().expanded(shape.maxRadius() + clearance);
+      shape.forEachFeature(counterpart(kind), reached, {}, [&](const Feature& feature) {
+        const FeatureContacts::Features same{&feature, &feature, &feature, &feature};
+        elements.solve(same, clearance, meeting.friction, work);
+      });
+    });
+  }
+}
+
+bool SolidContacts::findMeshPlanes(const Meeting& meeting, WorkAccount& work) {
+  const TriangleMesh& mesh = *meeting.solid.shape().mesh;
+  const float thickness = surface_.state.thickness;
+  const Float4 spans = leaves_[meeting.leaf].spans;
+  const Float4 lift = liftFor(spans, mesh, thickness);
+  MeshCache& cache = findCache(meeting.leaf, meeting.solid.collider());
+  cache.updatePlanes(mesh, meeting.from, meeting.to, thickness + maxLane(lift),
+                     kPlaneReach * maxLane(spans), work);
+  for (const TangentPlanes& planes : cache.planes()) {
+    offerPlane(meeting, planes.normal, planes.distanceTo(meeting.from),
+               planes.distanceTo(meeting.to), thickness + lift);
+  }
+  cache.updateFeatures(surface_, meeting.leaf, meeting.solid, meeting.to, meeting.box,
+                       {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
+  return !cache.nearby().empty();
+}
+
+void SolidContacts::meetMeshFeatures(const Meeting& meeting, WorkAccount& work) {
+  MeshCache& cache = findCache(meeting.leaf, meeting.solid.collider());
+  const SurfaceState& state = surface_.state;
+  const float travelled =
+      leaves_[meeting.leaf].travelled + meeting.solid.collider().maxTravel() * state.substep.end();
+  for (auto& [kind, four, features, dueAt] : cache.nearby()) {
+    if (travelled < dueAt) continue;
+    FeatureContacts elements(surface_, meeting.solid, kind, four);
+    const float room = elements.solve(features, clearanceIn(meeting.leaf), meeting.friction, work);
+    dueAt = travelled + room / 2;  // contacts may move it as much again
+  }
+}
+
+/// Once they are all taken, the last is used anew for each leaf that has none.
+MeshCache& SolidContacts::findCache(int leaf, const Collider& collider) {
+  int& first = leaves_[leaf].firstCache;
+  for (int index = first; index >= 0; index = caches_[index].next) {
+    if (caches_[index].collider == &collider) return caches_[index].cache;
+  }
+  if (caches_.size() > kCachesPerLeaf * leaves_.size()) caches_.pop_back();
+  caches_.push_back({&collider, first});
+  if (caches_.size() <= kCachesPerLeaf * leaves_.size()) first = int(caches_.size()) - 1;
+  return caches_.back().cache;
+}
+
+void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Float4 before,
+                               Float4 after, Float4 clearance) {
+  Leaf& leaf = leaves_[meeting.leaf];
+  if (!any(after < clearance + kPlaneReach * leaf.spans)) return;
+  const auto [a, b, c, d] = leaf.nodes;
+  if (!std::exchange(leaf.hasPlanes, true)) {
+    leaf.planes.reset(toLanes({a->end, b->end, c->end, d->end}));
+    touched_.push_back(meeting.leaf);
+  }
+  const Vec3x4 gradient = meeting.solid.gradientOf(normal);
+  const Float4 scale = 1 / sqrt(dot(gradient, gradient) + 1e-12F);
+  const Float4 moved = dot(normal, meeting.solid.localAtEnd(leaf.planes.ends()) - meeting.to);
+  const Collider& collider = meeting.solid.collider();
+  const bool letsGo = collider.isPartOfBody() && surface_.state.isSnagged;
+  leaf.planes.offer({gradient * scale, clearance - (after + moved) * scale,
+                     clearance - before * scale, clearance, meeting.solid.moveAt(meeting.from),
+                     splat(meeting.friction), splat(meeting.size),
+                     splat(letsGo ? 0 : collider.desc().maxSpeedChange * surface_.seconds())});
+}
+
+void SolidContacts::solvePlanes() {
+  for (const int leaf : touched_) {
+    leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
+  }
+}
+
+void SolidContacts::applyFriction(bool wasPushed, WorkAccount& work) {
+  if (wasPushed || !sharp_.empty()) solvePlanes();
+  // Where cloth passes through a solid's surface, friction would keep it from coming out.
+  for (const int leaf : touched_) {
+    if (std::ranges::none_of(leaves_[leaf].nodes, &Node::isInside)) continue;
+    for (const int index : edgesAt_[leaf]) {
+      for (const int point : surface_.edges()[index].points) {
+        if (!surface_.node(point).isSqueezed) surface_.node(point).grip = 0;
+      }
+    }
+  }
+  surface_.applySolidFriction();
+  for (int round = 0; round < kFeatureRounds && meetFeatures(work); ++round) solvePlanes();
 }
 
 }  // namespace cg

@@ -1,11 +1,15 @@
-// Keeps a cloth's edges and triangles out of solids, and its particles out of meshes. A search
-// gives each contact a tangent plane, which serves until the cloth has slid some way along it.
+// Keeps a cloth out of solids. In each substep, each solid finds the leaves that it is near.
+//
+// On a round solid the particles alone are enough: each is lifted by as much as the cloth between
+// it and its neighbours would sag into the solid. Only what is sharp beside the spacing meets the
+// edges and triangles too.
 #pragma once
 
 #include <vector>
 
-#include "contact/broad_phase.h"
-#include "contact/surface.h"
+#include "contact/mesh_cache.h"
+#include "contact/planes.h"
+#include "contact/threading.h"
 
 namespace cg {
 
@@ -13,42 +17,86 @@ class SolidContacts {
  public:
   /// `surface` must outlive it.
   explicit SolidContacts(Surface& surface);
+  /// Call it before the surface first meets a mesh.
+  void prepareForMeshes();
 
-  /// Searches if the planes are out of date, as they always are when a tick begins. Returns how far
-  /// the cloth moves in a substep relative to the solids that it is near, in metres.
-  float update(const ColliderSet& colliders, bool mustSearch);
-  void solve();
-  void clear() { contacts_.clear(); }
-  [[nodiscard]] bool isNear() const { return !contacts_.empty(); }
-  template <class Visit>
-  void forEachSite(Visit visit) const {
-    for (const Contact& contact : contacts_) visit(contact.site);
-  }
+  /// m from the cloth at which solids are looked for.
+  [[nodiscard]] float reach() const;
+  void beginTick();
+  /// The surface must be loaded, for these two. This returns whether any edge is stretched as if it
+  /// were snagged. If it `letsGo`, still solids let go of those for the rest of the tick.
+  bool findSnags(bool letsGo);
+  void beginSubstep();
+  /// Finds the particles' planes on a solid.
+  void meet(const Collider& collider, WorkAccount& work);
+  /// Pushes the particles out of all that have been met, and then the edges and triangles.
+  void solveNormals(WorkAccount& work);
+  /// Once for each particle, by all that solids have pushed it. If other contacts may have moved
+  /// it, it is first put back in front of its planes. Last, the features guard what has moved.
+  void applyFriction(bool wasPushed, WorkAccount& work);
 
  private:
-  struct Contact {
-    BarycentricPoint site;
-    Vec3 normal;
-    float height;  ///< m, of the plane along its normal, as if at the start of the tick
-    Vec3 move;     ///< m, of the solid's surface in a whole tick
-    float friction;
-    bool rocks;           ///< it is an edge or a triangle, on a sharp edge or corner
-    bool letsGo = false;  ///< in this substep
+  struct Leaf {
+    Float4
+        spans;  ///< m at rest, from the middle of the largest triangle at each point to its corners
+    std::array<Node*, kLanes> nodes;
+    float stretchedSpan = 0;  ///< m in this substep; 0 until it is needed
+    float travelled = 0;      ///< m in this tick so far, by any of its corners
+    int firstCache = -1;
+    bool hasPlanes = false;
+    PlanePair planes{};
   };
 
-  class Search;
+  struct CacheEntry {
+    const Collider* collider;
+    int next;
+    MeshCache cache{};
+  };
 
-  [[nodiscard]] bool needsPlanes(const Collider& collider) const;
-  /// m that the cloth may slide along a plane, or stray from its forecast.
-  [[nodiscard]] float tolerance() const;
-  void search(const ColliderSet& colliders);
+  /// A solid that has to meet a leaf's edges and triangles.
+  struct Sharp {
+    const Collider* collider;
+    int leaf;
+    bool isDue = true;
+  };
+
+  /// One leaf's points, as one solid sees them.
+  struct Meeting;
+
+  [[nodiscard]] Float4 currentSpans(int leaf);
+  /// Calls `visit()` for each leaf within `reach` metres of the solid's core, with `meeting` set.
+  template <class Visit>
+  void forEachLeafNear(Meeting& meeting, const Box& core, float reach, WorkAccount& work,
+                       Visit visit);
+  void solvePlanes();
+  /// Returns whether any leaf was due.
+  bool meetFeatures(WorkAccount& work);
+  /// Null unless the solid runs through the cloth near the leaf.
+  [[nodiscard]] const Threading* threadingOf(const Meeting& meeting) const;
+  [[nodiscard]] bool isSharpAt(const Meeting& meeting);
+  [[nodiscard]] float clearanceIn(int leaf) const;  ///< m
+  void findConvexPlanes(const Meeting& meeting);
+  /// Returns whether any of the mesh's features is near the leaf.
+  bool findMeshPlanes(const Meeting& meeting, WorkAccount& work);
+  void meetConvexFeatures(const Meeting& meeting, WorkAccount& work);
+  void meetMeshFeatures(const Meeting& meeting, WorkAccount& work);
+  void offerPlane(const Meeting& meeting, const Vec3x4& normal, Float4 before, Float4 after,
+                  Float4 clearance);
+  [[nodiscard]] MeshCache& findCache(int leaf, const Collider& collider);
 
   Surface& surface_;
-  Forecast forecast_;
-  std::vector<Contact> contacts_;
-  float longestMove_ = 0;     ///< m
-  bool foundInside_ = false;  ///< since the last search
-  int nextSearch_ = 0;        ///< a substep
+  std::vector<Leaf> leaves_;
+  Adjacency edgesAt_;  ///< for each leaf, the edges that its points are on
+  float longestSpan_ = 0;
+
+  // Scratch.
+  std::vector<Box> boxes_;       ///< for each node, round its paths in this substep
+  std::vector<int> touched_;     ///< the leaves that have planes
+  std::vector<Float4> checked_;  ///< for each point, where features last met it
+  Box squeezed_;                 ///< round the particles that are
+  std::vector<CacheEntry> caches_;
+  std::vector<Sharp> sharp_;           ///< in this substep, solid by solid
+  std::vector<Threading> threadings_;  ///< in this tick
 };
 
 }  // namespace cg

@@ -1,14 +1,40 @@
 #include "contact/surface.h"
 
+#include <utility>
+
 namespace cg {
+namespace {
+
+/// `pathOf(point)` gives a start and a move.
+template <class PathOf>
+Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, PathOf pathOf) {
+  Packet packet;
+  for (int corner = 0; corner < 3; ++corner) {
+    if (corner >= kind) {
+      packet.start[corner] = packet.start[corner - 1];
+      packet.move[corner] = packet.move[corner - 1];
+      continue;
+    }
+    const auto at = [&](size_t lane) -> Surface::Path {
+      return pathOf(four[std::min(lane, four.size() - 1)].points[corner]);
+    };
+    const auto [a, b, c, d] = std::array{at(0), at(1), at(2), at(3)};
+    packet.start[corner] = toLanes({a.start, b.start, c.start, d.start});
+    packet.move[corner] = toLanes({a.move, b.move, c.move, d.move});
+  }
+  return packet;
+}
+
+}  // namespace
 
 Surface::Surface(const SurfaceDesc& desc, Particles& particles)
     : particles_(particles),
       tree_(desc.rest),
       rest_(kLanes * particles.position.size()),
       paths_(rest_.size()),
-      boxes_(tree_.nodeCount()) {
-  state.inverseMass.resize(rest_.size());
+      boxes_(tree_.nodeCount()),
+      start_(particles.position.size()),
+      nodes_(rest_.size()) {
   const std::span<const int> order = tree_.order();
   std::vector<int> leafOf(order.size());
   for (int rank = 0; rank < int(order.size()); ++rank) {
@@ -34,7 +60,6 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
       for (const int source : sources[leaf]) {
         const auto [a, b, c] = cornersOf(kind, source);
         list.push_back({{desc.points[a], desc.points[b], desc.points[c]}, source});
-        longestEdge_ = std::max(longestEdge_, length(desc.rest[b] - desc.rest[a]));
       }
       firstElement_[kind - 1][leaf + 1] = int(list.size());
     }
@@ -54,23 +79,42 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
   });
 }
 
-void Surface::predictPaths(const Forecast& forecast, float from, float until) {
-  const Substep substep = state.substep;
-  const float elapsed = (from - substep.start()) * float(substep.count);
+bool Surface::takesPart(SimplexKind kind, const Element& element) const {
+  const std::vector<float>& radius = state.radius;
+  if (!radius.empty() && min(radius[element.points[0]], radius[element.points[1]]) < 0)
+    return false;
+  if (state.damage == nullptr || kind == kPoint) return true;
+  return kind == kSegment ? !state.damage->broken(element.source)
+                          : !state.damage->torn(element.source);
+}
+
+Mask4 Surface::lanesTakingPart(SimplexKind kind, std::span<const Element> four) const {
+  Mask4 lanes = Mask4{0, 1, 2, 3} < int(four.size());
+  for (size_t lane = 0; state.damage != nullptr && lane < four.size(); ++lane) {
+    if (!takesPart(kind, four[lane])) lanes[lane] = 0;
+  }
+  return lanes;
+}
+
+void Surface::predictPaths(const Forecast& forecast, float until) {
   const float step = seconds();
   Path* path = paths_.data();
   for (int block = 0; block < particles_.blocks(); ++block) {
-    const Vec3x4 began = particles_.predicted[block] - particles_.velocity[block] * step;
-    const Vec3x4 start = began + (particles_.position[block] - began) * elapsed;
+    const Vec3x4 start = particles_.predicted[block] - particles_.velocity[block] * step;
     const auto starts = toPoints(start);
     const auto moves = toPoints(forecast.at(block, until) - start);
     forEachLane([&](int lane) { *path++ = {starts[lane], moves[lane]}; });
   }
 }
 
-void Surface::useRestShape() {
-  for (size_t point = 0; point < rest_.size(); ++point)
+void Surface::recordPlaces() {
+  for (int point = 0; point < pointCount(); ++point) paths_[point] = {toPoint(at(point)), Float4{}};
+}
+
+void Surface::recordRestShape() {
+  for (int point = 0; point < pointCount(); ++point) {
     paths_[point] = {toPoint(rest_[point]), Float4{}};
+  }
 }
 
 void Surface::refit(bool withElements) {
@@ -93,117 +137,104 @@ bool Surface::mayMeet(const SweptBox& other, float margin) const {
   return found;
 }
 
-bool Surface::isPiercedBy(const Surface& other, const Element& segment) const {
-  const Float4 offset = toPoint(toFloat(other.state.origin - state.origin));
-  const Float4 from = other.paths_[segment.points[0]].start + offset;
-  const Float4 to = other.paths_[segment.points[1]].start + offset;
-  const Box box{min(from, to), max(from, to)};
+bool Surface::mayMeet(const Surface& other, float margin) const {
+  const Float4 offset = toPoint(toFloat(state.origin - other.state.origin));
   bool found = false;
-  const auto checkLeaf = [&](int leaf) {
-    const std::span<const Element> triangles = elements(kTriangle, leaf);
-    for (size_t first = 0; first < triangles.size(); first += kLanes) {
-      const Packet packet = packetOf(kTriangle, triangles.subspan(first));
-      found |=
-          any(packet.used &
-              findPiercing(splat(fromPoint(from)), splat(fromPoint(to)), packet.start).pierces);
-    }
-  };
-  tree_.forEachLeaf([&](int node) { return !found && boxes_[node].start.overlaps(box); },
-                    checkLeaf);
+  tree_.forEachLeaf(
+      [&](int node) { return !found && other.mayMeet(boxes_[node].shifted(offset), margin); },
+      [&](int /*leaf*/) { found = true; });
   return found;
 }
 
-Packet Surface::packetOf(SimplexKind kind, std::span<const Element> elements) const {
+bool Surface::isPiercedBy(Float4 from, Float4 to) const {
+  const Box box{min(from, to), max(from, to)};
+  bool found = false;
+  const auto checkFour = [&](std::span<const Element> four) {
+    const Piercing4 piercing =
+        findPiercing(splat(fromPoint(from)), splat(fromPoint(to)), pathsOf(kTriangle, four).start);
+    found |= any(lanesTakingPart(kTriangle, four) & piercing.pierces);
+  };
+  tree_.forEachLeaf([&](int node) { return !found && boxes_[node].start.overlaps(box); },
+                    [&](int leaf) { forEachFour(kTriangle, leaf, checkFour); });
+  return found;
+}
+
+Packet Surface::pathsOf(SimplexKind kind, std::span<const Element> four) const {
+  return gatherPacket(kind, four, [&](int point) { return paths_[point]; });
+}
+
+Packet Surface::movesOf(SimplexKind kind, std::span<const Element> four) const {
+  return gatherPacket(kind, four, [&](int point) {
+    return Path{nodes_[point].start, nodes_[point].end - nodes_[point].start};
+  });
+}
+
+Packet Surface::spread(const Element& element) const {
   Packet packet;
-  packet.kind = kind;
-  packet.used = Mask4{0, 1, 2, 3} < int(elements.size());
-  for (size_t lane = 0; state.damage != nullptr && lane < kLanes; ++lane) {
-    if (lane < elements.size() && isTorn(kind, elements[lane])) packet.used[lane] = 0;
-  }
   for (int corner = 0; corner < 3; ++corner) {
-    gather(elements, corner, packet.start[corner], packet.move[corner]);
+    const Path& path = paths_[element.points[corner]];
+    packet.start[corner] = splat(fromPoint(path.start));
+    packet.move[corner] = splat(fromPoint(path.move));
   }
   return packet;
 }
 
-void Surface::gather(std::span<const Element> elements, int corner, Vec3x4& start,
-                     Vec3x4& move) const {
-  const auto at = [&](size_t lane) {
-    return elements[std::min(lane, elements.size() - 1)].points[corner];
-  };
-  gather(Mask4{at(0), at(1), at(2), at(3)}, start, move);
+Box Surface::sweptBounds() const {
+  Vec3x4 low = splat(Vec3{Box::kFar, Box::kFar, Box::kFar});
+  Vec3x4 high = low * -1.0F;
+  const Vec3x4* start = start_.data();
+  for (const Vec3x4& end : particles_.position) {
+    low = min(low, min(*start, end));
+    high = max(high, max(*start++, end));
+  }
+  return {Box::of(low).low, Box::of(high).high};
 }
 
-void Surface::gather(std::span<const int> points, Vec3x4& start, Vec3x4& move) const {
-  const auto at = [&](size_t lane) { return points[std::min(lane, points.size() - 1)]; };
-  gather(Mask4{at(0), at(1), at(2), at(3)}, start, move);
+Vec3x4 Surface::shiftOf(int block) const {
+  return particles_.predicted[block] - (start_[block] + particles_.velocity[block] * seconds());
 }
 
-void Surface::gather(const Mask4& points, Vec3x4& start, Vec3x4& move) const {
-  const Path& a = paths_[points[0]];
-  const Path& b = paths_[points[1]];
-  const Path& c = paths_[points[2]];
-  const Path& d = paths_[points[3]];
-  start = toLanes({a.start, b.start, c.start, d.start});
-  move = toLanes({a.move, b.move, c.move, d.move});
-}
-
-void Surface::spread(const Element& element, Corners4& start, Corners4& move) const {
-  for (int corner = 0; corner < 3; ++corner) {
-    const Path& path = paths_[element.points[corner]];
-    start[corner] = splat(fromPoint(path.start));
-    move[corner] = splat(fromPoint(path.move));
+void Surface::load() {
+  Node* node = nodes_.data();
+  for (int block = 0; block < particles_.blocks(); ++block) {
+    const auto starts = toPoints(start_[block]);
+    const auto ends = toPoints(particles_.position[block]);
+    const auto shifts = toPoints(shiftOf(block));
+    forEachLane([&](int lane) {
+      node->start = starts[lane];
+      node->end = ends[lane];
+      node->shift = shifts[lane];
+      static_cast<NodeLoads&>(*node++) = NodeLoads{};
+    });
   }
 }
 
-namespace {
-
-/// The weighted sum of `valueOf(point)` over the points of a place.
-template <class ValueOf>
-Vec3 sumOver(const BarycentricPoint& site, ValueOf valueOf) {
-  const Vec3 first = valueOf(site.points[0]);
-  Vec3 sum = first;
-  for (int corner = 1; corner < 3; ++corner) {
-    const float weight = site.weights[corner];
-    if (weight != 0) sum += (valueOf(site.points[corner]) - first) * weight;
+void Surface::applySolidFriction() {
+  for (Node& node : nodes_) {
+    if (node.grip == 0) continue;
+    // A squeezed particle is not shifted along the solids either.
+    if (node.isSqueezed) node.shift = node.support * dot(node.shift, node.support);
+    Float4 slid = node.motion() - node.carry / node.grip;
+    slid -= node.support * dot(slid, node.support);
+    const float distance = sqrt(dot(slid, slid) + kTinySquare);
+    const float undone = std::min(distance, node.grip);
+    node.end -= slid * (undone / distance);
+    node.grip -= undone;
   }
-  return sum;
 }
 
-}  // namespace
-
-Vec3 Surface::restAt(const BarycentricPoint& site) const {
-  return sumOver(site, [&](int point) { return rest_[point]; });
-}
-
-Vec3 Surface::at(const BarycentricPoint& site) const {
-  return sumOver(site, [&](int point) { return at(point); });
-}
-
-Vec3 Surface::startOf(const BarycentricPoint& site) const {
-  return sumOver(site, [&](int point) { return startOf(point); });
-}
-
-float Surface::inverseMassAt(const BarycentricPoint& site) const {
-  // Beside a pin, a contact would be a long lever on the free corner. This much of that corner's
-  // inverse mass is counted at the least, which softens the contact there.
-  constexpr float kMinLeverage = 0.1F;
-  float sum = 0;
-  float greatest = 0;
-  for (int corner = 0; corner < 3; ++corner) {
-    const float inverseMass = state.inverseMass[site.points[corner]];
-    sum += site.weights[corner] * site.weights[corner] * inverseMass;
-    if (site.weights[corner] > 0) greatest = std::max(greatest, inverseMass);
+float Surface::store() {
+  const Node* four = nodes_.data();
+  Float4 squared{};
+  for (int block = 0; block < particles_.blocks(); ++block, four += kLanes) {
+    const Vec3x4 end = toLanes({four[0].end, four[1].end, four[2].end, four[3].end});
+    const Vec3x4 shifted =
+        toLanes({four[0].shift, four[1].shift, four[2].shift, four[3].shift}) - shiftOf(block);
+    const Vec3x4 pushed = end - std::exchange(particles_.position[block], end) - shifted;
+    particles_.predicted[block] += shifted;
+    squared = max(squared, dot(pushed, pushed));
   }
-  return std::max(sum, kMinLeverage * greatest);
-}
-
-void Surface::push(const BarycentricPoint& site, Vec3 push, Vec3 recovery) const {
-  for (int corner = 0; corner < 3; ++corner) {
-    const int point = site.points[corner];
-    const float weight = site.weights[corner] * state.inverseMass[point];
-    if (weight != 0) move(point, push * weight, recovery * weight);
-  }
+  return sqrt(maxLane(squared));
 }
 
 }  // namespace cg

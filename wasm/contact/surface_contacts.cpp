@@ -3,201 +3,218 @@
 #include <algorithm>
 #include <utility>
 
-#include "contact/friction.h"
-
 namespace cg {
 namespace {
 
-/// Two parts of one surface are held no further apart than this fraction of their distance at rest.
-constexpr float kRestFraction = 0.6F;
+// These are in spacings. Points are held far enough off triangles that edges seldom come near each
+// other, because the search for those is the slowest.
+constexpr float kPointGap = 0.6F;
+constexpr float kEdgeGap = 0.2F;
+constexpr float kTolerance = 0.2F;
+/// m. Coarser cloth counts as this fine, or its layers would lie far apart.
+constexpr float kMaxSpacing = 0.04F;
+/// Any more are dropped, because a tick allocates nothing.
+constexpr size_t kPairsPerPoint = 8;
 
-bool takesPart(const Surface& surface, const Surface::Element& element) {
-  const std::vector<float>& radius = surface.state.radius;
-  return radius.empty() || (radius[element.points[0]] >= 0 && radius[element.points[1]] >= 0);
+float scaleOf(const Surface& surface) {
+  constexpr float kRadii = 4;
+  return surface.isRope() ? std::max(kRadii * surface.state.maxRadius, kMaxSpacing / 2)
+                          : std::min(surface.state.spacing, kMaxSpacing);
 }
 
-float radiusAt(const Surface& surface, const BarycentricPoint& site) {
-  const std::vector<float>& radius = surface.state.radius;
-  if (radius.empty()) return 0;
-  return radius[site.points[0]] * site.weights[0] + radius[site.points[1]] * site.weights[1];
+size_t maxPairsOf(const Surface& surface) {
+  return kPairsPerPoint * size_t(std::max(surface.pointCount(), Work::kMinParticles));
 }
 
-/// A place at the moment `now`, which may be part of the way through its surface's own substep.
-struct Moment {
-  Vec3 place;
-  Vec3 move;  ///< m in that whole substep
-
-  Moment(const Surface& surface, const BarycentricPoint& site, Substep now)
-      : place(surface.at(site)) {
-    const Substep own = surface.state.substep;
-    move = place - surface.startOf(site);
-    place -= move * ((own.end() - now.end()) * float(own.count));
+/// Both are in metres. It also notes the loads for friction, and passes a support on to the layer
+/// that has been pushed.
+void pushPair(const Pair& pair, float push, float recovery) {
+  constexpr float kFirm = 0.7F;
+  const auto [moves, impulses, blocked] = pair.part();
+  const Mask4 isFirst = pair.weights > 0;
+  const Float4 firm = blocked * pair.weights;
+  const float firstFirm = sumLanes(max(firm, Float4{}));
+  const float secondFirm = -sumLanes(min(firm, Float4{}));
+  // Friction is worked out for the layer on top.
+  const bool firstGrips =
+      std::max(firstFirm, secondFirm) > kFirm ? secondFirm > firstFirm : pair.firstGrips;
+  for (int index = 0; index < 4; ++index) {
+    if (pair.weights[index] == 0) continue;
+    Node& node = *pair.nodes[index];
+    const float impulse = impulses[index] * push;
+    node.move(moves[index] * push, moves[index] * recovery);
+    node.borne += blocked[index] * impulse;
+    if (pair.isCrossing) continue;
+    if ((isFirst[index] != 0 ? secondFirm : firstFirm) > kFirm && !any(node.support != 0)) {
+      node.support = isFirst[index] != 0 ? pair.normal : -pair.normal;
+    }
+    if ((isFirst[index] != 0) != firstGrips || impulse == 0) continue;
+    node.pairGrip += pair.friction * impulse;
+    if (impulse <= node.hardestPush) continue;
+    node.hardestPush = impulse;
+    node.hardest = &pair;
   }
-};
+}
+
+/// Friction between one node and a place on the other surface. A node that a solid still has the
+/// grip to hold does not give way, or each layer would creep over the one beneath it.
+void holdBack(Node& node, const Pair& pair, bool mayHold) {
+  const Float4 weights = pair.weightsFacing(node);
+  const Float4 inverseMasses = pair.inverseMasses();
+  Float4 slid = node.motion();
+  for (int index = 0; index < 4; ++index) slid -= pair.nodes[index]->motion() * weights[index];
+  // What is left along the normal is rocking, which friction damps too.
+  slid -=
+      pair.normal * (dot(pair.normal, pair.weighed(&Node::motion)) * (pair.isFirst(node) ? 1 : -1));
+  const float distance = sqrt(dot(slid, slid) + kTinySquare);
+  const float theirs = inverseMassAt(weights, inverseMasses);
+  const auto impulseFor = [&](float inverseMass) {
+    return std::min(distance / (inverseMass + kTinySquare), node.pairGrip);
+  };
+  const Float4 grips{pair.nodes[0]->grip, pair.nodes[1]->grip, pair.nodes[2]->grip,
+                     pair.nodes[3]->grip};
+  const bool theyHold =
+      mayHold && !any(weights * inverseMasses * impulseFor(node.inverseMass) > grips);
+  const float impulse = impulseFor(node.inverseMass + (theyHold ? 0 : theirs));
+  node.end -= slid * (impulse * node.inverseMass / distance);
+  for (int index = 0; index < 4; ++index) {
+    const float metres = impulse * weights[index] * inverseMasses[index];
+    if (theyHold) {
+      pair.nodes[index]->grip -= metres;
+    } else {
+      pair.nodes[index]->end += slid * (metres / distance);
+    }
+  }
+  node.pairGrip -= impulse;
+  if (theyHold) node.grip += std::exchange(node.pairGrip, 0) * node.inverseMass;
+}
 
 }  // namespace
 
+float maxPairReach(const Surface& surface) {
+  return surface.state.thickness + surface.state.maxRadius +
+         (kPointGap + kTolerance) * scaleOf(surface) / 2;
+}
+
 SurfaceContacts::SurfaceContacts(Surface& surface)
     : surface_(surface), forecast_(surface.particles().blocks()) {
-  contacts_.reserve(maxContacts(surface.pointCount()));
+  pairs_.reserve(maxPairsOf(surface));
 }
 
-void SurfaceContacts::beginSearch(float from, float until) {
-  contacts_.clear();
-  searchedFrom_ = from;
-  searchedUntil_ = until;
-  isRefitted_ = false;
-  const Box box = forecast_.bounds(surface_.particles(), surface_.seconds(), until);
-  bounds_ = Aabb::around(surface_.state.origin, box.expanded(surface_.maxRadius()));
+bool SurfaceContacts::isStale() const {
+  const float maxStray = (kEdgeGap + kTolerance) * scaleOf(surface_) * 0.75F;
+  return self.hasGrown || !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
 }
 
-void SurfaceContacts::requireRefit() {
-  if (std::exchange(isRefitted_, true)) return;
-  surface_.predictPaths(forecast_, searchedFrom_, searchedUntil_);
+void SurfaceContacts::beginSearch(float until, WorkAccount& work) {
+  pairs_.clear();
+  self.hasGrown = false;
+  forecast_.record(surface_.particles(), surface_.state.substep);
+  surface_.predictPaths(forecast_, until);
   surface_.refit(true);
+  work.count(int64_t{4} * kBoxTest * surface_.pointCount());
 }
 
-void SurfaceContacts::renewForecast() {
-  surface_.state.speed = forecast_.record(surface_.particles(), surface_.state.substep);
+void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount& work) {
+  findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
 }
 
-void SurfaceContacts::search(Surface& other, const SurfaceSearch& search) {
-  const Float4 offset = toPoint(toFloat(surface_.state.origin - other.state.origin));
-  const float reach = search.gap + search.tolerance + surface_.maxRadius() + other.maxRadius();
-  const auto enters = [&](int node) {
-    if (&other == &surface_) return true;
-    // A leaf's own search of the other surface ends as soon.
-    return surface_.tree().isLeaf(node) || other.mayMeet(surface_.box(node).shifted(offset), reach);
+void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
+  Surface& second = other.surface_;
+  const auto rank = [](const Surface& each) {
+    return std::pair(each.isRope(), each.state.spacing);
   };
-  surface_.tree().forEachLeaf(enters, [&](int leaf) {
-    if (!search.leaves.empty() && search.leaves[leaf] == 0) return;
-    for (const SimplexKind kind : {kPoint, kSegment, kTriangle}) {
-      if (!std::array{search.points, search.edges, search.triangles}[kind - 1]) continue;
-      const std::span<const Surface::Element> elements = surface_.elements(kind, leaf);
-      for (size_t first = 0; first < elements.size(); first += kLanes) {
-        searchPacket(kind, elements.subspan(first), other, search);
-      }
-    }
-  });
+  if (rank(second) < rank(surface_)) return other.search(*this, work);
+  const bool isSelf = &other == this;
+  const float scale = std::min(scaleOf(surface_), scaleOf(second));
+  const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
+  const float edgeGap = surface_.isRope() ? 0 : std::max(thickness, kEdgeGap * scale);
+  const float friction =
+      isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
+  PairSearch wanted{kSegment, edgeGap, kTolerance * scale, friction,
+                    isSelf ? self.leaves : std::span<const uint8_t>()};
+  const PairSearch edges = wanted;
+  wanted.kind = kPoint;
+  if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
+  if (!second.isRope()) find(second, wanted, work);
+  if (!surface_.isRope() && !isSelf) other.find(surface_, wanted, work);
+  find(second, edges, work);
 }
 
-void SurfaceContacts::searchPacket(SimplexKind kind, std::span<const Surface::Element> elements,
-                                   Surface& other, const SurfaceSearch& search) {
-  const bool isSelf = &other == &surface_;
-  const Vec3 offset = toFloat(surface_.state.origin - other.state.origin);
-  const float reach = search.gap + search.tolerance + surface_.maxRadius() + other.maxRadius();
-  const int count = std::min(int(elements.size()), kLanes);
-  Packet packet = surface_.packetOf(kind, elements);
-  for (Vec3x4& corner : packet.start) corner += splat(offset);
-  for (int lane = 0; lane < count; ++lane) {
-    if (!takesPart(surface_, elements[lane])) packet.used[lane] = 0;
-  }
-  if (!any(packet.used)) return;
-
-  const SweptBox box = packet.bounds();
-  const Box near = box.start.expanded(reach);
-  const SweptBox* entered = nullptr;  // the node that the search is in, and its relative moves
-  Box moves;
-  NearestFew4 found;
-  const auto offer = [&](int leaf) {
-    // A leaf that is searched itself finds its own points' contacts.
-    if (kind == kTriangle && !search.leaves.empty() && search.leaves[leaf] != 0) return;
-    const auto mayReach = [&](const Box& start) {
-      const Box swept = start.sweptBy(moves);
-      return swept.overlaps(near) && (kind != kPoint || swept.isNear(packet.start[0], reach));
-    };
-    if (!mayReach(entered->start)) return;
-    for (const Surface::Element& element : other.elements(counterpart(kind), leaf)) {
-      if (!mayReach(other.startBoxOf(element)) || other.isTorn(counterpart(kind), element) ||
-          !takesPart(other, element)) {
-        continue;
-      }
-      Mask4 used = packet.used;
-      for (int lane = 0; isSelf && lane < count; ++lane) {
-        if (sharePoint(elements[lane], element)) used[lane] = 0;
-      }
-      Corners4 start;
-      Corners4 move;
-      other.spread(element, start, move);
-      const Closest4 closest = findClosest(kind, packet.start, start);
-      NearestFew::offerLanes(
-          found, used, closest,
-          blend(packet.move, closest.weights) - blend(move, closest.otherWeights), Float4{}, reach,
-          &element);
-    }
+void SurfaceContacts::solveNormals(WorkAccount& work) {
+  std::array<std::array<Pair*, kLanes>, 2> waiting{};
+  std::array<size_t, 2> counts{};
+  const auto flush = [&](int kind) {
+    if (counts[kind] > 0) solveFour(std::span(waiting[kind]).first(std::exchange(counts[kind], 0)));
+    work.count(kNarrowTest);
   };
-  const auto enters = [&](int node) {
-    entered = &other.box(node);
-    moves = entered->relativeMoves(box.move);
-    return entered->start.sweptBy(moves).overlaps(near);
+  for (Pair& pair : pairs_) {
+    if (pair.parting(&Node::end) >= pair.gap) continue;
+    const int kind = pair.kind - 1;
+    waiting[kind][counts[kind]++] = &pair;
+    if (counts[kind] == kLanes) flush(kind);
+  }
+  flush(0);
+  flush(1);
+  work.count(int64_t(pairs_.size()) * kBoxTest);
+}
+
+/// A pair is parted along the line between its closest places as the substep began, so that however
+/// fast the two meet, each stays on its own side.
+void SurfaceContacts::solveFour(std::span<Pair* const> four) {
+  const SimplexKind kind = four[0]->kind;
+  const auto lanesOf = [&](auto part) {
+    const auto at = [&](size_t lane) { return part(*four[std::min(lane, four.size() - 1)]); };
+    return toLanes({at(0), at(1), at(2), at(3)});
   };
-  other.tree().forEachLeaf(enters, offer);
+  const auto own = [&](int index) {
+    return lanesOf([&](const Pair& pair) { return pair.nodes[index]->start + pair.offset; });
+  };
+  const auto theirs = [&](int index) {
+    return lanesOf([&](const Pair& pair) { return pair.nodes[index]->start; });
+  };
+  const Vec3x4 last = own(kind - 1);
+  const auto [weights, otherWeights, apart] =
+      findClosest(kind, {own(0), last, last}, {theirs(kind), theirs(kind + 1), theirs(3)});
+  const Float4 distances = length(apart);
+  const Vec3x4 normals = apart * (1 / (distances + kTinySquare));
 
-  for (int lane = 0; lane < count; ++lane) {
-    for (const Proximity& near : found[lane].all()) {
-      const BarycentricPoint site = pointOn(elements[lane], near.weights);
-      const auto& otherElement = *static_cast<const Surface::Element*>(near.other);
-      const BarycentricPoint otherSite = pointOn(otherElement, near.otherWeights);
-      float gap = search.gap + radiusAt(surface_, site) + radiusAt(other, otherSite);
-      if (isSelf) {
-        gap = std::min(gap, kRestFraction * length(other.restAt(site) - other.restAt(otherSite)));
-      }
-      const bool isFixed = surface_.inverseMassAt(site) + other.inverseMassAt(otherSite) == 0;
-      if (isFixed || near.leastDistance() > gap + search.tolerance ||
-          contacts_.size() == maxContacts(surface_.pointCount())) {
-        continue;
-      }
-      // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
-      if (other.isRope() && !surface_.isRope() && surface_.isPiercedBy(other, otherElement))
-        continue;
-      contacts_.push_back({site, otherSite, &other, near.normal, gap - dot(near.normal, offset)});
-    }
-  }
-}
-
-void SurfaceContacts::solveWithItself(const SurfaceSearch& wanted) {
-  const Substep substep = surface_.state.substep;
-  if (substep.index == 0 || substep.end() > searchedUntil_ ||
-      !forecast_.holds(surface_.particles(), substep, wanted.tolerance)) {
-    renewForecast();
-    beginSearch(substep.start(), std::max(substep.start() + kSearchSpan, substep.end()));
-    requireRefit();
-    search(surface_, wanted);
-  }
-  solve(substep);
-}
-
-/// A push becomes velocity over its own body's substep. Weighing each side by that substep as well
-/// as by its inverse mass keeps the momentum of two bodies that divide the tick differently.
-void SurfaceContacts::solve(Substep now) const {
-  const Substep own = surface_.state.substep;
-  for (const auto& [site, otherSite, other, normal, gap] : contacts_) {
-    const Substep others = other->state.substep;
-    if (now.endsBefore(own.count >= others.count ? own : others)) continue;
-    const bool together = !now.endsBefore(own) && !now.endsBefore(others);
-    const float slack = together ? 0 : (own.count < others.count ? surface_ : *other).longestMove();
-    if (dot(normal, surface_.at(site) - other->at(otherSite)) >= gap + slack) continue;
-    const Moment here(surface_, site, now);
-    const Moment there(*other, otherSite, now);
-    const float depth = gap - dot(normal, here.place - there.place);
+  for (int lane = 0; lane < int(four.size()); ++lane) {
+    Pair& pair = *four[lane];
+    pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normals, lane));
+    const float closing = -dot(pair.normal, pair.weighed(&Node::motion));
+    const float shift = dot(pair.normal, pair.weighed(&Node::shift));
+    const float overlap = pair.gap - distances[lane];
+    const float depth = overlap + closing - shift;
     if (depth <= 0) continue;
+    // The untangler's shifts are not undone.
+    const float undone = pair.isCrossing ? 0 : shift;
+    const auto [push, recovery] =
+        Response<float>(depth, overlap - shift + undone, undone, false,
+                        {pair.maxPush, surface_.state.limits.weakPush, pair.maxRecovery});
+    pushPair(pair, push, recovery);
+  }
+}
 
-    const auto finer = float(std::max(own.count, others.count));
-    const Vec3 moved =
-        here.move * (float(own.count) / finer) - there.move * (float(others.count) / finer);
-    ContactLimits limits = weakerOf(surface_.state.limits, other->state.limits);
-    limits.maxRecovery =
-        kPartingSpeed * min(surface_.cappedSpacing(), other->cappedSpacing()) / finer;
-    const auto [push, recovery] = Response(depth, depth + dot(normal, moved), limits, false);
-    const float friction = sqrt(surface_.state.friction * other->state.friction);
-    const Vec3 pushed = normal * push - frictionCorrection(normal, push, moved, friction);
-    if (other != &surface_) surface_.state.wasPushed = other->state.wasPushed = true;
-    const float ownStep = finer / float(own.count);
-    const float otherStep = finer / float(others.count);
-    const float mass =
-        1 / (surface_.inverseMassAt(site) * ownStep + other->inverseMassAt(otherSite) * otherStep);
-    surface_.push(site, pushed * (mass * ownStep), normal * (recovery * mass * ownStep));
-    other->push(otherSite, pushed * (-mass * otherStep), normal * (-recovery * mass * otherStep));
+void SurfaceContacts::passLoadsDown() {
+  for (int point = 0; point < surface_.pointCount(); ++point) {
+    Node& node = surface_.node(point);
+    if (node.borne == 0) continue;
+    if (node.grip > 0) {
+      node.addGrip(node.supportFriction * node.borne * node.inverseMass, node.carry / node.grip);
+    } else if (node.pairGrip > 0) {
+      const Pair& pair = *node.hardest;
+      node.pairGrip += pair.friction * node.borne;
+      const Float4 loads = pair.weightsFacing(node) * node.borne;
+      forEachLane([&](int index) { pair.nodes[index]->borne += loads[index]; });
+    }
+  }
+}
+
+void SurfaceContacts::applyFriction(bool mayHold) {
+  for (int point = 0; point < surface_.pointCount(); ++point) {
+    Node& node = surface_.node(point);
+    if (node.pairGrip > 0) holdBack(node, *node.hardest, mayHold);
   }
 }
 

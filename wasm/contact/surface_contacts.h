@@ -1,71 +1,55 @@
-// Keeps one surface from passing through others, or through itself: points against triangles, and
-// edges against edges. A search gives each contact a normal, which serves for a few substeps.
+// Keeps one surface from passing through others, or through itself, by a list of pairs. Cloth,
+// ropes and ghosts all go through it.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "contact/surface.h"
-#include "geometry/aabb.h"
+#include "contact/pair_search.h"
 
 namespace cg {
-
-/// The fraction of a tick that a search serves for. With normals any older than this, layers at
-/// rest would rock on each other.
-constexpr float kSearchSpan = 0.51F;
-
-/// What one search looks for.
-struct SurfaceSearch {
-  float gap;        ///< m that the two are held apart, besides the radii of ropes
-  float tolerance;  ///< m beyond that at which contacts are listed
-  bool points;      ///< this surface's points against the other's triangles
-  bool edges;
-  bool triangles;  ///< this surface's triangles against the other's points
-  /// If it is not empty, only this surface's leaves that are set in it are searched.
-  std::span<const uint8_t> leaves{};
-};
 
 class SurfaceContacts {
  public:
   /// `surface` must outlive it.
   explicit SurfaceContacts(Surface& surface);
 
-  [[nodiscard]] Surface& surface() const { return surface_; }
-  [[nodiscard]] Forecast& forecast() { return forecast_; }
+  /// Where it meets itself by pairs: everywhere on a rope, and on cloth where balls do not serve.
+  struct Self {
+    bool isOn = false;
+    bool hasGrown = false;  ///< since the last search
+    float friction = 0;
+    std::span<const uint8_t> leaves{};
+  } self;
 
-  void renewForecast();
-  /// Drops the contacts, for searches between two moments of the tick.
-  void beginSearch(float from, float until);
-  /// Holds the surface all through that time, with the radius of a rope.
-  [[nodiscard]] const Aabb& bounds() const { return bounds_; }
-  /// Refits the surface, unless that has been done since the search began.
-  void requireRefit();
-  /// Adds this surface's contacts with another, or with itself. Both must have been refitted.
-  void search(Surface& other, const SurfaceSearch& search);
-  /// Solves the contacts for which the shorter of the two surfaces' substeps ends with `now`.
-  void solve(Substep now) const;
-  /// For a surface that only meets itself. Call it in each substep: it searches when it has to.
-  void solveWithItself(const SurfaceSearch& wanted);
+  [[nodiscard]] Surface& surface() const { return surface_; }
+  [[nodiscard]] std::span<Pair> pairs() { return pairs_; }
+
+  /// Whether the last search has missed something, because the surface has left its forecast.
+  [[nodiscard]] bool isStale() const;
+  /// Drops the pairs, for searches from this substep `until` a fraction of the tick.
+  void beginSearch(float until, WorkAccount& work);
+  /// Lists its pairs with another surface, some here and some there, or with itself.
+  void search(SurfaceContacts& other, WorkAccount& work);
+  void clear() { pairs_.clear(); }
+
+  void solveNormals(WorkAccount& work);
+  /// Adds what has been laid on each layer to its own load for friction. Go from the top down.
+  void passLoadsDown();
+  /// Once for each particle, by all that pairs have pushed it. What it has not used
+  /// is left for a second call, after the solids' friction, in which those `mayHold` a layer still.
+  void applyFriction(bool mayHold);
 
  private:
-  struct Contact {
-    BarycentricPoint site;
-    BarycentricPoint otherSite;
-    Surface* other;
-    Vec3 normal;  ///< away from the other
-    float gap;    ///< m along the normal, between the two in their own coordinates
-  };
-
-  void searchPacket(SimplexKind kind, std::span<const Surface::Element> elements, Surface& other,
-                    const SurfaceSearch& search);
+  void find(Surface& other, const PairSearch& search, WorkAccount& work);
+  void solveFour(std::span<Pair* const> four);
 
   Surface& surface_;
   Forecast forecast_;
-  std::vector<Contact> contacts_;
-  float searchedFrom_ = 0;
-  float searchedUntil_ = 0;
-  Aabb bounds_;
-  bool isRefitted_ = false;
+  std::vector<Pair> pairs_;
 };
+
+/// m between two surfaces, or less, beyond which no search lists a pair.
+float maxPairReach(const Surface& surface);
 
 }  // namespace cg

@@ -58,30 +58,29 @@ bool Untangler::isDue(int leaf) const {
   return leaf % kTurns == turn_ || std::ranges::any_of(surface_.elements(kPoint, leaf), isWatched);
 }
 
-void Untangler::check(int leaf, Untangler& other) {
-  const std::span<const Surface::Element> elements = surface_.elements(kTriangle, leaf);
-  for (size_t first = 0; first < elements.size(); first += kLanes) {
-    checkPacket(elements.subspan(first), other);
-  }
+void Untangler::check(int leaf, Untangler& other, WorkAccount& work) {
+  surface_.forEachFour(kTriangle, leaf, [&](std::span<const Surface::Element> four) {
+    if (!work.isSpent()) checkFour(four, other, work);
+  });
 }
 
-void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangler& other) {
+void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler& other,
+                          WorkAccount& work) {
   const Surface& target = other.surface_;
-  Packet packet = surface_.packetOf(kTriangle, elements);
+  const Mask4 used = surface_.lanesTakingPart(kTriangle, elements);
+  Corners4 own = surface_.pathsOf(kTriangle, elements).start;
   const Vec3 offset = toFloat(surface_.state.origin - target.state.origin);
-  for (Vec3x4& corner : packet.start) corner += splat(offset);
-  const Box box = packet.bounds().start;
-  const Corners4& own = packet.start;
+  Box box;
+  for (Vec3x4& corner : own) box.include(corner += splat(offset));
 
   const auto checkTriangle = [&](const Surface::Element& triangle) {
-    Corners4 corners;
-    Corners4 moves;
-    target.spread(triangle, corners, moves);
+    work.count(kNarrowTest);
+    const Corners4 corners = target.spread(triangle).start;
     const Vec3x4 normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
     for (int side = 0; side < 3; ++side) {
       const int next = (side + 1) % 3;
       const auto [pierces, along, weights] = findPiercing(own[side], own[next], corners);
-      const Mask4 crosses = pierces & packet.used;
+      const Mask4 crosses = pierces & used;
       const Vec3x4 edge = own[next] - own[side];
       for (int lane = 0; any(crosses) && lane < kLanes; ++lane) {
         if (crosses[lane] == 0) continue;
@@ -99,14 +98,14 @@ void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangle
                             length(getLane(edge, lane)) >
                                 kKnotLength * length(surface_.restAt(b) - surface_.restAt(a));
         const float fraction = along[lane];
-        addCrossing({{a, b, b}, {1 - fraction, fraction, 0}}, gradient, isKnot);
-        other.addCrossing(pointOn(triangle, getLane(weights, lane)), gradient * -1.0F, isKnot);
+        addCrossing({a, b, b}, {1 - fraction, fraction, 0}, gradient, isKnot);
+        other.addCrossing(triangle.points, getLane(weights, lane), gradient * -1.0F, isKnot);
       }
     }
   };
   const auto checkLeaf = [&](int leaf) {
     for (const Surface::Element& triangle : target.elements(kTriangle, leaf)) {
-      if (target.startBoxOf(triangle).overlaps(box) && !target.isTorn(kTriangle, triangle)) {
+      if (target.startBoxOf(triangle).overlaps(box) && target.takesPart(kTriangle, triangle)) {
         checkTriangle(triangle);
       }
     }
@@ -115,15 +114,15 @@ void Untangler::checkPacket(std::span<const Surface::Element> elements, Untangle
                             checkLeaf);
 }
 
-void Untangler::addCrossing(const BarycentricPoint& site, Vec3 gradient, bool isKnot) {
+void Untangler::addCrossing(const Triangle& points, Vec3 weights, Vec3 gradient, bool isKnot) {
   for (int corner = 0; corner < 3; ++corner) {
-    const int point = site.points[corner];
+    const int point = points[corner];
     if (point < surface_.state.firstLoosePoint) continue;
     // Only a point that has crossed in this very tick has the full count.
     if (watched_[point] != kWatchTicks) moving_.push_back(point);
     watched_[point] = kWatchTicks;
     if (isKnot) knotted_[point] = 1;
-    gradient_[point] += gradient * site.weights[corner];
+    gradient_[point] += gradient * toPoint(weights)[corner];
   }
 }
 
@@ -131,7 +130,7 @@ void Untangler::solve() const {
   const float step =
       surface_.cappedSpacing() * std::min(kMaxStep, kSpeed / float(surface_.state.substep.count));
   for (const int point : moving_) {
-    if (surface_.state.inverseMass[point] == 0) continue;
+    if (surface_.node(point).inverseMass == 0) continue;
     const Vec3 gradient = gradient_[point];
     surface_.move(
         point, {},

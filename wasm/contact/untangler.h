@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "contact/surface.h"
+#include "contact/work.h"
 
 namespace cg {
 
@@ -27,13 +28,13 @@ class Untangler {
   [[nodiscard]] bool isDue(int leaf) const;
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
   /// have been refitted with their elements.
-  void check(int leaf, Untangler& other);
+  void check(int leaf, Untangler& other, WorkAccount& work);
   /// Makes one substep's part of this tick's moves.
   void solve() const;
 
  private:
-  void checkPacket(std::span<const Surface::Element> elements, Untangler& other);
-  void addCrossing(const BarycentricPoint& site, Vec3 gradient, bool isKnot);
+  void checkFour(std::span<const Surface::Element> elements, Untangler& other, WorkAccount& work);
+  void addCrossing(const Triangle& points, Vec3 weights, Vec3 gradient, bool isKnot);
 
   Surface& surface_;
   std::span<uint8_t> watched_;

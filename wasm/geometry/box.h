@@ -33,13 +33,10 @@ struct Box {
   [[nodiscard]] bool overlaps(const Box& other) const {
     return !any((low > other.high) | (other.low > high));
   }
-  /// Every place that a point in it can reach by one of the `moves`.
-  [[nodiscard]] Box sweptBy(const Box& moves) const { return {low + moves.low, high + moves.high}; }
-  /// Whether any of four points is within `margin` of it.
-  [[nodiscard, gnu::always_inline]] bool isNear(const Vec3x4& points, float margin) const {
-    const Vec3x4 gaps =
-        max(max(splat(fromPoint(low)) - points, points - splat(fromPoint(high))), Vec3x4{});
-    return any(dot(gaps, gaps) <= margin * margin);
+  /// Zero for a box that overlaps it.
+  [[nodiscard]] float squaredDistanceTo(const Box& other) const {
+    const Float4 gap = max(max(low - other.high, other.low - high), Float4{});
+    return sumLanes(gap * gap);
   }
   /// Zero for a point inside.
   [[nodiscard]] float squaredDistanceTo(Float4 point) const {
@@ -59,13 +56,8 @@ struct SweptBox {
     move.include(other.move);
   }
 
-  [[nodiscard]] Box end() const { return {start.low + move.low, start.high + move.high}; }
   [[nodiscard]] SweptBox shifted(Float4 by) const {
     return {{start.low + by, start.high + by}, move};
-  }
-  /// How far, along each axis, what is in it may move against points whose moves lie in `others`.
-  [[nodiscard, gnu::always_inline]] Box relativeMoves(const Box& others) const {
-    return {min(move.low - others.high, Float4{}), max(move.high - others.low, Float4{})};
   }
   /// False if the two stay further than `margin` apart all the way.
   [[nodiscard, gnu::always_inline]] bool mayMeet(const SweptBox& other, float margin) const {

@@ -8,7 +8,27 @@ constexpr float kParallel = 1e-6F;
 
 Float4 toUnitRange(Float4 value) { return min(max(value, Float4{}), splat(1)); }
 
-/// The weights of the closest place: inside the triangle, or else on the nearest of its sides.
+/// The closest places on the two lines are clamped to the segments, one after the other.
+Closest4 closestOnSegments(const Corners4& first, const Corners4& second) {
+  const Vec3x4 u = first[1] - first[0];
+  const Vec3x4 v = second[1] - second[0];
+  const Vec3x4 offset = second[0] - first[0];
+  const Float4 uu = dot(u, u) + kTinySquare;
+  const Float4 uv = dot(u, v);
+  const Float4 vv = dot(v, v) + kTinySquare;
+  const Float4 uOffset = dot(u, offset);
+  const Float4 vOffset = dot(v, offset);
+  const Float4 determinant = uu * vv - uv * uv;
+  const Mask4 skew = determinant > kParallel * uu * vv;
+  const Float4 guess = (uOffset * vv - vOffset * uv) / select(skew, determinant, splat(1));
+  const Float4 t = toUnitRange((select(skew, toUnitRange(guess), splat(0.5F)) * uv - vOffset) / vv);
+  const Float4 s = toUnitRange((t * uv + uOffset) / uu);
+  return {{1 - s, s, Float4{}}, {1 - t, t, Float4{}}, u * s - v * t - offset};
+}
+
+}  // namespace
+
+/// It is inside the triangle, or else on the nearest of its sides.
 Vec3x4 closestOnTriangle(const Vec3x4& point, const Corners4& corners) {
   const Vec3x4 ab = corners[1] - corners[0];
   const Vec3x4 ac = corners[2] - corners[0];
@@ -43,27 +63,6 @@ Vec3x4 closestOnTriangle(const Vec3x4& point, const Corners4& corners) {
   return {1 - weightB - weightC, weightB, weightC};
 }
 
-/// The closest places on the two lines are clamped to the segments, one after the other.
-void closestOnSegments(const Corners4& first, const Corners4& second, Closest4& closest) {
-  const Vec3x4 u = first[1] - first[0];
-  const Vec3x4 v = second[1] - second[0];
-  const Vec3x4 offset = second[0] - first[0];
-  const Float4 uu = dot(u, u) + kTinySquare;
-  const Float4 uv = dot(u, v);
-  const Float4 vv = dot(v, v) + kTinySquare;
-  const Float4 uOffset = dot(u, offset);
-  const Float4 vOffset = dot(v, offset);
-  const Float4 determinant = uu * vv - uv * uv;
-  const Mask4 skew = determinant > kParallel * uu * vv;
-  const Float4 guess = (uOffset * vv - vOffset * uv) / select(skew, determinant, splat(1));
-  const Float4 t = toUnitRange((select(skew, toUnitRange(guess), splat(0.5F)) * uv - vOffset) / vv);
-  const Float4 s = toUnitRange((t * uv + uOffset) / uu);
-  closest.weights = {1 - s, s, Float4{}};
-  closest.otherWeights = {1 - t, t, Float4{}};
-}
-
-}  // namespace
-
 Piercing4 findPiercing(const Vec3x4& from, const Vec3x4& to, const Corners4& triangles) {
   const Vec3x4 normal = cross(triangles[1] - triangles[0], triangles[2] - triangles[0]);
   const Float4 before = dot(from - triangles[0], normal);
@@ -78,17 +77,14 @@ Piercing4 findPiercing(const Vec3x4& from, const Vec3x4& to, const Corners4& tri
 }
 
 Closest4 findClosest(SimplexKind kind, const Corners4& corners, const Corners4& others) {
-  const Vec3x4 first{splat(1), Float4{}, Float4{}};
-  Closest4 closest{first, first, {}};
-  if (kind == kSegment) {
-    closestOnSegments(corners, others, closest);
-  } else {
-    const bool isPoint = kind == kPoint;
-    (isPoint ? closest.otherWeights : closest.weights) =
-        closestOnTriangle((isPoint ? corners : others)[0], isPoint ? others : corners);
+  if (kind == kSegment) return closestOnSegments(corners, others);
+  const Vec3x4 only{splat(1), Float4{}, Float4{}};
+  if (kind == kPoint) {
+    const Vec3x4 weights = closestOnTriangle(corners[0], others);
+    return {only, weights, corners[0] - blend(others, weights)};
   }
-  closest.separation = blend(corners, closest.weights) - blend(others, closest.otherWeights);
-  return closest;
+  const Vec3x4 weights = closestOnTriangle(others[0], corners);
+  return {weights, only, blend(corners, weights) - others[0]};
 }
 
 }  // namespace cg

@@ -24,6 +24,8 @@ struct Closest4 {
   Vec3x4 separation;    ///< from the second to the first
 };
 
+/// The weights of the closest place.
+Vec3x4 closestOnTriangle(const Vec3x4& point, const Corners4& corners);
 /// Takes a point and a triangle in either order, or two segments. Any may be degenerate.
 Closest4 findClosest(SimplexKind kind, const Corners4& corners, const Corners4& others);
 

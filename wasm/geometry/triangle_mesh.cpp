@@ -1,14 +1,23 @@
 #include "geometry/triangle_mesh.h"
 
+#include "geometry/shells.h"
+#include "geometry/simplify.h"
 #include "geometry/weld.h"
 #include "math/hash.h"
 
 namespace cg {
 namespace {
 
-constexpr float kWeldFraction = 1e-6F;  // fraction of the mesh's size
-/// An edge stands out if its triangles fall away from each other by an angle with this sine.
-constexpr float kMinConvexity = 0.005F;
+// These are fractions of the mesh's size.
+constexpr float kWeldFraction = 1e-6F;
+constexpr float kDetailFraction = 0.002F;
+constexpr float kMaxDetail = 0.001F;  // m, which is half of a cloth's usual thickness
+
+/// A search gives the best that it has after so many tests. Only a point near the middle of a fine
+/// ball needs more, and there any way out will do.
+constexpr int kMaxTests = 96;
+/// Of triangles that are equally near, the one that faces the point is taken, by this much.
+constexpr float kFacingBonus = 0.01F;
 
 std::vector<Vec3> centresOf(std::span<const Vec3> points, const MeshTopology& topology) {
   std::vector<Vec3> centres;
@@ -19,40 +28,6 @@ std::vector<Vec3> centresOf(std::span<const Vec3> points, const MeshTopology& to
   return centres;
 }
 
-/// Whether each edge is run along as often one way as the other, round a positive volume.
-bool enclosesVolume(std::span<const Vec3> points, const MeshTopology& topology) {
-  std::vector<int> runs(topology.edges.size());
-  const Vec3d pivot = toDouble(points[topology.triangles[0][0]]);
-  const auto at = [&](int point) { return toDouble(points[point]) - pivot; };
-  double volume = 0;
-  for (size_t triangle = 0; triangle < topology.triangles.size(); ++triangle) {
-    const Triangle corners = topology.triangles[triangle];
-    volume += dot(at(corners[0]), cross(at(corners[1]), at(corners[2])));
-    for (int side = 0; side < 3; ++side) {
-      runs[topology.sides[triangle][side]] += corners[side] < corners[(side + 1) % 3] ? 1 : -1;
-    }
-  }
-  return volume > 0 && std::ranges::count(runs, 0) == std::ssize(runs);
-}
-
-/// Cloth can only wrap round a border, or an edge that is convex as seen from outside.
-bool standsOut(int edge, std::span<const Vec3> points, const MeshTopology& topology,
-               bool hasInside) {
-  const std::span<const int> faces = topology.trianglesOn[edge];
-  if (faces.size() != 2) return true;
-  const auto normalOf = [&](int face) {
-    const auto [a, b, c] = topology.triangles[face];
-    return normalize(toDouble(cross(points[b] - points[a], points[c] - points[a])));
-  };
-  const Vec3d first = normalOf(faces[0]);
-  const Vec3d second = normalOf(faces[1]);
-  if (dot(first, second) <= 0 && !hasInside) return true;
-  if (dot(first, first) < 0.5 || dot(second, second) < 0.5) return true;
-  if (dot(first, second) > 0 && length(cross(first, second)) < kMinConvexity) return false;
-  const Vec3 across = points[topology.opposite(faces[1], edge)] - points[topology.edges[edge].a];
-  return !hasInside || dot(first, toDouble(across)) <= 0;
-}
-
 /// Which side of an edge the x axis passes, as 1 or -1. The reversed edge gives the opposite, even
 /// when the axis goes exactly through it, so a ray never slips between two triangles.
 Float4 sideOfAxis(const Vec3x4& from, const Vec3x4& to) {
@@ -60,6 +35,13 @@ Float4 sideOfAxis(const Vec3x4& from, const Vec3x4& to) {
   const Float4 tie = select(from.z == to.z, to.y - from.y, from.z - to.z);
   const Float4 side = select(area == 0, tie, area);
   return select(side > 0, splat(1), select(side < 0, splat(-1), Float4{}));
+}
+
+/// `apart` leads from a triangle with this `normal` to the point. The `side` is -1 inside.
+SurfacePoint toSurfacePoint(Vec3 apart, Vec3 normal, float side) {
+  constexpr float kOnSurface = 1e-6F;  // m
+  const float distance = length(apart);
+  return {distance > kOnSurface ? apart * (side / distance) : normal, distance * side};
 }
 
 }  // namespace
@@ -79,135 +61,158 @@ std::unique_ptr<const TriangleMesh> TriangleMesh::build(std::span<const Vec3d> p
   for (size_t index = 0; index < indices.size(); ++index) {
     triangles[index / 3][index % 3] = welded[indices[index]];
   }
-  const MeshTopology topology(int(points.size()), triangles);
+  MeshTopology topology(int(points.size()), triangles);
   if (topology.triangles.empty()) return nullptr;
-  return std::make_unique<const TriangleMesh>(points, topology);
+  const float detail = std::min(kMaxDetail, kDetailFraction * size);
+  return std::make_unique<const TriangleMesh>(points,
+                                              simplify(points, std::move(topology), detail));
 }
 
 TriangleMesh::TriangleMesh(std::span<const Vec3> points, const MeshTopology& topology)
-    : tree_(centresOf(points, topology)),
-      leaves_(tree_.leafCount()),
-      boxes_(tree_.nodeCount()),
-      longestEdge_(tree_.nodeCount()),
-      hasInside_(enclosesVolume(points, topology)) {
+    : tree_(centresOf(points, topology)), leaves_(tree_.leafCount()), boxes_(tree_.nodeCount()) {
+  const std::vector<int> shells = findClosedShells(points, topology);
   Hash hash;
-  const std::span<const int> order = tree_.order();
-  for (size_t rank = 0; rank < order.size(); ++rank) {
-    Corners4& corners = leaves_[rank / kLanes].triangles;
-    const Triangle triangle = topology.triangles[order[rank]];
-    if (rank % kLanes == 0) corners.fill(splat(points[triangle[0]]));
-    for (int corner = 0; corner < 3; ++corner) {
-      setLane(corners[corner], int(rank % kLanes), points[triangle[corner]]);
-      hash.add(points[triangle[corner]]);
+  tree_.refit(boxes_, [&](int index) {
+    Leaf& leaf = leaves_[index];
+    const std::span<const int> items = tree_.itemsOf(index);
+    for (int lane = 0; lane < kLanes; ++lane) {
+      const bool isUsed = lane < int(items.size());
+      const Triangle triangle = topology.triangles[items[isUsed ? lane : 0]];
+      for (int corner = 0; corner < 3; ++corner) {
+        setLane(leaf.triangles[corner], lane, points[triangle[corner]]);
+        hash.add(points[triangle[corner]]);
+      }
+      leaf.shell[lane] = isUsed ? shells[items[lane]] : kOpenShell;
     }
-  }
-  hash_ = hash.value();
-  tree_.refit(boxes_, [&](int leaf) {
+    const auto& [a, b, c] = leaf.triangles;
+    leaf.normal = normalize(cross(b - a, c - a));
     Box box;
-    for (const Vec3x4& corner : leaves_[leaf].triangles) box.include(corner);
+    for (const Vec3x4& corner : leaf.triangles) box.include(corner);
     return box;
   });
-  markFeatures(points, topology);
+  hash_ = hash.value();
+  features_ = {points, topology, findBuried()};
 }
 
-void TriangleMesh::markFeatures(std::span<const Vec3> points, const MeshTopology& topology) {
-  const std::span<const int> order = tree_.order();
-  std::vector<uint8_t> marked(points.size());
-  std::vector<Longest> longest(leaves_.size());
-  for (size_t rank = 0; rank < order.size(); ++rank) {
-    Leaf& leaf = leaves_[rank / kLanes];
-    const Triangle corners = topology.triangles[order[rank]];
-    const auto bitOf = [&](int corner) { return 1U << (kLanes * size_t(corner) + rank % kLanes); };
-    for (int side = 0; side < 3; ++side) {
-      const int edge = topology.sides[order[rank]][side];
-      if (topology.trianglesOn[edge][0] != order[rank]) continue;
-      if (!standsOut(edge, points, topology, hasInside_)) continue;
-      const int next = (side + 1) % 3;
-      leaf.edges |= bitOf(side);
-      longest[rank / kLanes].include({length(points[corners[next]] - points[corners[side]])});
-      for (const int end : {side, next}) {
-        if (marked[corners[end]] == 0) leaf.corners |= bitOf(end);
-        marked[corners[end]] = 1;
-      }
-    }
-  }
-  tree_.refit(longestEdge_, [&](int leaf) { return longest[leaf]; });
-}
-
-bool TriangleMesh::mayTouch(const Box& box) const {
-  bool found = false;
-  tree_.forEachLeaf([&](int node) { return !found && boxes_[node].overlaps(box); },
-                    [&](int /*leaf*/) { found = true; });
-  return found;
-}
-
-/// A ray along x leaves the solid once more than it enters, if it starts inside.
-bool TriangleMesh::contains(Vec3 point) const {
-  const Float4 start = toPoint(point);
-  if (!hasInside_ || !bounds().overlaps({start, start})) return false;
-  const Box ray{start, toPoint({Box::kFar, point.y, point.z})};
-  Float4 exits{};
-  const auto count = [&](int leaf) {
-    const Corners4& corners = leaves_[leaf].triangles;
-    const Vec3x4 a = corners[0] - splat(point);
-    const Vec3x4 b = corners[1] - splat(point);
-    const Vec3x4 c = corners[2] - splat(point);
-    const Float4 facing = sideOfAxis(a, b);
-    const Mask4 pierced = (sideOfAxis(b, c) == facing) & (sideOfAxis(c, a) == facing);
-    const Mask4 ahead = dot(a, cross(b - a, c - a)) * facing > 0;
-    exits += select(pierced & ahead, facing, Float4{});
+std::vector<Exposure> TriangleMesh::findBuried() {
+  const auto isAnother = [](const Leaf& leaf, int shell) {
+    return any((leaf.shell != shell) & (leaf.shell != kOpenShell));
   };
-  tree_.forEachLeaf([&](int node) { return boxes_[node].overlaps(ray); }, count);
-  return sumLanes(exits) > 0;
+  std::vector<Exposure> faces(tree_.order().size());
+  for (size_t rank = 0; rank < faces.size(); ++rank) {
+    Leaf& leaf = leaves_[rank / kLanes];
+    const int lane = int(rank % kLanes);
+    const int shell = leaf.shell[lane];
+    Box box;
+    int buriedCorners = 0;
+    int tests = 0;
+    for (const Vec3x4& corner : leaf.triangles) {
+      box.include(toPoint(getLane(corner, lane)));
+      buriedCorners += contains(getLane(corner, lane), shell, tests) ? 1 : 0;
+    }
+    bool isNear = buriedCorners > 0;
+    tree_.forEachLeaf([&](int node) { return !isNear && boxes_[node].overlaps(box); },
+                      [&](int other) { isNear = isAnother(leaves_[other], shell); });
+    leaf.isNearAnother[lane] = isNear ? -1 : 0;
+    leaf.isBuried[lane] = buriedCorners == 3 ? -1 : 0;
+    const Exposure exposed = shell == kOpenShell ? Exposure::TwoSided : Exposure::Outer;
+    faces[tree_.order()[rank]] = buriedCorners == 3 ? Exposure::Buried : exposed;
+  }
+  return faces;
 }
 
-SurfacePoint TriangleMesh::nearest(Vec3 point, float reach) const {
-  const float side = contains(point) ? -1 : 1;
-  Vec3 separation;
-  float squared = side < 0 ? Box::kFar : reach * reach;
-  searchNearest(Bvh::kRoot, point, separation, squared);
-  return {normalize(separation) * side, sqrt(squared) * side};
+/// From inside, a ray leaves the shells once more than it enters them. It is cast both ways along
+/// x, because one that came in by a small opening would leave once more too.
+bool TriangleMesh::contains(Vec3 point, int otherThan, int& tests) const {
+  const Box line{toPoint({-Box::kFar, point.y, point.z}), toPoint({Box::kFar, point.y, point.z})};
+  Float4 exitsAhead{};
+  Float4 exitsBehind{};
+  const auto count = [&](int index) {
+    ++tests;
+    const Leaf& leaf = leaves_[index];
+    const Vec3x4 a = leaf.triangles[0] - splat(point);
+    const Vec3x4 b = leaf.triangles[1] - splat(point);
+    const Vec3x4 c = leaf.triangles[2] - splat(point);
+    const Float4 facing = sideOfAxis(a, b);
+    const Mask4 pierced = (sideOfAxis(b, c) == facing) & (sideOfAxis(c, a) == facing) &
+                          (leaf.shell != kOpenShell) & (leaf.shell != otherThan);
+    const Mask4 ahead = dot(a, leaf.normal) * facing > 0;
+    exitsAhead += select(pierced & ahead, facing, Float4{});
+    exitsBehind -= select(pierced & ~ahead, facing, Float4{});
+  };
+  tree_.forEachLeaf([&](int node) { return boxes_[node].overlaps(line); }, count);
+  return sumLanes(exitsAhead) > 0 && sumLanes(exitsBehind) > 0;
 }
 
 /// The nearer child is searched first, because what it finds often rules out the other.
-void TriangleMesh::searchNearest(int node, Vec3 point, Vec3& separation, float& squared) const {
-  const auto gapTo = [&](int other) { return boxes_[other].squaredDistanceTo(toPoint(point)); };
-  if (gapTo(node) >= squared) return;
+template <class Accepts>
+void TriangleMesh::search(int node, Vec3 point, Accepts& accepts, Hit& best, int& testsLeft) const {
   if (!tree_.isLeaf(node)) {
-    int first = Bvh::firstChild(node);
-    int second = tree_.secondChild(node);
-    if (gapTo(second) < gapTo(first)) std::swap(first, second);
-    searchNearest(first, point, separation, squared);
-    return searchNearest(second, point, separation, squared);
+    const auto childAt = [&](int child) {
+      return std::pair(boxes_[child].squaredDistanceTo(toPoint(point)), child);
+    };
+    auto near = childAt(Bvh::firstChild(node));
+    auto far = childAt(tree_.secondChild(node));
+    if (far.first < near.first) std::swap(near, far);
+    for (const auto& [squared, child] : {near, far}) {
+      if (squared * (1 - kFacingBonus) >= best.score || testsLeft == 0) return;
+      search(child, point, accepts, best, testsLeft);
+    }
+    return;
   }
+  --testsLeft;
+  const Leaf& leaf = leaves_[tree_.leafOf(node)];
   const Vec3x4 here = splat(point);
-  const Vec3x4 found =
-      findClosest(kPoint, {here, here, here}, leaves_[tree_.leafOf(node)].triangles).separation;
-  const Float4 squares = dot(found, found);
-  for (int lane = 0; lane < kLanes; ++lane) {
-    if (squares[lane] >= squared) continue;
-    squared = squares[lane];
-    separation = getLane(found, lane);
+  const Float4 height = dot(here - leaf.triangles[0], leaf.normal);
+  if (!any(height * height * (1 - kFacingBonus) < best.score)) return;
+  const Vec3x4 apart = here - blend(leaf.triangles, closestOnTriangle(here, leaf.triangles));
+  const Float4 score = select(accepts(leaf, apart),
+                              dot(apart, apart) - kFacingBonus * height * height, splat(Box::kFar));
+  for (int lane = 0; any(score < best.score); ++lane) {
+    if (score[lane] < best.score) best = {score[lane], getLane(apart, lane), &leaf, lane};
   }
 }
 
-void TriangleMesh::findTriangles(Vec3 point, Vec3 move, float reach, NearestFew& found) const {
-  Box box{toPoint(point), toPoint(point)};
-  box.include(toPoint(point + move));
-  box = box.expanded(reach);
-  const Vec3x4 here = splat(point);
-  const auto offer = [&](int leaf) {
-    const Vec3x4 apart =
-        findClosest(kPoint, {here, here, here}, leaves_[leaf].triangles).separation;
-    const Float4 distance = length(apart);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (!(distance[lane] > 0)) continue;
-      const Vec3 normal = getLane(apart, lane) * (1 / distance[lane]);
-      const Proximity proximity{{1, 0, 0}, {}, normal, distance[lane], move, 0, nullptr};
-      if (proximity.leastDistance() < reach) found.offer(proximity);
-    }
+template <class Accepts>
+TriangleMesh::Hit TriangleMesh::findHit(Vec3 point, float reach, int& tests,
+                                        Accepts accepts) const {
+  Hit best{reach * reach};
+  int testsLeft = kMaxTests;
+  search(Bvh::kRoot, point, accepts, best, testsLeft);
+  tests += kMaxTests - testsLeft;
+  return best;
+}
+
+SurfacePoint TriangleMesh::nearest(Vec3 point, int& tests) const {
+  constexpr float kAnywhere = 1e15F;  // m
+  Hit hit =
+      findHit(point, kAnywhere, tests, [](const Leaf&, const Vec3x4&) { return Mask4{} - 1; });
+  if (hit.leaf == nullptr) return {};
+  const auto normal = [&] { return getLane(hit.leaf->normal, hit.lane); };
+  const auto isExit = [](const Leaf& leaf, const Vec3x4& apart) {
+    return (leaf.shell != kOpenShell) & ~leaf.isBuried & (dot(apart, leaf.normal) <= 0);
   };
-  tree_.forEachLeaf([&](int node) { return boxes_[node].overlaps(box); }, offer);
+  const bool isBehind = hit.leaf->shell[hit.lane] != kOpenShell && dot(hit.apart, normal()) < 0;
+  const bool mayBeInside = isBehind || hit.leaf->isNearAnother[hit.lane] != 0;
+  if (!mayBeInside || !contains(point, kOpenShell, tests)) {
+    return toSurfacePoint(hit.apart, normal(), 1);
+  }
+  if (isExit(*hit.leaf, splat(hit.apart))[hit.lane] == 0) {
+    hit = findHit(point, kAnywhere, tests, isExit);
+  }
+  return hit.leaf == nullptr ? SurfacePoint{{}, 0} : toSurfacePoint(hit.apart, normal(), -1);
+}
+
+SurfacePoint TriangleMesh::secondNearest(Vec3 point, SurfacePoint first, float reach,
+                                         int& tests) const {
+  constexpr float kMinRise = 0.02F;  // of the reach, above the first's plane
+  if (first.distance < 0 || first.distance > reach) return {};
+  const Hit hit = findHit(point, reach, tests, [&](const Leaf& leaf, const Vec3x4& apart) {
+    const Mask4 isVisible = (leaf.shell == kOpenShell) | (dot(apart, leaf.normal) > 0);
+    return isVisible & (dot(apart, splat(first.normal)) < first.distance - kMinRise * reach);
+  });
+  if (hit.leaf == nullptr) return {};
+  return toSurfacePoint(hit.apart, getLane(hit.leaf->normal, hit.lane), 1);
 }
 
 }  // namespace cg

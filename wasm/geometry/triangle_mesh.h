@@ -1,5 +1,5 @@
 // A collider's rigid triangles, in a bounding volume hierarchy. Both sides of a triangle are solid.
-// A mesh that is closed and faces outwards also has an inside.
+// Its closed shells also have an inside, and together they are one solid: their union.
 #pragma once
 
 #include <cstdint>
@@ -7,16 +7,14 @@
 #include <span>
 #include <vector>
 
-#include "geometry/bvh.h"
-#include "geometry/proximity.h"
-#include "geometry/topology.h"
+#include "geometry/features.h"
 
 namespace cg {
 
 /// The nearest place on a solid's surface, as seen from a point.
 struct SurfacePoint {
-  Vec3 normal;     ///< out of the solid
-  float distance;  ///< m, negative inside
+  Vec3 normal{};               ///< out of the solid
+  float distance = Box::kFar;  ///< m, negative inside
 };
 
 class TriangleMesh {
@@ -29,54 +27,45 @@ class TriangleMesh {
 
   [[nodiscard]] const Box& bounds() const { return boxes_[Bvh::kRoot]; }
   [[nodiscard]] uint64_t hash() const { return hash_; }
-  /// False only if the box is clear of every triangle.
-  [[nodiscard]] bool mayTouch(const Box& box) const;
-  [[nodiscard]] bool contains(Vec3 point) const;
-  /// The distance is `reach` if the point is outside, and nothing is nearer than that.
-  [[nodiscard]] SurfacePoint nearest(Vec3 point, float reach) const;
-  /// Offers the triangles that a moving point may come within `reach` of.
-  void findTriangles(Vec3 point, Vec3 move, float reach, NearestFew& found) const;
+  [[nodiscard]] const MeshFeatures& features() const { return features_; }
 
-  /// Calls `visit(from, to)` for the edges that stand out and are over `minLength` long, or for the
-  /// corners of such edges of any length. Some may lie outside `box`.
-  template <class Visit>
-  void forEachFeature(SimplexKind kind, const Box& box, float minLength, Visit visit) const {
-    const auto enters = [&](int node) {
-      return longestEdge_[node].length > minLength && boxes_[node].overlaps(box);
-    };
-    tree_.forEachLeaf(enters, [&](int index) {
-      const Leaf& leaf = leaves_[index];
-      for (int bits = kind == kPoint ? leaf.corners : leaf.edges; bits != 0; bits &= bits - 1) {
-        const int lane = __builtin_ctz(bits) % kLanes;
-        const int corner = __builtin_ctz(bits) / kLanes;
-        visit(getLane(leaf.triangles[corner], lane),
-              getLane(leaf.triangles[(corner + kind - 1) % 3], lane));
-      }
-    });
-  }
+  // Each of these adds to `tests` how many fours of triangles it has tried. Their number is capped.
+
+  [[nodiscard]] SurfacePoint nearest(Vec3 point, int& tests) const;
+  /// The nearest place within `reach` metres that the tangent plane at the `first` does not hide:
+  /// the other side of a crease or a slot.
+  [[nodiscard]] SurfacePoint secondNearest(Vec3 point, SurfacePoint first, float reach,
+                                           int& tests) const;
 
  private:
   struct Leaf {
-    Corners4 triangles;  ///< a lane with none is the first one's first corner, three times
-    /// Bit 4 × corner + lane is set in one triangle for each corner and each edge that stands out.
-    uint16_t corners = 0;
-    uint16_t edges = 0;
+    Corners4 triangles;  ///< a lane with none repeats the first
+    Vec3x4 normal;
+    Mask4 shell;          ///< see shells.h; a lane with no triangle is open
+    Mask4 isBuried;       ///< inside other shells
+    Mask4 isNearAnother;  ///< part of it may be
   };
 
-  struct Longest {
-    float length = 0;  ///< m
-
-    void include(Longest other) { length = std::max(length, other.length); }
+  struct Hit {
+    float score = Box::kFar;  ///< m², a little under the distance squared
+    Vec3 apart{};
+    const Leaf* leaf = nullptr;
+    int lane = 0;
   };
 
-  void markFeatures(std::span<const Vec3> points, const MeshTopology& topology);
-  void searchNearest(int node, Vec3 point, Vec3& separation, float& squared) const;
+  [[nodiscard]] std::vector<Exposure> findBuried();
+  /// Whether any closed shell holds the point, other than one.
+  [[nodiscard]] bool contains(Vec3 point, int otherThan, int& tests) const;
+  /// `accepts(leaf, apart)` gives the lanes that may be hit.
+  template <class Accepts>
+  void search(int node, Vec3 point, Accepts& accepts, Hit& best, int& testsLeft) const;
+  template <class Accepts>
+  [[nodiscard]] Hit findHit(Vec3 point, float reach, int& tests, Accepts accepts) const;
 
   Bvh tree_;
   std::vector<Leaf> leaves_;
-  std::vector<Box> boxes_;            ///< for each node
-  std::vector<Longest> longestEdge_;  ///< for each node, among its features' edges
-  bool hasInside_;
+  std::vector<Box> boxes_;  ///< for each node
+  MeshFeatures features_;
   uint64_t hash_;
 };
 

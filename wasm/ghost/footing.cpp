@@ -1,15 +1,16 @@
 #include "ghost/footing.h"
 
+#include <cmath>
 #include <optional>
-
-#include "geometry/feature_query.h"
 
 namespace cg {
 namespace {
 
 constexpr float kBodyRadius = 0.5F;  // m, a little more than the head's
 constexpr int kBodyBalls = 3;
-constexpr float kFootRadius = 0.3F;  // m
+constexpr float kFootRadius = 0.3F;    // m
+constexpr float kWedgeRadius = 0.48F;  // m, a little less than the body's
+constexpr float kSlipSpeed = 1;        // m/s, down a steep slope
 /// m. The body starts this far above the hem, and at least this far above the ground. What is lower
 /// than that is a step, and what is higher is a wall.
 constexpr float kAboveHem = 0.1F;
@@ -23,78 +24,114 @@ constexpr SpringParams kSink{.frequency = 7, .damping = 1};
 /// m. Over a deeper drop it sinks no faster, at 1.75 m/s.
 constexpr float kMaxSinkGap = 0.5F;
 
-/// Calls `visit(nearest)` for each obstacle that comes within `reach` metres of a point.
-template <class Visit>
-void forEachNear(const Obstacles& obstacles, Vec3 point, float reach, Visit visit) {
-  point = point * obstacles.scale;
-  reach *= obstacles.scale;
-  for (const Collider* each : obstacles.colliders) {
-    const Collider& collider = *each;
-    const Vec3 offset = point - toFloat(collider.goalRelativeTo(obstacles.origin));
-    const Shape& shape = collider.shape();
-    if (!shape.isPlane() && length(offset) > shape.boundingRadius() + reach) continue;
-    const Quat rotation = collider.endRotation();
-    const auto [normal, distance] = nearestOn(shape, rotation.inverse().apply(offset), reach);
-    if (distance < reach) visit(SurfacePoint{rotation.apply(normal), distance / obstacles.scale});
-  }
-}
+/// The upward part of the normal of the steepest ground that it climbs, at 50°.
+constexpr float kMinGroundNormal = 0.64F;
+/// m that the body and a solid may close in by at once. It is well under the body's radius, so that
+/// even a thin wall stays on its own side.
+constexpr float kMaxBodySlice = 0.2F;
+constexpr float kMaxBodySlices = 32;
 
-/// Lowers the foot from `sole` by conservative advancement. Gives nothing if it starts in a solid,
-/// or if there is nothing beneath it.
-std::optional<float> findGround(const Obstacles& obstacles, Vec3 sole) {
+/// Where a ball that is lowered first touches something.
+struct Landing {
+  Vec3 centre;
+  Vec3 normal;
+};
+
+/// By conservative advancement. Gives nothing if it starts in a solid, or if there is nothing
+/// within `maxDrop` metres beneath it.
+std::optional<Landing> lower(const Obstacles& obstacles, Vec3 centre, float radius, float maxDrop) {
   constexpr int kMaxAdvances = 64;
   constexpr float kMaxAdvance = 2;    // m
   constexpr float kTouching = 1e-3F;  // m
-  for (int advance = 0; advance < kMaxAdvances; ++advance) {
-    float gap = kMaxAdvance;
-    forEachNear(obstacles, sole + Vec3{0, kFootRadius, 0}, kFootRadius + gap,
-                [&](SurfacePoint near) { gap = std::min(gap, near.distance - kFootRadius); });
-    if (gap < kTouching) return advance > 0 ? std::optional(sole.y) : std::nullopt;
-    sole.y -= gap;
+  const float lowest = centre.y - maxDrop;
+  for (int advance = 0; advance < kMaxAdvances && centre.y > lowest; ++advance) {
+    const auto [normal, distance] = obstacles.nearest(centre, radius + kMaxAdvance);
+    if (distance - radius < kTouching)
+      return advance > 0 ? std::optional<Landing>({centre, normal}) : std::nullopt;
+    centre.y -= distance - radius;
   }
   return std::nullopt;
 }
 
+/// The edge of a step touches the foot from the side too. It is told from a steep slope by the
+/// surface just beyond the place that is touched.
+bool isSteep(const Obstacles& obstacles, const Landing& landing) {
+  constexpr float kBeyond = 0.03F;  // m
+  if (landing.normal.y >= kMinGroundNormal) return false;
+  const Vec3 away = normalize(Vec3{landing.normal.x, 0, landing.normal.z});
+  const Vec3 beyond =
+      landing.centre - landing.normal * kFootRadius - away * kBeyond + Vec3{0, kBeyond, 0};
+  const SurfacePoint surface = obstacles.nearest(beyond, kFootRadius);
+  return surface.distance < 0 || surface.normal.y < kMinGroundNormal;
+}
+
+/// Takes the body along its `travel` while the solids move, and returns where it gets to. Its balls
+/// are from the `lowest` height to the `highest`.
+Vec3 slide(Vec3 travel, const Obstacles& obstacles, float lowest, float highest,
+           Locomotion& locomotion) {
+  const float pushed = obstacles.maxTravel();
+  const int slices =
+      int(std::clamp(std::ceil((length(travel) + pushed) / kMaxBodySlice), 1.0F, kMaxBodySlices));
+  Vec3 place;
+  for (int slice = 1; slice <= slices; ++slice) {
+    place += travel * (1 / float(slices));
+    // Twice over, so that in a corner the second wall does not push it back into the first.
+    for (int ball = 0; ball < 2 * kBodyBalls; ++ball) {
+      const float height = mix(lowest, highest, float(ball % kBodyBalls) / (kBodyBalls - 1));
+      const float time = float(slice) / float(slices);
+      obstacles.forEachNear(place + Vec3{0, height, 0}, kBodyRadius, time, [&](SurfacePoint near) {
+        const Vec3 across{near.normal.x, 0, near.normal.z};
+        if (length(across) > kMinWallSlope) {
+          place += across * ((kBodyRadius - near.distance) / dot(across, across));
+          locomotion.stopAgainst(normalize(across));
+        } else if (near.normal.y < 0) {
+          locomotion.stopRising();
+        }
+      });
+    }
+  }
+  return toFloat(clampLength(toDouble(place), length(travel) + pushed + kMaxEscape));
+}
+
 }  // namespace
-
-Obstacles::Obstacles(const Colliders& all, const CollisionFilter& filter, Vec3d origin, float scale,
-                     float reach)
-    : origin(origin), scale(scale) {
-  const Vec3d half{reach * scale, Aabb::kFar, reach * scale};
-  all.find({origin - half, origin + half}, filter, colliders);
-}
-
-bool isNear(const Obstacles& obstacles, Vec3 point, float reach) {
-  bool found = false;
-  forEachNear(obstacles, point, reach, [&](SurfacePoint /*near*/) { found = true; });
-  return found;
-}
 
 Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
                    Locomotion& locomotion) {
+  constexpr float kAnyDrop = 128;  // m
   const Hop& hop = locomotion.hopState();
   const float rise = hop.airborne() ? std::max(0.0F, hop.rise()) : 0;
-  const float bottom = std::max(0.0F, ground_) + rise + std::max(kMinStep, hoverHeight + kAboveHem);
+  const float step = std::max(kMinStep, hoverHeight + kAboveHem);
+  const float bottom = std::max(0.0F, ground_) + rise + step;
   const float lowest = bottom + kBodyRadius;
-  const float highest = std::max(lowest, locomotion.pose().centre.y);
-  const double maxTravel = length(travel) + kMaxEscape;
-  // Twice over, so that in a corner the second wall does not push it back into the first.
-  for (int ball = 0; ball < 2 * kBodyBalls; ++ball) {
-    const float height = mix(lowest, highest, float(ball % kBodyBalls) / (kBodyBalls - 1));
-    forEachNear(obstacles, travel + Vec3{0, height, 0}, kBodyRadius, [&](SurfacePoint near) {
-      const Vec3 across{near.normal.x, 0, near.normal.z};
-      const float depth = kBodyRadius - near.distance;
-      if (length(across) > kMinWallSlope) {
-        travel += across * (depth / dot(across, across));
-        locomotion.stopAgainst(normalize(across));
-      } else if (near.normal.y < 0) {
-        locomotion.stopRising();
-      }
-    });
-  }
-  travel = toFloat(clampLength(toDouble(travel), maxTravel));
+  travel =
+      slide(travel, obstacles, lowest, std::max(lowest, locomotion.pose().centre.y), locomotion);
 
-  const float ground = findGround(obstacles, travel + Vec3{0, bottom, 0}).value_or(ground_);
+  const std::optional<Landing> foot =
+      lower(obstacles, travel + Vec3{0, bottom + kFootRadius, 0}, kFootRadius, kAnyDrop);
+  float ground = foot ? foot->centre.y - kFootRadius : ground_;
+  if (foot && isSteep(obstacles, *foot)) {
+    // It gains no height there, and slips down unless it has level ground under its middle.
+    const std::optional<Landing> middle = lower(obstacles, foot->centre, 0, kAnyDrop);
+    const bool slips = ground > ground_ - kAboveHem && middle &&
+                       middle->normal.y < kMinGroundNormal &&
+                       middle->centre.y < ground_ - kAboveHem;
+    if (slips) travel += Vec3{foot->normal.x, 0, foot->normal.z} * (kSlipSpeed * locomotion.step());
+    ground = std::min(ground, ground_);
+  }
+  // Its foot may go down a slot that its body does not fit in. The body then rests on the rims.
+  if (ground < -step / 2) {
+    const Vec3 centre = travel + Vec3{0, lowest, 0};
+    const std::optional<Landing> body = lower(obstacles, centre, kWedgeRadius, -ground);
+    const auto isOpposed = [&](const Landing& landing) {
+      bool found = false;
+      obstacles.forEachNear(landing.centre, kBodyRadius, 1, [&](SurfacePoint near) {
+        found |= near.normal.x * landing.normal.x + near.normal.z * landing.normal.z < 0;
+      });
+      return found;
+    };
+    if (body && isOpposed(*body))
+      ground = std::max(ground, body->centre.y - body->normal.y * kWedgeRadius - step / 2);
+  }
   // A hop over higher ground is measured from that ground, so that the body lands on it.
   const float gained = std::clamp(ground, 0.0F, rise);
   locomotion.raiseGround(gained);

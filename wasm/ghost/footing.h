@@ -1,27 +1,13 @@
-// What a solid ghost's body does among colliders: it stops at walls and slides along them, and
-// hovers over whatever is beneath it. The body is a stack of balls, and a smaller one finds the
-// ground. All heights are from the cloth's origin, which glides to the ground. Its metres and
-// seconds are those of a ghost of scale 1.
+// The character controller of a solid ghost. Its body stops at walls and steep slopes and slides
+// along them, is pushed by what moves, and hovers over whatever ground is beneath it. The body is a
+// stack of balls, and a smaller one finds the ground. All heights are from the cloth's origin,
+// which glides to the ground. Its metres and seconds are those of a ghost of scale 1.
 #pragma once
 
-#include "contact/broad_phase.h"
 #include "ghost/locomotion.h"
+#include "ghost/obstacles.h"
 
 namespace cg {
-
-/// The colliders that a body meets, as they will be when the tick ends.
-struct Obstacles {
-  /// Finds those that are within `reach` metres of the upright through `origin`.
-  Obstacles(const Colliders& all, const CollisionFilter& filter, Vec3d origin, float scale,
-            float reach);
-
-  ColliderSet colliders;
-  Vec3d origin;
-  float scale;
-};
-
-/// Whether any obstacle comes within `reach` metres of a point.
-bool isNear(const Obstacles& obstacles, Vec3 point, float reach);
 
 class Footing {
  public:

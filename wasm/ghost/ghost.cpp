@@ -29,6 +29,9 @@ constexpr float kObstacleReach = 1.5F;
 /// each is pushed at full speed.
 constexpr float kNudgeDistance = 1.35F;
 constexpr float kNudgeDepth = 0.3F;
+constexpr float kMinGhostGap = 1.05F;  // m
+/// s for which two ghosts whose heads have been in each other let their cloth pass through.
+constexpr float kPartingTime = 1;
 constexpr float kMinNudgeSpeed = 2;       // m/s, which stands for the full speed of slower ghosts
 constexpr float kMaxHeadSpeedChange = 8;  // m/s, at which the head lets go of the cloth
 constexpr GrabPatch kGrabPatch{.radius = 0.11F, .scale = 0.7F};
@@ -125,6 +128,7 @@ ClothTick Ghost::beginTick(const Environment& environment) {
   scratch_.to = pose();
   scratch_.to.centre += scratch_.travel;
   applyMaterial();
+  updateHead();
   updateMaxDistances();
   return findClothTick(environment);
 }
@@ -151,8 +155,10 @@ Vec3 Ghost::findTravel(const Environment& environment) {
   const Obstacles obstacles(environment.colliders, body_.filter(), solver().origin(), scale_.length,
                             kObstacleReach + length(travel));
   const bool isPassing =
-      !options().solid() && isNear(obstacles, locomotion().pose().centre, kPassingReach);
+      !options().solid() &&
+      obstacles.nearest(locomotion().pose().centre, kPassingReach).distance < kPassingReach;
   state_.passingLeft = isPassing ? kPassingTime : std::max(0.0F, state_.passingLeft - step);
+  state_.partingLeft = std::max(0.0F, state_.partingLeft - step);
   if (options().solid()) {
     travel = state_.footing.move(travel, obstacles, options().hoverHeight(), state_.locomotion);
   } else {
@@ -163,8 +169,26 @@ Vec3 Ghost::findTravel(const Environment& environment) {
 }
 
 void Ghost::reactTo(const Body& other) {
-  if (other.kind() != kKind) return;
-  const auto& ghost = static_cast<const Ghost&>(static_cast<const ClothBody&>(other).driver());
+  if (other.kind() == BodyKind::Rope) return;
+  const auto& cloth = static_cast<const ClothBody&>(other);
+  other.kind() == kKind ? giveWayTo(static_cast<const Ghost&>(cloth.driver()))
+                        : stopUnderPins(cloth.solver());
+}
+
+void Ghost::stopUnderPins(const ClothSolver& cloth) {
+  const Vec3 rise = scratch_.to.centre - scratch_.from.centre;
+  if (!locomotion().hopState().airborne() || rise.y <= 0) return;
+  const Vec3d head = solver().origin() + toDouble(scratch_.to.centre + rise);
+  const float radius =
+      kHeadRadius * scale_.length * scratch_.to.height + 2 * solver().material().thickness;
+  for (int particle = 0; particle < cloth.grid().particles(); ++particle) {
+    if (!cloth.isPinned(particle)) continue;
+    const Vec3d offset = cloth.inWorld(particle) - head;
+    if (length(offset) < radius && offset.y > radius / 2) return state_.locomotion.stopRising();
+  }
+}
+
+void Ghost::giveWayTo(const Ghost& ghost) {
   const Vec3 apart = toFloat(solver().origin() - ghost.solver().origin()) + scratch_.to.centre -
                      ghost.scratch_.to.centre;
   const float own = scale_.length;
@@ -174,6 +198,11 @@ void Ghost::reactTo(const Body& other) {
   // The small step aside parts two ghosts that are in the very same place.
   const Vec3 across{apart.x + (number_ < ghost.number_ ? -1e-3F : 1e-3F), 0, apart.z};
   const float gap = 2 * length(across) / (own + others);
+  if (gap < 2 * kHeadRadius) state_.partingLeft = kPartingTime;
+  // It stops short of the other, as it does at a wall.
+  const float closing = -dot(velocity() - ghost.velocity(), normalize(across)) * 2 / (own + others);
+  if (gap - 2 * closing * kTickSeconds < kMinGhostGap)
+    state_.locomotion.stopAgainst(normalize(across));
   const float depth = std::clamp((kNudgeDistance - gap) / kNudgeDepth, 0.0F, 1.5F);
   const float speed = std::max({length(locomotion().velocity()) * scale_.time,
                                 length(ghost.locomotion().velocity()) * ghost.scale_.time,
@@ -181,6 +210,24 @@ void Ghost::reactTo(const Body& other) {
   // Each gives way by the other's share of the cloth.
   const float share = 2 * others * others / (own * own + others * others);
   state_.nudge += normalize(across) * (depth * speed * share);
+}
+
+void Ghost::updateHead() {
+  const auto rigid = [&](const Pose& pose) {
+    const Vec3 up = pose.up();
+    const Quat lean = nlerp({}, {up.z, 0, -up.x, up.y}, 0.5F);
+    const Quat turn{0, sin(pose.yaw / 2), 0, cos(pose.yaw / 2)};
+    return RigidPose{solver().origin() + toDouble(pose.centre), lean * turn};
+  };
+  const auto stretch = [](const Pose& pose) {
+    return Vec3{pose.width(), pose.height, pose.width()};
+  };
+  const ClothMaterial& cloth = solver().material();
+  const ColliderDesc ball{.shape = {.radius = kHeadRadius * scale_.length + cloth.thickness},
+                          .friction = cloth.friction,
+                          .maxSpeedChange = cloth.maxSpeedChange};
+  head_ = Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
+                               {stretch(scratch_.from), stretch(scratch_.to)});
 }
 
 void Ghost::updateMaxDistances() {
@@ -239,7 +286,7 @@ void Ghost::beginSubstep(Substep substep) {
   body_.solver().setTargets(scratch_.now.frame(), bell_);
 }
 
-void Ghost::beforeColliders() {
+void Ghost::beforeContacts() {
   Spheroid head = scratch_.now.head();
   head.isOneSided = state_.extraDistance == 0;  // a grab may lay the skirt over the head
   collide(body_.solver().particles(), head,

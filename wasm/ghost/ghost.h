@@ -40,6 +40,7 @@ struct GhostState {
   Vec3 nudge{};             ///< m/s, at which other ghosts push it along in the next tick
   float extraDistance = 0;  ///< m added to the skirt's max distances, so that a grab can lift it
   float passingLeft = 0;    ///< s until its cloth is clear of a solid that its head has been in
+  float partingLeft = 0;    ///< s, likewise, of a ghost whose head has been in its own
   // These are at the tick before, for drawing between ticks.
   Face previousFace{};
   Pose previousPose{};
@@ -47,7 +48,7 @@ struct GhostState {
   void visit(StateArchive& archive) {
     archive.options(asTable(options));
     archive.state(locomotion, eyes, groundHeight, ticks, footing, goal, interest, nudge,
-                  extraDistance, passingLeft);
+                  extraDistance, passingLeft, partingLeft);
     archive.unhashed(previousFace, previousPose);
   }
 };
@@ -110,8 +111,9 @@ class Ghost final : public ClothDriver {
   void beginSubstep(Substep substep) override;
   [[nodiscard]] bool holdsCloth() const override { return true; }
   /// Keeps the cloth out of the head.
-  void beforeColliders() override;
-  /// Two ghosts that come too close push each other apart.
+  void beforeContacts() override;
+  [[nodiscard]] const Collider* solidPart() const override { return &*head_; }
+  [[nodiscard]] bool isParting() const override { return state_.partingLeft > 0; }
   void reactTo(const Body& other) override;
   void endTick() override { body_.solver().shiftOrigin(scratch_.travel); }
   [[nodiscard]] GrabPatch grabPatch() const override;
@@ -120,10 +122,15 @@ class Ghost final : public ClothDriver {
   void visitState(StateArchive& archive) override { state_.visit(archive); }
   void onStateLoaded() override { applyMaterial(); }
 
+  /// Two ghosts that come too close push each other apart.
+  void giveWayTo(const Ghost& ghost);
+  /// A pinned edge cannot give way to the head, so it ends a hop as a ceiling does.
+  void stopUnderPins(const ClothSolver& cloth);
   /// How far the body goes in this tick.
   [[nodiscard]] Vec3 findTravel(const Environment& environment);
   /// Acts on what it has been told to go to and to look at, and on a grab.
   void direct();
+  void updateHead();
   void updateMaxDistances();
   void applyMaterial() {
     body_.solver().setMaterial(options().material(scale_, state_.passingLeft > 0));
@@ -143,6 +150,7 @@ class Ghost final : public ClothDriver {
   std::vector<Vec3x4> bell_;  ///< see buildBell
   Inflation inflation_;
   Scratch scratch_{};
+  std::optional<Collider> head_;  ///< as other bodies meet it in this tick
 };
 
 }  // namespace cg

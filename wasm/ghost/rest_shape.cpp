@@ -166,6 +166,7 @@ ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   desc.bending = ghostBending(rings, segments, scale);
   desc.particleDiameter =
       kDiameterPerSpacing * std::max(desc.bending.spacingAcross, desc.bending.spacingDown);
+  desc.firstExposedRow = 3 * skirtStartRing(grid.rows) / 4;
   desc.firstCollidingRow = skirtStartRing(grid.rows);  // the solid head stands in for the dome
   return desc;
 }

@@ -16,10 +16,6 @@ struct Substep {
   /// When it starts and when it ends, as fractions of the tick.
   [[nodiscard]] float start() const { return float(index) / float(count); }
   [[nodiscard]] float end() const { return float(index + 1) / float(count); }
-  /// Exact, also between bodies that divide the tick differently.
-  [[nodiscard]] bool endsBefore(Substep other) const {
-    return (index + 1) * other.count < (other.index + 1) * count;
-  }
 };
 
 }  // namespace cg

@@ -63,6 +63,9 @@ inline Vec3 toFloat(Vec3d a) { return {float(a.x), float(a.y), float(a.z)}; }
 inline Float4 toPoint(Vec3 a) { return Float4{a.x, a.y, a.z, 0}; }
 inline Vec3 fromPoint(Float4 a) { return {a[0], a[1], a[2]}; }
 
+/// Of two points, whose spares must be zero.
+inline float dot(Float4 a, Float4 b) { return sumLanes(a * b); }
+
 inline Vec3x4 splat(Vec3 a) { return {splat(a.x), splat(a.y), splat(a.z)}; }
 inline Vec3 sumLanes(Vec3x4 a) { return {sumLanes(a.x), sumLanes(a.y), sumLanes(a.z)}; }
 
@@ -123,6 +126,10 @@ struct Affine {
     return x * vector.x + y * vector.y + z * vector.z;
   }
   [[nodiscard]] Vector3<T> apply(Vector3<T> point) const { return rotate(point) + origin; }
+  /// By the transpose, which for a plain rotation is the inverse.
+  [[nodiscard]] Vector3<T> rotateBack(Vector3<T> vector) const {
+    return {dot(vector, x), dot(vector, y), dot(vector, z)};
+  }
 };
 
 inline Affine<Float4> splat(const Affine<float>& a) {

@@ -172,21 +172,26 @@ int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, fl
 
 bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
   const auto& [shape, from, to, clearance] = sweep;
-  const ShapeQuery query(*shape, nlerp(from.rotation, to.rotation, time), clearance);
-  const ShapeQuery atStart(*shape, from.rotation, clearance);
-  const Vec3x4 centre = splat(toFloat(mix(from.position, to.position, double(time))));
-  const Vec3x4 startCentre = splat(toFloat(from.position));
+  const auto poseOf = [](Vec3d position, Quat rotation) {
+    Affine<float> pose = rotation.axes();
+    pose.origin = toFloat(position);
+    return splat(pose);
+  };
+  const Affine<Float4> start = poseOf(from.position, from.rotation);
+  const Affine<Float4> now = poseOf(mix(from.position, to.position, double(time)),
+                                    nlerp(from.rotation, to.rotation, time));
+  const auto nearestTo = [&](const Affine<Float4>& pose, const Float4* points) {
+    return nearestOn(*sweep.shape, pose.rotateBack(blockAt(points) - pose.origin));
+  };
   bool pushed = false;
   for (size_t first = 0; first < points_.size(); first += kLanes) {
-    const Vec3x4 offset = blockAt(&points_[first]) - centre;
-    if (!query.isNear(offset, 0)) continue;
-    const auto [normal, distance] = query.nearestTo(offset);
-    if (!any(distance < 0)) continue;
+    const auto [normal, distance] = nearestTo(now, &points_[first]);
+    if (!any(distance < clearance)) continue;
     // A point may stay as near as it was, so that a collider at rest changes nothing.
-    const Float4 allowed = atStart.nearestTo(blockAt(&start_[first]) - startCentre).distance;
+    const Float4 allowed = min(nearestTo(start, &start_[first]).distance, splat(clearance));
     const Float4 give{give_[first], give_[first + 1], give_[first + 2], give_[first + 3]};
-    const Float4 depth = max(min(allowed, Float4{}) - distance, Float4{}) * give;
-    const std::array<Float4, kLanes> pushes = toPoints(normal * depth);
+    const Float4 depth = max(allowed - distance, Float4{}) * give;
+    const std::array<Float4, kLanes> pushes = toPoints(now.rotate(normal) * depth);
     forEachLane([&](int lane) { points_[first + lane] += pushes[lane]; });
     pushed |= any(depth > kNegligible);
   }

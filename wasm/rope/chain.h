@@ -27,6 +27,7 @@ struct ContactPlane {
   double height = 0;       ///< m, of the plane along its normal
   double inverseMass = 0;  ///< 1/kg, of what is behind it
   double push = 0;         ///< kg m: the force on the point times the step squared; a result
+  double friction = 0;     ///< Coulomb's coefficient, which the solve itself does not use
 };
 
 struct ChainPoint {

@@ -95,12 +95,10 @@ void Rope::setFilter(uint32_t layers, bool meetsBodies) {
 }
 
 void Rope::applySettings() {
-  const double step = solver_.step();
   for (int index = 0; index + 1 < desc_.points; ++index) {
     const PointSettings& settings = state_.settings[index];
     ChainSegment& segment = state_.segments[index];
     if (state_.isWhole(index)) segment.maxLength = desc_.spacing * (1 + settings.stretchiness);
-    segment.compliance = settings.stretchCompliance / (step * step);
   }
 }
 
@@ -178,32 +176,61 @@ void Rope::onBeginTick(const Environment& environment) {
     started_ = true;
   }
   solver_.beginTick(environment, settling_);
-  if (filter().meetsBodies) surface_->beginTick();
+  if (filter().meetsBodies) surface_->place();
 }
 
 Aabb Rope::predictBounds() const {
   return particleBounds().expanded(maxSpeed() * kTickSeconds + contacts_.margin());
 }
 
-void Rope::solveConstraints(Substep substep) {
+float Rope::placeSurface() {
+  surface_->place();
+  double dragged = 0;
+  for (const RopePin& pin : state_.pins.all()) {
+    if (pin.holds()) dragged = std::max(dragged, length(pin.goal - particleAt(pin.point)));
+  }
+  return float(maxSpeed() * kTickSeconds + dragged);
+}
+
+void Rope::solveConstraints(Substep substep, WorkAccount& /*work*/) {
   solver_.spreadBunchedPoints();
   for (const Grab& grab : grabs().all()) solver_.solveGrab(grab, substep);
 }
 
-/// Other bodies meet the rope before its direct solve, which has to know of their pushes.
-void Rope::solveContacts(Substep substep) {
+/// The lengths are solved here, with the solids, so that tension cannot drag a point into one.
+void Rope::meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) {
+  if (substep.index == 0) {
+    contacts_.beginTick(colliders(), filter().layers);
+    forEachSolidPart(island, [&](const Collider& part) { contacts_.add(part); });
+  }
+  contacts_.findContacts(solver_.points(), substep, work);
+  solver_.solveChain();
+  contacts_.applyReactions(solver_.points(), events());
   if (filter().meetsBodies) surface_->load(solver_.points(), substep);
 }
 
-/// The lengths are solved here, with the solids, so that tension cannot drag a point into one.
-void Rope::solveAfterBodyContacts(Substep substep) {
-  if (filter().meetsBodies) surface_->store(solver_.points());
-  contacts_.findContacts(solver_.points(), substep);
-  solver_.solveChain();
-  contacts_.applyReactions(solver_.points(), events());
+void Rope::applySolidFriction(bool /*wasPushed*/, WorkAccount& /*work*/) {
+  if (filter().meetsBodies) surface_->contacts().surface().applySolidFriction();
+}
+
+void Rope::endContacts() {
+  if (filter().meetsBodies) insetSum_ += surface_->store(solver_.points());
+}
+
+/// A knot under a load takes more substeps, in which tension draws a point less far into its
+/// contact. They change only in large steps, because each change disturbs a rope at rest.
+void Rope::updateLoadedSubsteps() {
+  constexpr double kMaxSubsteps = 128;
+  constexpr double kInset = 0.1;  // radii
+  const double inset = std::exchange(insetSum_, 0) / state_.substeps;
+  const double wanted = state_.substeps * sqrt(inset / kInset);
+  double& taken = state_.loadedSubsteps;
+  if (wanted > taken) taken = std::min(1.25 * wanted, kMaxSubsteps);
+  if (wanted < taken / 2) taken *= 0.98;
 }
 
 void Rope::endTick() {
+  updateLoadedSubsteps();
   contacts_.endTick();
   solver_.endTick();
   if (settling_ > 0) return;

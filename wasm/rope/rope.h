@@ -56,10 +56,16 @@ class Rope final : public Body {
   void breakSegment(int segment);
   void cut(const Blade& blade);
 
+  [[nodiscard]] int substepCount() const override {
+    return std::max(desc_.substeps, int(state_.loadedSubsteps));
+  }
+  void beginSubsteps(int count) override { solver_.beginSubsteps(count); }
   void predict(Substep substep) override { solver_.predict(substep); }
-  void solveConstraints(Substep substep) override;
-  void solveContacts(Substep substep) override;
-  void solveAfterBodyContacts(Substep substep) override;
+  void solveConstraints(Substep substep, WorkAccount& work) override;
+  void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) override;
+  void applySolidFriction(bool wasPushed, WorkAccount& work) override;
+  void endContacts() override;
+  void endSubstep(Substep /*substep*/) override { solver_.updateVelocities(); }
   void endTick() override;
 
   [[nodiscard]] std::unique_ptr<Body> visitBuild(StateArchive& archive) override;
@@ -69,8 +75,8 @@ class Rope final : public Body {
   [[nodiscard]] int particleCount() const override { return desc_.points; }
   [[nodiscard]] Vec3d particleAt(int point) const override { return state_.position[point]; }
   [[nodiscard]] EventLimits eventLimits() const override;
-  [[nodiscard]] SurfaceContacts* bodyContacts() override {
-    return surface_ ? &surface_->bodyContacts() : nullptr;
+  [[nodiscard]] SurfaceContacts* surfaceContacts() override {
+    return filter().meetsBodies ? &surface_->contacts() : nullptr;
   }
 
   [[nodiscard]] const RopeDesc& desc() const { return desc_; }
@@ -83,10 +89,8 @@ class Rope final : public Body {
 
  private:
   void onBeginTick(const Environment& environment) override;
-  [[nodiscard]] int substepCount() const override { return desc_.substeps; }
   [[nodiscard]] Aabb predictBounds() const override;
-  void onEndSubstep(Substep /*substep*/) override { solver_.updateVelocities(); }
-  void onCollidersFound() override { contacts_.beginTick(colliders(), filter().layers); }
+  float placeSurface() override;
   [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
   [[nodiscard]] bool staysWithin(float distance) override;
   void onSleepTick(bool isFirst) override;
@@ -95,6 +99,7 @@ class Rope final : public Body {
   /// Puts the points along the path, and makes that the state that a reset returns to.
   void layOut(RopeBuild& build, const Environment& environment);
   void applySettings();
+  void updateLoadedSubsteps();
   /// Finds a pin's point, and puts the pin there unless it has been placed.
   void seat(RopePin& pin) const;
   /// Brings the rope to rest where it is, as if it had been so for a tick.
@@ -117,6 +122,7 @@ class Rope final : public Body {
   RopeContacts contacts_{desc_, state_};
   std::optional<RopeSurface> surface_;  ///< kept once the rope has met bodies
   double settling_ = 0;                 ///< 1/s, while `settleTick` runs
+  double insetSum_ = 0;                 ///< over this tick's substeps; see RopeSurface::store
   int calmTicks_ = 0;
 };
 

@@ -43,10 +43,23 @@ void RopeSolver::beginTick(const Environment& environment, double settling) {
     const PointSettings& settings = state_.settings[point];
     const Vec3d gravity = toDouble(environment.gravity) * double(settings.falls);
     loads_[point] = {nullptr, ownMass(point), gravity + settings.acceleration, {}};
-    points_[point].contact.push = state_.contactPush[2 * point];
-    points_[point].segmentContact.push = state_.contactPush[2 * point + 1];
   }
   attachPins();
+}
+
+void RopeSolver::beginSubsteps(int count) {
+  step_ = kTick / count;
+  // Pulls and pushes are forces times the step squared.
+  const double shorter = double(std::exchange(state_.substeps, count)) / count;
+  const double scale = shorter * shorter;
+  for (size_t point = 0; point < points_.size(); ++point) {
+    points_[point].contact.push = state_.contactPush[2 * point] * scale;
+    points_[point].segmentContact.push = state_.contactPush[2 * point + 1] * scale;
+    if (point == state_.segments.size()) break;
+    ChainSegment& segment = state_.segments[point];
+    segment.pull = segment.pull * scale;
+    segment.compliance = state_.settings[point].stretchCompliance / (step_ * step_);
+  }
 }
 
 void RopeSolver::attachPins() {

@@ -21,6 +21,7 @@ class RopeSolver {
 
   /// While `settling` is above 0, all motion fades at that rate in 1/s, and no pin gives way.
   void beginTick(const Environment& environment, double settling);
+  void beginSubsteps(int count);
   void predict(Substep substep);
   void spreadBunchedPoints();
   void solveGrab(const Grab& grab, Substep substep);
@@ -34,11 +35,9 @@ class RopeSolver {
   void teleportToPins();
 
   [[nodiscard]] std::span<ChainPoint> points() { return points_; }
-  /// The length of a substep, in seconds.
-  [[nodiscard]] double step() const { return step_; }
   /// N, averaged over the tick that has just ended.
   [[nodiscard]] double meanTension(int segment) const {
-    return length(loads_[segment].pullSum) / (step_ * step_ * desc_.substeps);
+    return length(loads_[segment].pullSum) / (step_ * step_ * state_.substeps);
   }
 
  private:

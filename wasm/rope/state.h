@@ -53,6 +53,8 @@ struct RopeState {
   /// kg m, by which each point's contact, and then its segment's, pushed in the last substep. The
   /// next one's friction depends on it.
   std::vector<double> contactPush;
+  int substeps = 0;  ///< of the last tick, which those pushes and the segments' pulls are for
+  double loadedSubsteps = 0;  ///< see Rope::updateLoadedSubsteps
   PinList pins;
   std::vector<Vec3d> calmPlaces;  ///< see Body::staysWithin
 
@@ -61,7 +63,8 @@ struct RopeState {
   std::vector<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
-    archive.state(settings, segments, contactPush, velocity, position, calmPlaces);
+    archive.state(settings, segments, contactPush, substeps, loadedSubsteps, velocity, position,
+                  calmPlaces);
     archive.unhashed(previousPosition, touches, frames);
     pins.visitState(archive);
   }

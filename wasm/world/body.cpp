@@ -7,12 +7,37 @@ namespace cg {
 void Body::beginTick(const Environment& environment) {
   for (Grab& grab : grabs_.all()) grab.beginTick(particleAt(grab.particle));
   onBeginTick(environment);
-  substep_ = {0, substepCount()};
   const bool needsBounds =
       filter_.meetsBodies || environment.colliders.hasSolids() || sleep_.calmTicks > 0;
   bounds_ = needsBounds ? predictBounds() : Aabb{};
   environment.colliders.find(bounds_, filter_, colliders_);
-  onCollidersFound();
+}
+
+float Body::findReach() {
+  constexpr float kAllowance = 0.01F;  // m, for what its forces add in a tick
+  if (reach_) return *reach_;
+  float dragged = 0;
+  for (const Collider* collider : colliders_) dragged = std::max(dragged, collider->maxTravel());
+  for (const Grab& grab : grabs_.all())
+    dragged = std::max(dragged, float(length(grab.to - particleAt(grab.particle))));
+  const float travel = placeSurface();
+  Surface& surface = surfaceContacts()->surface();
+  surface.recordPlaces();
+  surface.refit(true);
+  return reach_.emplace(travel + dragged + kAllowance + maxPairReach(surface));
+}
+
+bool Body::mayTouch(Body& other) {
+  const float reach = findReach() + other.findReach();
+  const auto meetsPart = [&](Body& body, const Collider* part) {
+    if (part == nullptr) return false;
+    const Surface& surface = body.surfaceContacts()->surface();
+    const Box box{toPoint(toFloat(part->bounds().min - surface.state.origin)),
+                  toPoint(toFloat(part->bounds().max - surface.state.origin))};
+    return surface.mayMeet({box, {Float4{}, Float4{}}}, body.findReach());
+  };
+  return meetsPart(*this, other.solidPart()) || meetsPart(other, solidPart()) ||
+         surfaceContacts()->surface().mayMeet(other.surfaceContacts()->surface(), reach);
 }
 
 void Body::visitState(StateArchive& archive) {
@@ -21,7 +46,10 @@ void Body::visitState(StateArchive& archive) {
   archive.state(sleep_.calmTicks, sleep_.islandSize, sleep_.isAsleep);
   archive.unhashed(sleep_.inputs, bounds_);
   archive.unhashed(filter_.ignored);  // `World::hash` adds which colliders these ids name
-  if (archive.isLoading()) events_.clear();
+  if (archive.isLoading()) {
+    events_.clear();
+    reach_.reset();
+  }
   visitOwnState(archive);
 }
 

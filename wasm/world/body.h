@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "contact/broad_phase.h"
@@ -31,21 +33,20 @@ class Body {
 
   /// Takes in input, and finds the targets, the air and the colliders for this tick.
   void beginTick(const Environment& environment);
-  /// The substep that the next five stages are for.
-  [[nodiscard]] Substep substep() const { return substep_; }
+  /// How many substeps it asks for in this tick, and how many its island takes.
+  [[nodiscard]] virtual int substepCount() const = 0;
+  virtual void beginSubsteps(int count) = 0;
   /// Moves the particles by their velocities and the forces on them.
   virtual void predict(Substep substep) = 0;
   /// Solves what holds the body together and to its pins and grabs.
-  virtual void solveConstraints(Substep substep) = 0;
-  /// Solves its contacts with solids, so that other bodies meet it where it is going to be.
-  /// Otherwise their friction would follow a motion that the solids then take back.
-  virtual void solveContacts(Substep substep) = 0;
-  /// Keeps it out of the solids after other bodies have pushed it.
-  virtual void solveAfterBodyContacts(Substep substep) = 0;
-  void endSubstep() {
-    onEndSubstep(substep_);
-    ++substep_.index;
-  }
+  virtual void solveConstraints(Substep substep, WorkAccount& work) = 0;
+  /// Pushes it out of the colliders, and out of the solid parts of the others in its `island`.
+  virtual void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) = 0;
+  /// If pairs may have pushed it since, it is first pushed out of the solids again.
+  virtual void applySolidFriction(bool wasPushed, WorkAccount& work) = 0;
+  virtual void endContacts() = 0;
+  /// Updates velocities, and breaks what has to break within the tick.
+  virtual void endSubstep(Substep substep) = 0;
   /// Reports events and results, and moves the body's origin after it.
   virtual void endTick() = 0;
 
@@ -66,11 +67,28 @@ class Body {
   // ---- Contact
 
   /// Called when there is a collider other than a plane. It allocates, the first time.
-  virtual void prepareToMeetSolids() {}
+  virtual void prepareToMeetSolids(bool /*meshes*/) {}
   /// A body whose filter meets bodies has these contacts, and an untangler if it is cloth.
-  [[nodiscard]] virtual SurfaceContacts* bodyContacts() { return nullptr; }
+  [[nodiscard]] virtual SurfaceContacts* surfaceContacts() { return nullptr; }
   [[nodiscard]] virtual Untangler* untangler() { return nullptr; }
-  /// Called after the substeps for each body that it may touch, to react to that body as a whole.
+  /// A part of it that is solid to other bodies, through this tick.
+  [[nodiscard]] virtual const Collider* solidPart() const { return nullptr; }
+  /// Calls `visit(collider)` for those of the others in an island that it meets.
+  template <class Visit>
+  void forEachSolidPart(std::span<Body* const> island, Visit visit) const {
+    for (const Body* other : island) {
+      const Collider* part = other->solidPart();
+      if (other != this && part != nullptr && meets(*other)) visit(*part);
+    }
+  }
+  /// Two bodies that both say so pass through each other for now, whatever their filters are.
+  [[nodiscard]] virtual bool isParting() const { return false; }
+  [[nodiscard]] bool meets(const Body& other) const {
+    return filter_.accepts(other.filter_) && !(isParting() && other.isParting());
+  }
+  /// Whether two bodies that meet may come near enough to touch in this tick.
+  [[nodiscard]] bool mayTouch(Body& other);
+  /// Called before the substeps for each body whose bounds it overlaps, to react to it as a whole.
   virtual void reactTo(const Body& /*other*/) {}
 
   // ---- State
@@ -93,6 +111,8 @@ class Body {
   // ---- Particles, numbered as the caller numbers them
 
   [[nodiscard]] virtual int particleCount() const = 0;
+  /// Vertices that are welded count as one.
+  [[nodiscard]] virtual int solvedParticleCount() const { return particleCount(); }
   /// In the world, at the last tick.
   [[nodiscard]] virtual Vec3d particleAt(int particle) const = 0;
   [[nodiscard]] Aabb particleBounds() const;
@@ -118,13 +138,11 @@ class Body {
   };
 
   virtual void onBeginTick(const Environment& environment) = 0;
-  [[nodiscard]] virtual int substepCount() const = 0;
   /// A box that holds the body, with its collision margin, wherever it may get to in this tick.
   [[nodiscard]] virtual Aabb predictBounds() const = 0;
-  /// Called once `colliders()` is known.
-  virtual void onCollidersFound() {}
-  /// Updates velocities, and breaks what has to break within the tick.
-  virtual void onEndSubstep(Substep /*substep*/) {}
+  /// Puts its surface where its particles are. Returns how many metres its own speed and its pins
+  /// may take any of them in this tick.
+  virtual float placeSurface() { return 0; }
   /// Called before a grab begins, which may allocate, and after it ends.
   virtual void onGrab(int /*particle*/) {}
   virtual void onRelease(int /*particle*/) {}
@@ -162,6 +180,8 @@ class Body {
     uint64_t inputs = 0;  ///< their hash, at the last check
   };
 
+  [[nodiscard]] float findReach();
+
   BodyKind kind_;
   Initial initial_;
 
@@ -172,7 +192,7 @@ class Body {
   Aabb bounds_;  ///< a sleeping body keeps those of its last tick
 
   // Scratch.
-  Substep substep_{0, 1};
+  std::optional<float> reach_;  ///< m from its surface, once that has been placed for this tick
   ColliderSet colliders_;
   EventQueue events_;
 };

@@ -1,7 +1,9 @@
 #include "world/islands.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 namespace cg {
@@ -25,22 +27,24 @@ int Islands::rootOf(int body) {
   return body;
 }
 
-/// The root of an island is always its first body, so the order of ties in the sort has no effect.
 void Islands::joinOverlapping(BodyList bodies) {
   order_.clear();
   for (int body = 0; body < int(bodies.size()); ++body) {
     if (bodies[body]->filter().meetsBodies) order_.push_back(body);
   }
   const auto startOf = [&](int body) { return bodies[body]->bounds().min.x; };
-  std::ranges::sort(order_, {}, startOf);
+  std::ranges::sort(order_, {}, [&](int body) { return std::pair(startOf(body), body); });
   for (auto first = order_.begin(); first != order_.end(); ++first) {
     Body& a = *bodies[*first];
     for (auto next = first + 1; next != order_.end() && startOf(*next) <= a.bounds().max.x;
          ++next) {
       Body& b = *bodies[*next];
       if (!a.filter().accepts(b.filter()) || !a.bounds().overlaps(b.bounds())) continue;
+      a.reactTo(b);
+      b.reactTo(a);
       const int rootA = rootOf(*first);
       const int rootB = rootOf(*next);
+      if (rootA == rootB || !a.meets(b) || !a.mayTouch(b)) continue;
       parent_[std::max(rootA, rootB)] = std::min(rootA, rootB);
     }
   }
@@ -50,11 +54,15 @@ void Islands::group(BodyList bodies) {
   order_.resize(bodies.size());
   std::iota(order_.begin(), order_.end(), 0);
   for (const int body : order_) parent_[body] = rootOf(body);
-  std::ranges::sort(order_, {}, [&](int body) { return std::pair(parent_[body], body); });
+  std::ranges::sort(order_, {}, [&](int body) {
+    constexpr double kLevel = 0.004;  // m, within which the order stays as the bodies were added
+    return std::tuple(parent_[body], std::floor(bodies[body]->bounds().max.y / kLevel), body);
+  });
   grouped_.clear();
   ends_.clear();
+  int island = -1;
   for (const int body : order_) {
-    if (parent_[body] == body) ends_.emplace_back();
+    if (std::exchange(island, parent_[body]) != parent_[body]) ends_.emplace_back();
     grouped_.push_back(bodies[body]);
     ends_.back() = int(grouped_.size());
   }

@@ -24,11 +24,13 @@ bool Body::isCalm() const { return sleep_.calmTicks == kCalmTicks; }
 void Body::wake() {
   sleep_.calmTicks = 0;
   sleep_.isAsleep = false;
+  reach_.reset();
 }
 
 /// One hash of the inputs notices every way that they can change. A collider that is removed, moved
 /// far off or filtered out is simply missing from it.
 void Body::checkInputs(const Environment& environment) {
+  if (!isAsleep()) reach_.reset();
   if (sleep_.calmTicks == 0) return;
   Hash hash;
   bool isSteady = grabs_.all().empty() && hashInputs(hash, environment);

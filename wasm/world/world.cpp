@@ -26,7 +26,7 @@ void World::reserveBodies(size_t count) {
 }
 
 World::Entry& World::addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
-  if (colliders().hasSolids()) body->prepareToMeetSolids();
+  if (colliders().hasSolids()) body->prepareToMeetSolids(colliders().hasMeshes());
   if (entries_.size() == entries_.capacity()) reserveBodies(2 * entries_.size());
   mesher->draw(1);
   bodies_.push_back(body.get());
@@ -54,14 +54,14 @@ void World::removeBody(int id) {
 Collider* World::addCollider(const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh) {
   if (colliders().all().size() - (desc_.floor ? 1 : 0) == CG_MAX_COLLIDERS) return nullptr;
   if (!desc.shape.isPlane()) {
-    for (Body* body : bodies_) body->prepareToMeetSolids();
+    for (Body* body : bodies_) body->prepareToMeetSolids(mesh != nullptr);
   }
   return &colliders().add({nextId(), desc, std::move(mesh)});
 }
 
 void World::tick() {
   colliders().update();
-  step(bodies_, environment_, islands_);
+  work_ = step(bodies_, environment_, islands_);
   for (Collider& collider : colliders().all()) collider.endTick();
   for (const Entry& entry : entries_) {
     if (!entry.body->isAsleep()) entry.mesher->invalidate();

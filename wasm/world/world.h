@@ -64,6 +64,8 @@ class World {
   [[nodiscard]] const WorldDesc& desc() const { return desc_; }
   [[nodiscard]] const Environment& environment() const { return environment_; }
   [[nodiscard]] Clock& clock() { return clock_; }
+  /// Of the last tick.
+  [[nodiscard]] CgWork work() const { return work_; }
   [[nodiscard]] uint64_t ticks() const { return ticks_; }
 
  private:
@@ -86,6 +88,7 @@ class World {
 
   // Scratch.
   Islands islands_;
+  CgWork work_{};
 };
 
 }  // namespace cg

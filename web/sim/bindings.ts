@@ -113,6 +113,11 @@ export const CgHash = struct(8, {
   low: [4, u32],
 });
 
+export const CgWork = struct(16, {
+  freeMotion: [0, f64],
+  total: [8, f64],
+});
+
 export const CgColliderDef = struct(136, {
   kind: [0, i32],
   core: [8, CgVec3],
@@ -371,6 +376,7 @@ export interface Exports {
   cgWorldGetRemainder(world: number): number;
   cgWorldGetTicks(world: number): number;
   cgWorldHash(world: number, out: Pointer): number;
+  cgWorldGetWork(world: number, out: Pointer): number;
   cgWorldReset(world: number): number;
   cgWorldSnapshot(world: number, out: Pointer, capacity: number): number;
   cgWorldRestore(world: number, snapshot: Pointer, size: number): number;

@@ -1,4 +1,10 @@
-import { CG_MAX_TICKS_PER_ADVANCE, CG_TICKS_PER_SECOND, CgHash, CgWorldDef } from './bindings.js';
+import {
+  CG_MAX_TICKS_PER_ADVANCE,
+  CG_TICKS_PER_SECOND,
+  CgHash,
+  CgWork,
+  CgWorldDef,
+} from './bindings.js';
 import {
   COORDINATE,
   checkChoice,
@@ -166,6 +172,12 @@ export class World {
     const { exports, world } = this.#engine;
     const { high, low } = this.#engine.receive(CgHash, (out) => exports.cgWorldHash(world, out));
     return [high, low].map((half) => half.toString(16).padStart(8, '0')).join('');
+  }
+
+  /** What the last tick cost, in counted units: its bodies' free motion alone, and with contact. */
+  work(): { freeMotion: number; total: number } {
+    const { exports, world } = this.#engine;
+    return this.#engine.receive(CgWork, (out) => exports.cgWorldGetWork(world, out));
   }
 
   /** Puts the bodies, the colliders, gravity, the wind and the clock back as they were created. */

@@ -93,13 +93,11 @@ void Yarns::breakLink(int link) {
   segment.restLength[lane] = segment.softness[lane] = segment.pushWeight[lane] = 0;
 }
 
-void Yarns::solve(std::span<Vec3x4> position, std::span<Float4> loads, Substep substep,
+void Yarns::solve(std::span<Vec3x4> position, std::span<Float4> loads, bool backwards,
                   bool pinsMove) {
   worst_ = {};
   if (const std::span<const Family> paths = layout_.pathFamilies(); !paths.empty()) {
     Float4* buffer = layout_.buffer().load(position);
-    // Always taken in one order, three families or more can drive a wave round a taut mesh.
-    const bool backwards = substep.index % 2 != 0;
     for (size_t index = 0; index < paths.size(); ++index) {
       const Family& family = paths[backwards ? paths.size() - 1 - index : index];
       layout_.readPaths(family, buffer, points_.data());

@@ -21,8 +21,9 @@ class Yarns {
   void breakLink(int link);
 
   /// `loads` is empty, or has the filtered load of each block of the layout, which this updates. A
-  /// load is given as the strain that `tearStrain` is compared with: see kTearingStep.
-  void solve(std::span<Vec3x4> position, std::span<Float4> loads, Substep substep, bool pinsMove);
+  /// load is given as the strain that `tearStrain` is compared with: see kTearingStep. A mesh's
+  /// families of yarns may be taken `backwards`.
+  void solve(std::span<Vec3x4> position, std::span<Float4> loads, bool backwards, bool pinsMove);
   /// The greatest factor by which two pins hold a rigid yarn longer than it is, or 1.
   [[nodiscard]] float overstretch(std::span<const Vec3x4> position);
 

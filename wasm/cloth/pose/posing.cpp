@@ -7,14 +7,13 @@
 
 namespace cg {
 
-Posing::Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers,
-               PiercingRecovery& recovery)
-    : body_(body), skin_(std::move(skin)), state_(state), tethers_(tethers), recovery_(recovery) {}
+Posing::Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers)
+    : body_(body), skin_(std::move(skin)), state_(state), tethers_(tethers) {}
 
 void Posing::prepare() {
   if (skinning_) return;
   body_.prepareToBeCarried();
-  recovery_.prepare(body_.requireTopology());
+  body_.requireTopology();
   skinning_.emplace(skin_, body_.solver(), state_);
 }
 

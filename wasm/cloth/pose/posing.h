@@ -11,7 +11,6 @@
 #include "cloth/pose/backstop.h"
 #include "cloth/pose/skinning.h"
 #include "cloth/tear/tether_updater.h"
-#include "contact/cloth/piercing_recovery.h"
 
 namespace cg {
 
@@ -24,8 +23,7 @@ struct MotionLimits {
 class Posing {
  public:
   /// All but the skin must outlive it.
-  Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers,
-         PiercingRecovery& recovery);
+  Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers);
 
   /// Makes the skinning, and leaves that inactive.
   void prepare();
@@ -67,7 +65,6 @@ class Posing {
   Skin skin_;
   SkinningState& state_;
   TetherUpdater& tethers_;
-  PiercingRecovery& recovery_;
   std::optional<Skinning> skinning_;
   std::optional<Backstop> backstop_;
 };

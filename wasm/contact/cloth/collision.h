@@ -7,7 +7,7 @@
 
 #include "cloth/material.h"
 #include "cloth/state.h"
-#include "contact/mid_phase.h"
+#include "contact/collider_set.h"
 #include "contact/self_collision.h"
 #include "contact/solid_contacts.h"
 
@@ -15,6 +15,7 @@ namespace cg {
 
 struct CollisionParts {
   bool solids = false;  ///< other than planes
+  bool meshes = false;
   bool self = false;
   bool bodies = false;
 
@@ -31,31 +32,39 @@ class ClothCollision {
   void add(CollisionParts parts, const MeshTopology* topology);
   void onMassesChanged() { massesAreCurrent_ = false; }
 
-  /// Only cloth that is `held` can be snagged, so only its contacts let go.
+  /// Only cloth that is `held` can be snagged, so only its contacts let go under a load.
   void beginTick(uint64_t tick, bool held, const Damage* damage);
-  /// Call it before anything has moved in the tick.
-  void updateEmbedding(const ColliderSet& colliders);
+  /// Call it before the particles move.
   void beginSubstep(Substep substep);
   /// Call it once the prediction is complete: any later change to that is taken for a shift.
-  void untangle();
-  void solveSelf(bool expectsImpact);
-  /// Call it before other bodies are met, and again afterwards if the cloth `wasPushed`.
-  void solveColliders(const ColliderSet& colliders, Substep substep);
-  [[nodiscard]] bool wasPushed() const { return surface_ && surface_->state.wasPushed; }
+  void untangle() const;
+  void solveSelf(bool expectsImpact, WorkAccount& work);
+
+  // ---- The stages of contact, as in Body
+
+  /// Says whether any solid may be near, or else only planes are met.
+  void beginContacts(const ColliderSet& colliders, bool meetsBodies);
+  void meet(const Collider& collider, WorkAccount& work);
+  void solveNormals(WorkAccount& work);
+  void applyFriction(bool wasPushed, WorkAccount& work);
+  void endContacts(const ColliderSet& colliders);
+
+  /// m/s², on the particle that contact has pushed hardest, over the last tick. It is 0 for cloth
+  /// that is held, whose pins and tethers bear it.
+  [[nodiscard]] float load() const {
+    const float seconds = material_.links.stepping.seconds();
+    return limits_.maxPush == ContactLimits::kNone ? meanPush_ / (seconds * seconds) : 0;
+  }
+  /// Whether it is loose, and has been pushed by something in this tick.
+  [[nodiscard]] bool isLying() const { return load() > 0; }
   /// In the last tick. It needs self-collision to be on.
   [[nodiscard]] bool touchesItself() const { return self_->isTouching(); }
-
-  /// Both are null unless it has the part for bodies.
-  [[nodiscard]] SurfaceContacts* bodyContacts() { return bodies_ ? &*bodies_ : nullptr; }
+  /// Both are null unless it meets bodies or itself.
+  [[nodiscard]] SurfaceContacts* surfaceContacts() { return pairs_ ? &*pairs_ : nullptr; }
   [[nodiscard]] Untangler* untangler() { return untangler_ ? &*untangler_ : nullptr; }
 
  private:
-  /// `particles` has one for each of the mesh's vertices, unless the mesh has them all.
-  void makeSurface(const MeshTopology& topology, std::span<const int> particles = {});
-  void recordPredicted();
-  void limitShifts();
-  void solvePasses(const ColliderSet& colliders, Substep substep, const ContactLimits& limits);
-  void solveInSlices(const ColliderSet& colliders, Substep substep, int slices);
+  void makeSurface(const MeshTopology& topology, int firstParticle);
 
   const ClothDesc& desc_;
   const ClothMaterial& material_;
@@ -63,19 +72,17 @@ class ClothCollision {
 
   // Scratch.
   ContactLimits limits_;
+  Substep substep_{0, 1};
   bool massesAreCurrent_ = false;
-  float density_ = 0;  ///< that the surface's masses are for
+  float density_ = 0;   ///< that the surface's masses are for
+  float meanPush_ = 0;  ///< m
+  bool isLoaded_ = false;
+  Aabb bounds_;  ///< within which it meets solids in this substep
   std::optional<Surface> surface_;
   std::optional<SolidContacts> solids_;
-  std::optional<MidPhase> midPhase_;
-  /// Copies of the particles' own, from before they were shifted or sliced.
-  std::vector<Vec3x4> predicted_;
-  std::vector<Vec3x4> velocity_;
-  std::vector<Float4> embedding_;
-  bool wasSliced_ = false;  ///< the last substep
   std::optional<Untangler> untangler_;
   std::optional<SelfCollision> self_;
-  std::optional<SurfaceContacts> bodies_;
+  std::optional<SurfaceContacts> pairs_;
 };
 
 }  // namespace cg

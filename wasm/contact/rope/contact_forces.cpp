@@ -10,7 +10,7 @@ namespace cg {
 namespace {
 
 /// m/s. A rope that friction holds against a load creeps no faster than this.
-constexpr double kMaxFrictionCreep = 0.002;
+constexpr double kMaxFrictionCreep = 0.0002;
 /// A point that touches the same thing again within this many ticks has not begun a new contact.
 constexpr int kTicksToPart = 6;
 
@@ -84,6 +84,9 @@ void RopeContacts::applyReactions(std::span<const ChainPoint> points, EventQueue
     const Vec3d position = mix(place.first.position, place.second.position, place.along);
     pushBack(contact.nearby, position, plane.normal * plane.push);
     const int id = nearby_[contact.nearby].proxy.id;
+    if (const Collider* own = nearby_[contact.nearby].collider;
+        own != nullptr && own->isPartOfBody())
+      continue;
     // A point that touches two things reports only the nearer, or they would take turns for ever.
     const size_t point = slot / 2 + (place.along > 0.5 ? 1 : 0);
     if (slot % 2 != 0 && points[point].contact.push > 0) continue;

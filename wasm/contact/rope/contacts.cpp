@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/feature_query.h"
+#include "geometry/approach.h"
+#include "geometry/shape_query.h"
 #include "math/scalar.h"
 #include "math/tick.h"
 
@@ -32,6 +33,11 @@ RigidProxy proxyFor(const Collider& collider, Vec3d near, int points) {
   ColliderDesc now = collider.desc();
   now.position = origin + collider.goalRelativeTo(origin) - sweep;
   now.rotation = collider.endRotation();
+  if (collider.isPartOfBody()) {
+    const Affine<float> pose = collider.poseAt(1, {});
+    now.shape.radius *= std::max(length(pose.x), length(pose.y));
+    now.friction = collider.frictionWith(kFloorFriction);
+  }
   Quat turn = collider.endRotation() * collider.startRotation().inverse();
   if (collider.shape().isPlane() || !collider.turns()) turn = {};
   return {
@@ -63,7 +69,7 @@ bool RopeContacts::hashProxies(Hash& hash) const {
     for (const Vec3d each : {proxy.inverseMass, proxy.velocity, proxy.spin}) {
       if (dot(each, each) > 0) return false;
     }
-    const auto& [shape, position, rotation, friction, layers] = proxy.collider;
+    const auto& [shape, position, rotation, friction, layers, maxSpeedChange] = proxy.collider;
     hash.addEach(shape.core, shape.radius, position, rotation, friction, layers);
   }
   return true;
@@ -78,14 +84,15 @@ double RopeContacts::margin() const { return maxDiameter() + kDragAllowance; }
 void RopeContacts::beginTick(const ColliderSet& colliders, uint32_t layers) {
   nearby_.clear();
   if (!std::exchange(proxiesAreCurrent_, false)) proxies_.clear();
-  if (colliders.empty() && proxies_.empty()) return;
   maxDiameter_ = maxDiameter();
-  for (const Collider* collider : colliders) {
-    addIfNear({proxyFor(*collider, state_.position[0], desc_.points), nullptr, collider, 0});
-  }
+  for (const Collider* collider : colliders) add(*collider);
   for (RigidProxy& proxy : proxies_) {
     if ((proxy.collider.layers & layers) != 0) addIfNear({proxy, &proxy, nullptr, 0});
   }
+}
+
+void RopeContacts::add(const Collider& collider) {
+  addIfNear({proxyFor(collider, state_.position[0], desc_.points), nullptr, &collider, 0});
 }
 
 void RopeContacts::addIfNear(Nearby nearby) {
@@ -118,7 +125,7 @@ void RopeContacts::addIfNear(Nearby nearby) {
   if (nearby.gap < furthest.gap) furthest = nearby;
 }
 
-void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
+void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep, WorkAccount& work) {
   seconds_ = 1.0 / kTicksPerSecond / substep.count;
   for (ChainPoint& point : points) point.contact.normal = point.segmentContact.normal = {};
   if (nearby_.empty()) return;
@@ -129,13 +136,10 @@ void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
     if (collider != nullptr && !shape.isPlane()) {
       proxy.collider.rotation = collider->rotationAt(substep.start());
     }
-    shape.mesh != nullptr ? findFeatureContacts(index, kPoint, points)
-                          : findPointContacts(index, points);
-    if (divisionsFor(shape, {float(desc_.spacing), kMaxSegmentDip * float(maxDiameter_) / 2}) !=
-        1) {
-      findFeatureContacts(index, kSegment, points);
-    }
     contactCount = 0;
+    if (work.isSpent() && !shape.isPlane()) continue;
+    const int tests = findPointContacts(index, points);
+    work.count(int64_t{kNarrowTest} * (tests + findSegmentContacts(index, points)));
   }
   for (const auto& [nearby, gap, rise] : contacts_) {
     if (nearby >= 0 && gap < desc_.spacing / 10) ++nearby_[nearby].contactCount;
@@ -145,61 +149,95 @@ void RopeContacts::findContacts(std::span<ChainPoint> points, Substep substep) {
     // A body's mass is shared among the points that touch it, or each would stop the whole of it.
     const Nearby& nearby = nearby_[contacts_[slot].nearby];
     ContactPlane& plane = ContactSlot(points, slot).plane();
+    plane.friction = nearby.proxy.collider.friction;
     plane.inverseMass = dot(plane.normal, nearby.proxy.velocityFrom(plane.normal)) *
                         std::max(1, nearby.contactCount);
   }
   for (size_t index = 0; index < points.size(); ++index) applyFriction(points, index);
 }
 
-void RopeContacts::findPointContacts(int nearby, std::span<ChainPoint> points) {
-  const RigidProxy& proxy = nearby_[nearby].proxy;
-  const ShapeQuery query(proxy.collider.shape, proxy.collider.rotation, 0);
-  const int last = proxy.lastPoint;
-  for (int first = proxy.firstPoint; first <= last; first += kLanes) {
-    Vec3x4 offsets;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      setLane(offsets, lane,
-              toFloat(state_.position[std::min(first + lane, last)] - proxy.collider.position));
-    }
-    const auto [normal, distance] = query.nearestTo(offsets);
-    for (int lane = 0; lane < kLanes && first + lane <= last; ++lane) {
-      offer(nearby, first + lane, 0, getLane(normal, lane), distance[lane], points);
-    }
-  }
+std::pair<Vec3, Vec3> RopeContacts::localPath(const RigidProxy& proxy, int index,
+                                              const ChainPoint& point) const {
+  const Quat inverse = proxy.collider.rotation.inverse();
+  const Vec3d start = state_.position[index];
+  return {inverse.apply(toFloat(start - proxy.collider.position)),
+          inverse.apply(toFloat(point.free - start - surfaceVelocity(proxy, start) * seconds_))};
 }
 
-void RopeContacts::findFeatureContacts(int nearby, SimplexKind kind, std::span<ChainPoint> points) {
+int RopeContacts::findPointContacts(int nearby, std::span<ChainPoint> points) {
   const RigidProxy& proxy = nearby_[nearby].proxy;
-  const Quat rotation = proxy.collider.rotation;
-  FeatureQuery query(proxy.collider.shape, float(maxDiameter_ / 2 + kSegmentReach * desc_.spacing),
-                     0);
-  const int last = proxy.lastPoint - (kind - 1);
-  for (int first = proxy.firstPoint; first <= last; first += kLanes) {
-    Packet packet;
-    packet.kind = kind;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      const int index = std::min(first + lane, last);
-      packet.used[lane] =
-          first + lane <= last && (kind == kPoint || state_.isWhole(index)) ? -1 : 0;
-      for (int corner = 0; corner < kind; ++corner) {
-        const Vec3d start = state_.position[index + corner];
-        const Vec3d move =
-            points[index + corner].free - start - surfaceVelocity(proxy, start) * seconds_;
-        setLane(packet.start[corner], lane,
-                rotation.inverse().apply(toFloat(start - proxy.collider.position)));
-        setLane(packet.move[corner], lane, rotation.inverse().apply(toFloat(move)));
-      }
-    }
-    NearestFew4 found;
-    query.find(packet, found);
-    for (int lane = 0; lane < kLanes; ++lane) {
-      for (const Proximity& near : found[lane].all()) {
-        if (kind == kSegment && isLeftToPoints(near, float(desc_.spacing) / 2)) continue;
-        offer(nearby, first + lane, near.weights.y, rotation.apply(near.normal), near.distance,
-              points);
-      }
+  const auto& [shape, position, rotation, friction, layers, maxSpeedChange] = proxy.collider;
+  const int last = proxy.lastPoint;
+  int tests = 0;
+  for (int index = proxy.firstPoint; shape.mesh != nullptr && index <= last; ++index) {
+    const auto [start, move] = localPath(proxy, index, points[index]);
+    const float reach = float(maxDiameter_ / 2 + kSegmentReach * desc_.spacing) + length(move);
+    const SurfacePoint first = shape.mesh->nearest(start, tests);
+    for (const auto [normal, distance] :
+         {first, shape.mesh->secondNearest(start, first, reach, tests)}) {
+      if (distance < reach + desc_.spacing)
+        offer(nearby, index, 0, rotation.apply(normal), distance, points);
     }
   }
+  const Affine<Float4> axes = splat(rotation.axes());
+  for (int first = proxy.firstPoint; shape.mesh == nullptr && first <= last;
+       first += kLanes, ++tests) {
+    Vec3x4 offsets;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      setLane(offsets, lane, toFloat(state_.position[std::min(first + lane, last)] - position));
+    }
+    const auto [normal, distance] = nearestOn(shape, axes.rotateBack(offsets));
+    const Vec3x4 normals = axes.rotate(normal);
+    for (int lane = 0; lane < kLanes && first + lane <= last; ++lane) {
+      offer(nearby, first + lane, 0, getLane(normals, lane), distance[lane], points);
+    }
+  }
+  return tests;
+}
+
+int RopeContacts::findSegmentContacts(int nearby, std::span<ChainPoint> points) {
+  constexpr int kMaxTests = 32;  // for each four segments
+  constexpr float kAtEnd = 0.999F;
+  const RigidProxy& proxy = nearby_[nearby].proxy;
+  const Shape& shape = proxy.collider.shape;
+  const Chord chord{float(desc_.spacing) / 2, kMaxSegmentDip * float(maxDiameter_) / 2};
+  if (shape.isPlane() || chord.radius * chord.radius < 2 * shape.minRadius() * chord.maxDip)
+    return 0;
+  const float reach = shape.maxRadius() + float(maxDiameter_ / 2 + kSegmentReach * desc_.spacing);
+  int total = 0;
+  for (int first = proxy.firstPoint; first < proxy.lastPoint; first += kLanes) {
+    Packet packet;
+    Box box;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      for (int corner = 0; corner < 3; ++corner) {
+        const int index = std::min(first + lane, proxy.lastPoint - 1) + std::min(corner, 1);
+        const auto [start, move] = localPath(proxy, index, points[index]);
+        setLane(packet.start[corner], lane, start);
+        setLane(packet.move[corner], lane, move);
+        box.include(toPoint(start));
+        box.include(toPoint(start + move));
+      }
+    }
+    int tests = 0;
+    shape.forEachFeature(kSegment, box.expanded(reach), chord, [&](const Feature& feature) {
+      if (tests == kMaxTests) return;
+      ++tests;
+      const Packet bare{{splat(feature.from), splat(feature.to), splat(feature.to)}, {}};
+      const auto [weights, along, normals, before, after] =
+          findApproach(kSegment, packet, bare, splat(2 * reach));
+      const Float4 atStart = after - dot(normals, blend(packet.move, weights));
+      const Float4 distance = atStart - shape.radiusAt(blend(bare.start, along).y);
+      const Mask4 isNear = (min(before, after) < reach) & (max(weights.x, weights.y) < kAtEnd) &
+                           (dot(normals, splat(feature.outward)) >= 0);
+      for (int lane = 0; lane < kLanes && first + lane < proxy.lastPoint; ++lane) {
+        if (isNear[lane] == 0 || !state_.isWhole(first + lane)) continue;
+        offer(nearby, first + lane, weights.y[lane],
+              proxy.collider.rotation.apply(getLane(normals, lane)), distance[lane], points);
+      }
+    });
+    total += tests + 1;
+  }
+  return total;
 }
 
 /// A segment only grows longer than its tension allows when the solve has no answer: when a solid

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "contact/broad_phase.h"
+#include "contact/work.h"
 #include "math/tick.h"
 #include "rope/chain.h"
 #include "rope/desc.h"
@@ -72,8 +73,10 @@ class RopeContacts {
 
   /// Finds, for each collider and proxy, the run of points that could reach it in this tick.
   void beginTick(const ColliderSet& colliders, uint32_t layers);
+  /// The same for one more collider.
+  void add(const Collider& collider);
   /// Sets the contact planes, and takes friction off the `free` positions.
-  void findContacts(std::span<ChainPoint> points, Substep substep);
+  void findContacts(std::span<ChainPoint> points, Substep substep, WorkAccount& work);
   /// Pushes back on what was touched, moves it on, and reports the contacts that have begun.
   void applyReactions(std::span<const ChainPoint> points, EventQueue& events);
   void endTick();
@@ -104,9 +107,12 @@ class RopeContacts {
   };
 
   void addIfNear(Nearby nearby);
-  void findPointContacts(int nearby, std::span<ChainPoint> points);
-  /// Takes `kPoint` for a mesh's triangles, or `kSegment` for any shape's edges.
-  void findFeatureContacts(int nearby, SimplexKind kind, std::span<ChainPoint> points);
+  /// Both return how many narrow tests they took.
+  int findPointContacts(int nearby, std::span<ChainPoint> points);
+  int findSegmentContacts(int nearby, std::span<ChainPoint> points);
+  /// A point's path in this substep, in a solid's own axes.
+  [[nodiscard]] std::pair<Vec3, Vec3> localPath(const RigidProxy& proxy, int index,
+                                                const ChainPoint& point) const;
   /// Offers the tangent plane of a solid that is `distance` metres from the rope's middle, at the
   /// fraction `along` of the way from a point to the next.
   void offer(int nearby, int point, double along, Vec3 normal, float distance,

@@ -37,12 +37,11 @@ RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
   surface.radius.resize(desc.points);
   surface.spacing = float(desc.spacing);
   surface.friction = kFloorFriction;
-  surface.limits =
-      ContactLimits::forStep(kTickSeconds / float(desc.substeps), ContactLimits::kNone);
   surface.damage = &damage_;
+  contacts_.self = {.isOn = true, .friction = kFloorFriction};
 }
 
-void RopeSurface::beginTick() {
+void RopeSurface::place() {
   constexpr float kMinRadius = 0.001F;  // m, so that a rope of no width still has two sides
   SurfaceState& surface = surface_.state;
   surface.origin = state_.position[state_.position.size() / 2];
@@ -54,30 +53,60 @@ void RopeSurface::beginTick() {
     surface.maxRadius = std::max(surface.maxRadius, radius);
     if (point > 0) damage_.brokenEdge[point - 1] = state_.isWhole(point - 1) ? 0 : 1;
   }
+  copyPoints();
+}
+
+void RopeSurface::copyPoints() {
+  for (int point = 0; point < kLanes * particles_.blocks(); ++point) {
+    const Vec3d place = state_.position[std::min<size_t>(point, state_.position.size() - 1)];
+    setLane(particles_.position[point / kLanes], point % kLanes, local(place));
+  }
 }
 
 void RopeSurface::load(std::span<const ChainPoint> points, Substep substep) {
   surface_.state.substep = substep;
-  const double perStep = kTicksPerSecond * substep.count;
+  surface_.state.limits = ContactLimits::forStep(surface_.seconds(), ContactLimits::kNone);
+  copyPoints();
+  surface_.recordStart();
   for (int point = 0; point < int(points.size()); ++point) {
-    const Vec3d free = points[point].free;
-    setLane(particles_.position[point / kLanes], point % kLanes, local(free));
-    setLane(particles_.velocity[point / kLanes], point % kLanes,
-            toFloat((free - state_.position[point]) * perStep));
-    surface_.state.inverseMass[point] = float(points[point].inverseMass);
+    const Vec3 move = toFloat(points[point].position - state_.position[point]);
+    setLane(particles_.velocity[point / kLanes], point % kLanes, move * (1 / surface_.seconds()));
+    surface_.node(point).inverseMass = float(points[point].inverseMass);
   }
-  std::ranges::copy(particles_.position, particles_.predicted.begin());
-  self_.solveWithItself({0, std::max(surface_.maxRadius(), 0.005F), false, true, false});
+  for (int block = 0; block < particles_.blocks(); ++block) {
+    particles_.position[block] += particles_.velocity[block] * surface_.seconds();
+    particles_.predicted[block] = particles_.position[block];
+  }
+  surface_.load();
+  for (int point = 0; point < int(points.size()); ++point) {
+    const ContactPlane& plane = points[point].contact;
+    if (plane.push <= 0) continue;
+    // The direct solve has had its friction already, so only what pairs add counts as sliding.
+    Node& node = surface_.node(point);
+    node.support = toPoint(toFloat(plane.normal));
+    node.supportFriction = float(plane.friction);
+    node.addGrip(float(plane.friction * plane.push) * node.inverseMass, node.motion());
+  }
 }
 
-void RopeSurface::store(std::span<ChainPoint> points) {
-  for (int point = 0; point < int(points.size()); ++point) {
-    const Vec3 loaded = local(points[point].free);
-    // What has moved the prediction gives no speed, and so moves the start of the substep too.
-    const Vec3 recovery = getLane(particles_.predicted[point / kLanes], point % kLanes) - loaded;
-    state_.position[point] += toDouble(recovery);
-    points[point].free += toDouble(surface_.at(point) - loaded);
+double RopeSurface::store(std::span<ChainPoint> points) {
+  double deepest = 0;
+  for (int index = 0; index < int(points.size()); ++index) {
+    ChainPoint& point = points[index];
+    const Node& node = surface_.node(index);
+    Vec3d moved = toDouble(fromPoint(node.end) - surface_.at(index));
+    Vec3d shift = toDouble(fromPoint(node.shift));
+    const double drawn = -dot(point.position - point.free, normalize(moved - shift));
+    deepest = std::max(
+        deepest, std::min(drawn, length(moved - shift)) / std::abs(surface_.state.radius[index]));
+    const Vec3d normal = point.contact.normal;
+    const double room = std::max(0.0, dot(normal, point.position) - point.contact.height);
+    moved -= normal * std::min(0.0, dot(normal, moved) + room);
+    shift -= normal * std::min(0.0, dot(normal, shift) + room);
+    point.position += moved;
+    state_.position[index] += shift;
   }
+  return deepest;
 }
 
 }  // namespace cg

@@ -1,6 +1,5 @@
 // A rope's surface, for its contacts with other bodies and with itself. Those work on floats near
-// an origin, so the points are copied out in each substep, and what the contacts did is copied
-// back.
+// an origin, so the points are copied out once their lengths are solved, and copied back after.
 #pragma once
 
 #include <span>
@@ -18,23 +17,24 @@ class RopeSurface {
   RopeSurface(const RopeSurface&) = delete;
   RopeSurface& operator=(const RopeSurface&) = delete;
 
-  void beginTick();
-  /// Takes the points as they would end the substep with no segments, and parts any that touch.
+  /// Puts the surface where the points are, between two substeps.
+  void place();
   void load(std::span<const ChainPoint> points, Substep substep);
-  /// Moves the points as the contacts have. The direct solve then spreads that along the rope.
-  void store(std::span<ChainPoint> points);
+  /// Moves the points as the contacts have, but not into the solids that they lie on. Returns
+  /// how many radii, at most, its own tension had drawn a point into a contact.
+  double store(std::span<ChainPoint> points);
 
-  [[nodiscard]] SurfaceContacts& bodyContacts() { return bodies_; }
+  [[nodiscard]] SurfaceContacts& contacts() { return contacts_; }
 
  private:
   [[nodiscard]] Vec3 local(Vec3d point) const { return toFloat(point - surface_.state.origin); }
+  void copyPoints();
 
   RopeState& state_;
   Particles particles_;
   Damage damage_;
   Surface surface_;
-  SurfaceContacts self_{surface_};
-  SurfaceContacts bodies_{surface_};
+  SurfaceContacts contacts_{surface_};
 };
 
 }  // namespace cg

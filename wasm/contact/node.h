@@ -1,0 +1,56 @@
+// A particle as contact works on it, through one substep. Each vector is xyz and a zero.
+#pragma once
+
+#include "math/vector.h"
+
+namespace cg {
+
+struct Pair;
+
+/// What a particle's contacts have done to it so far.
+struct NodeLoads {
+  /// The normal of the solid that it is pressed on, or of a layer that lies on one, or zero.
+  Float4 support;
+  Float4 pressure;  ///< that of the solid, or of the last feature to push its edges or triangles
+  Float4 carry;     ///< the moves of the solids that it touches, each times its part of the `grip`
+  /// m of sliding that friction with solids can take back. After that, what is left of it.
+  float grip;
+  float supportFriction;  ///< Coulomb's coefficient of that solid
+  float pairGrip;         ///< kg m of sliding that friction with other surfaces can take back
+  float borne;            ///< kg m by which pairs have pushed it into its support
+  float hardestPush;      ///< kg m, among the pairs that give it grip
+  const Pair* hardest;    ///< the pair that gave that push
+  bool isInside;
+  bool isSqueezed;
+  bool isInZone;  ///< see guard.h
+};
+
+struct Node : NodeLoads {
+  Float4 start;
+  Float4 end;
+  Float4 shift;       ///< the part of its move that gives it no speed
+  float inverseMass;  ///< 1/kg; 0 for a pin
+  bool isStranded;  ///< in this tick, one of its edges has been stretched through or round a solid
+
+  /// The part of its move that becomes velocity.
+  [[nodiscard]] Float4 motion() const { return end - shift - start; }
+  void move(Float4 push, Float4 recovery) {
+    end += push + recovery;
+    shift += recovery;
+  }
+  /// A solid that moves by `solidMove` in this substep can take back `metres` more of its sliding.
+  void addGrip(float metres, Float4 solidMove) {
+    grip += metres;
+    carry += solidMove * metres;
+  }
+};
+
+/// The inverse mass of a place between some nodes. Beside a pin, a contact would be a long lever on
+/// the free corner, so a part of that corner's inverse mass is counted at the least.
+inline float inverseMassAt(Float4 weights, Float4 inverseMasses) {
+  constexpr float kMinLeverage = 0.1F;
+  return max(sumLanes(weights * weights * inverseMasses),
+             kMinLeverage * maxLane(select(weights != 0, inverseMasses, Float4{})));
+}
+
+}  // namespace cg

@@ -1,0 +1,29 @@
+// All the contacts of one island, through one tick. In each substep they come after the lengths:
+// first the pushes along the normals, then friction, and last the guard.
+#pragma once
+
+#include "world/islands.h"
+
+namespace cg {
+
+class IslandContacts {
+ public:
+  IslandContacts(BodyList island, Work& work);
+
+  void solve(Substep substep);
+
+ private:
+  void search(Substep substep);
+  template <class Visit>
+  void forEachTwoThatMeet(Visit visit) const;
+  /// Calls `visit(contacts)` for each body that has pairs in this substep.
+  template <class Visit>
+  void forEachSurface(Visit visit) const;
+
+  BodyList island_;
+  Work& work_;
+  float searchedUntil_ = 0;  ///< a fraction of the tick
+  int64_t lastSearch_ = 0;   ///< its work
+};
+
+}  // namespace cg
