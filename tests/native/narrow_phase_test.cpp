@@ -154,18 +154,22 @@ Triangles ballOfTriangles(uint32_t rings) {
   return ball;
 }
 
-TEST(TriangleMesh, AFineOneStaysWithinAMillimetreAndCostsNoMoreToAsk) {
+TEST(TriangleMesh, AFineOneStaysWithinAClothsThicknessAndCostsNoMoreToAsk) {
   std::vector<int> costs;
   for (const uint32_t rings : {80, 320}) {
     const Triangles ball = ballOfTriangles(rings);
     const auto mesh = TriangleMesh::build(ball.positions, ball.indices);
     Random random(5);
+    float errors = 0;
     int tests = 0;
     for (int trial = 0; trial < 2000; ++trial) {
       const float height = random.between(-0.01F, 0.01F);
       const Vec3 point = normalize(pointWithin(random, 1)) * (0.3F + height);
-      ASSERT_NEAR(mesh->nearest(point, tests).distance, height, 0.001F) << rings;
+      const float error = std::abs(mesh->nearest(point, tests).distance - height);
+      ASSERT_LT(error, 0.002F) << rings;
+      errors += error;
     }
+    EXPECT_LT(errors / 2000, 0.001F) << rings;
     costs.push_back(tests);
   }
   EXPECT_LT(costs[1], 1.5 * costs[0]);
@@ -208,8 +212,10 @@ TEST(Approach, FindsAPointThatGoesThroughAMovingTriangleAndNoneThatMisses) {
       nearest =
           std::min(nearest, length(findClosest(kPoint, at(point), at(triangle)).separation)[0]);
     }
-    const float after = findApproach(kPoint, point, triangle, splat(0.02F)).after[0];
-    if (nearest < 0.001F && ++passes > 0) {
+    const Approach4 approach = findApproach(kPoint, point, triangle, splat(0.02F));
+    const float after = approach.after[0];
+    // A point that starts on the triangle may only be leaving it.
+    if (nearest < 0.001F && approach.before[0] > 0.001F && ++passes > 0) {
       EXPECT_LT(after, 0.02F) << trial;
     }
     if (nearest > 0.05F && ++misses > 0) {

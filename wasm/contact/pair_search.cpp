@@ -149,10 +149,10 @@ class PairFinder {
     const Float4 slack = search_.tolerance + length(move - normal * dot(normal, move));
     if (search_.kind == kSegment && !other_.isRope()) {
       // Two edges that are nearest at an end are parted by that end's own pairs.
-      const auto beyond = [&](const Corners4& edge) {
-        return abs(dot(apart, normalize(edge[1] - edge[0])));
+      const auto beyond = [](const Vec3x4& offset, const Corners4& edge) {
+        return abs(dot(offset, normalize(edge[1] - edge[0])));
       };
-      used &= max(beyond(own.start), beyond(theirs.start)) < slack;
+      used &= max(beyond(apart, own.start), beyond(apart, theirs.start)) < slack;
     }
     for (int lane = 0; lane < kLanes; ++lane) {
       if (used[lane] == 0 || pairs_.size() >= maxPairs_) continue;

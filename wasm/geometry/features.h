@@ -47,13 +47,13 @@ class MeshFeatures {
   /// Calls `visit(feature)` for the corners or edges in `box` that a chord would dip too far into.
   template <class Visit>
   void forEach(SimplexKind kind, const Box& box, Chord chord, Visit visit) const {
-    const auto& [features, own, tree, nodes] = lists_[kind - 1];
-    tree.forEachLeaf([&](int node) { return nodes[node].matters(box, chord); },
-                     [&](int leaf) {
-                       for (const int item : tree.itemsOf(leaf)) {
-                         if (own[item].matters(box, chord)) visit(features[item]);
-                       }
-                     });
+    const auto& list = lists_[kind - 1];
+    list.tree.forEachLeaf([&](int node) { return list.nodes[node].matters(box, chord); },
+                          [&](int leaf) {
+                            for (const int item : list.tree.itemsOf(leaf)) {
+                              if (list.own[item].matters(box, chord)) visit(list.features[item]);
+                            }
+                          });
   }
 
  private:
