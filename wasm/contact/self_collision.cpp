@@ -1,6 +1,7 @@
 #include "contact/self_collision.h"
 
 #include <bit>
+#include <utility>
 
 #include "contact/exact_leaves.h"
 #include "contact/friction.h"
