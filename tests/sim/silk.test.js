@@ -37,6 +37,18 @@ test.each([true, false])(
   },
 );
 
+test.each([1.2, 1.6, 1.8, 2, 2.5])(
+  'in a wind of %s m/s, a hard pull rips a piece off and does not shred the rest',
+  async (wind) => {
+    const route = { ...silkDefinition.defaultRoute, settings: { wind } };
+    const play = await Playback.start(silkDefinition, route);
+    for (const _ of range(380)) play.step();
+    const { brokenLinks } = play.sample().metrics;
+    expect(brokenLinks).toBeGreaterThan(50);
+    expect(brokenLinks).toBeLessThan(600);
+  },
+);
+
 test('wind fills it on the side that it blows to, in gusts', async () => {
   for (const [windDirection, side] of [
     [0, 1],

@@ -2,7 +2,10 @@ import type { Sheet, Vector } from '../../sim/index.js';
 
 /** A hand pulls hard once it is this many metres ahead of the cloth that it holds. */
 const HARD_PULL = 0.36;
-/** It goes on doing so for this many ticks, so that a rip can run as the cloth catches up. */
+/**
+ * The cloth can then tear until this many ticks after the last hand lets go. A rip that was stopped
+ * half way would stretch its last strands without limit, and they would shred the rest as they snap.
+ */
 const RIP_TICKS = 30;
 /** After a gentle hand lets go, the cloth springs back for this many ticks before it can tear. */
 const RELEASE_TICKS = 20;
@@ -38,7 +41,7 @@ export class Hands {
   }
 
   tick(): void {
-    if (this.#ripTicks > 0) this.#ripTicks--;
+    if (this.#ripTicks > 0 && this.#goals.size === 0) this.#ripTicks--;
     if (this.#gentleTicks > 0) this.#gentleTicks--;
     if (this.#goals.size === 0) return;
     const positions = this.#sheet.particles();
