@@ -31,9 +31,10 @@ struct Stage : ScopedWorld {
     step(2);
   }
 
-  [[nodiscard]] CgBody addGhost() const {
-    const std::array<CgOption, 2> grid{{{"rings", 12}, {"segments", 16}}};
-    const CgGhostDef def{grid.data(), 2, {}, 0, 1};
+  [[nodiscard]] CgBody addGhost(bool selfCollision = true) const {
+    const std::array<CgOption, 3> options{
+        {{"rings", 12}, {"segments", 16}, {"selfCollision", double(selfCollision)}}};
+    const CgGhostDef def{options.data(), 3, {}, 0, 1};
     return cgCreateGhost(handle, &def);
   }
 
@@ -175,7 +176,8 @@ std::vector<Call> callsOnRope() {
 
 std::vector<Call> callsOnGhost() {
   return {
-      {"tune", [](Stage& s) { return cgGhostTune(s.ghost, &kEveryPart[3], 1); }},
+      {"tune", [](Stage& s) { return cgGhostTune(s.ghost, &kEveryPart[3], 1); },
+       [](Stage& s) { s.ghost = s.addGhost(/*selfCollision=*/false); }},
       {"grab elsewhere", [](Stage& s) { return cgBodyGrab(s.ghost, 0, 1, 1, 1); },
        [](Stage& s) { cgBodyGrab(s.ghost, 190, -1, 1, 1); }},
       {"measure",

@@ -51,7 +51,8 @@ void ClothCollision::beginTick(uint64_t tick, bool held, const Damage* damage) {
                                    material_.weakLoad);
   limits_.maxPush = held ? std::max(limits_.maxPush, material_.minLetGo) : ContactLimits::kNone;
   meanPush_ = 0;
-  if (!surface_) return;
+  // A call that ran out of memory may have left a surface and nothing else.
+  if (!solids_) return;
   SurfaceState& surface = surface_->state;
   surface.origin = state_.origin;
   surface.thickness = material_.thickness;
