@@ -18,10 +18,8 @@ class Forecast {
   void record(const Particles& particles, Substep substep);
   /// Whether each particle ends this substep within `tolerance` metres of its path.
   [[nodiscard]] bool holds(const Particles& particles, Substep substep, float tolerance) const;
-  /// `time` is a fraction of the tick.
-  [[nodiscard]] Vec3x4 at(int block, float time) const {
-    return paths_[block].start + paths_[block].move * time;
-  }
+  /// Where they are to end the tick.
+  [[nodiscard]] Vec3x4 end(int block) const { return paths_[block].start + paths_[block].move; }
 
  private:
   /// Through the whole tick.

@@ -50,6 +50,7 @@ void joinZone(const Pair& pair) {
     if (node->inverseMass == 0) continue;
     node->end += alongSupport(*node, node->start + momentum / total - node->end);
     node->shift = Float4{};
+    node->touch();
     node->isInZone = true;
   }
 }
@@ -62,8 +63,10 @@ bool guard(std::span<Pair> pairs, int round, WorkAccount& work) {
   work.count(int64_t(pairs.size()) * kBoxTest);
   for (Pair& pair : pairs) {
     const float gap = kGuardGap * pair.gap;
-    if (pair.isCrossing || (pair.parting(&Node::end) > gap / 2 && pair.parting(&Node::start) > 0))
-      continue;
+    if (pair.isCrossing) continue;
+    pair.wasSwept = !pair.isParted(&Node::end, gap / 2) ||
+                    (pair.wasSwept && !pair.isParted(&Node::start, 0));
+    if (!pair.wasSwept) continue;
     if (work.isSpent()) break;
     work.count(2 * kNarrowTest);
     const float depth = measure(pair, gap);

@@ -1,6 +1,9 @@
 // A particle as contact works on it, through one substep. Each vector is xyz and a zero.
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "math/vector.h"
 
 namespace cg {
@@ -22,7 +25,9 @@ struct NodeLoads {
   const Pair* hardest;    ///< the pair that gave that push
   bool isInside;
   bool isSqueezed;
-  bool isInZone;  ///< see guard.h
+  bool isInZone;   ///< see guard.h
+  bool isTouched;  ///< see `touch`
+  bool isPushed;   ///< by a feature or a pair, since its planes were solved
 };
 
 struct Node : NodeLoads {
@@ -30,11 +35,18 @@ struct Node : NodeLoads {
   Float4 end;
   Float4 shift;       ///< the part of its move that gives it no speed
   float inverseMass;  ///< 1/kg; 0 for a pin
+  std::vector<Node*>* touched;  ///< its surface's list
   bool isStranded;  ///< in this tick, one of its edges has been stretched through or round a solid
 
   /// The part of its move that becomes velocity.
   [[nodiscard]] Float4 motion() const { return end - shift - start; }
+  /// Call it on setting any load. Most nodes have none, and passes over the loads skip those.
+  void touch() {
+    if (!std::exchange(isTouched, true)) touched->push_back(this);
+  }
   void move(Float4 push, Float4 recovery) {
+    touch();
+    isPushed = true;
     end += push + recovery;
     shift += recovery;
   }

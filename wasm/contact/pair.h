@@ -19,6 +19,8 @@ struct Pair {
   /// The two are being untangled, so the guard lets them through and friction does not hold them.
   bool isCrossing;
   bool firstGrips;  ///< friction is worked out for the first's nodes, or else for the second's
+  /// The guard has had to sweep it, so its normal may not part the two as the substep starts.
+  bool wasSwept = false;
   float gap;        ///< m
   float friction;
   float maxPush;  ///< see ContactLimits, as for the next
@@ -41,13 +43,13 @@ struct Pair {
   [[nodiscard]] Float4 weightsFacing(const Node& node) const {
     return max(isFirst(node) ? -weights : weights, Float4{});
   }
-  /// m by which a plane across the normal parts all of the first from all of the second.
-  [[nodiscard, gnu::always_inline]] float parting(Float4 Node::*place) const {
-    const Float4 heights =
-        dot(toLanes({nodes[0]->*place, nodes[1]->*place, nodes[2]->*place, nodes[3]->*place}),
-            splat(fromPoint(normal)));
-    const float lowest = min(heights[0], heights[kind - 1]);
-    return lowest - max(heights[kind], max(heights[2], heights[3])) + dot(normal, offset);
+  /// Whether a plane across the normal parts all of the first from all of the second by `metres`.
+  [[nodiscard, gnu::always_inline]] bool isParted(Float4 Node::*place, float metres) const {
+    const Float4 first = nodes[0]->*place + offset;
+    const Float4 last = nodes[kind - 1]->*place + offset;
+    const Vec3x4 spans = toLanes({first - nodes[kind]->*place, first - nodes[3]->*place,
+                                  last - nodes[2]->*place, last - nodes[3]->*place});
+    return !any(dot(spans, splat(fromPoint(normal))) <= metres);
   }
   /// How each node moves for each metre that the two are parted. What lies on a solid, or on a
   /// layer that does, cannot give way towards it. So a stack is firm after one pass from the bottom

@@ -1,7 +1,8 @@
 #include "contact/pair_search.h"
 
 #include <algorithm>
-#include <optional>
+#include <bit>
+#include <utility>
 
 namespace cg {
 namespace {
@@ -12,42 +13,6 @@ using Element = Surface::Element;
 constexpr float kRestFraction = 0.6F;
 /// m. Nearer than this, two places have no side of each other to keep to.
 constexpr float kCoincident = 1e-6F;
-
-/// The heights of a leaf along its own normal, as its paths start and end. Layers that lie on each
-/// other have boxes that overlap, unless they are level, but their slabs stay apart.
-class Slab {
- public:
-  Slab(const Surface& surface, int leaf, Float4 offset) {
-    const std::span<const Element> triangles = surface.elements(kTriangle, leaf);
-    if (triangles.empty()) return;
-    const auto at = [&](int corner) {
-      return fromPoint(surface.path(triangles[0].points[corner]).start);
-    };
-    normal_ = toPoint(normalize(cross(at(1) - at(0), at(2) - at(0))));
-    range_ = rangeOf(surface, surface.pointsReached(leaf));
-    range_ += Float4{1, 1, -1, -1} * dot(normal_, offset);
-  }
-
-  [[nodiscard]] bool isNear(const Surface& other, std::span<const int> points, float reach) const {
-    const uint32_t isClear = laneBits(rangeOf(other, points) + rotateLanes<2>(range_) > reach);
-    return (isClear & 0b0011) != 0b0011 && (isClear & 0b1100) != 0b1100;
-  }
-
- private:
-  /// The lowest at the start and at the end, and then the same of their negatives.
-  [[nodiscard]] Float4 rangeOf(const Surface& surface, std::span<const int> points) const {
-    Float4 range = splat(Box::kFar);
-    for (const int point : points) {
-      const float start = dot(normal_, surface.path(point).start);
-      const float end = start + dot(normal_, surface.path(point).move);
-      range = min(range, Float4{start, end, -start, -end});
-    }
-    return range;
-  }
-
-  Float4 normal_{};
-  Float4 range_{};
-};
 
 class PairFinder {
  public:
@@ -64,14 +29,15 @@ class PairFinder {
         reach_(search.gap + search.tolerance + surface.state.maxRadius + other.state.maxRadius) {}
 
   void run() {
-    const SweptBox* box = nullptr;
+    int entered = 0;
     const auto enters = [&](int node) {
-      box = &surface_.box(node);
+      entered = node;
       if (work_.isSpent()) return false;
       return isSelf_ || surface_.tree().isLeaf(node) ||
-             other_.mayMeet(box->shifted(offset_), reach_);
+             other_.mayMeet(surface_.box(node).shifted(offset_), reach_);
     };
-    surface_.tree().forEachLeaf(enters, [&](int leaf) { searchLeaf(leaf, box->shifted(offset_)); });
+    surface_.tree().forEachLeaf(
+        enters, [&](int leaf) { searchLeaf(leaf, surface_.box(entered).shifted(offset_)); });
   }
 
  private:
@@ -82,11 +48,21 @@ class PairFinder {
     const SweptBox* box;
   };
 
-  void searchLeaf(int leaf, const SweptBox& box) {
+  /// Whether some of one surface's points come near the slab of a leaf of the other.
+  [[nodiscard]] bool mayMeet(const Surface& surface, std::span<const int> points,
+                             const Slab& slab) const {
+    return slab.mayMeet(surface.slabOf(points, slab.normal), reach_);
+  }
+
+  void searchLeaf(int leaf, SweptBox box) {
+    std::span<const int> points = surface_.pointsReached(leaf);
+    if (search_.kind == kPoint) {
+      points = points.first(surface_.elements(kPoint, leaf).size());
+      box = surface_.boxOf(points).shifted(offset_);
+    }
     std::array<NearLeaf, kMaxLeaves> near;
     size_t count = 0;
     const SweptBox* entered = nullptr;
-    std::optional<Slab> slab;
     const auto enters = [&](int node) {
       work_.count(kBoxTest);
       entered = &other_.box(node);
@@ -95,56 +71,73 @@ class PairFinder {
     other_.tree().forEachLeaf(enters, [&](int each) {
       if (!search_.leaves.empty() && search_.leaves[leaf] + search_.leaves[each] == 0) return;
       if (isSelf_ && search_.kind == kSegment && each < leaf) return;
-      if (!slab) slab.emplace(surface_, leaf, offset_);
       work_.count(4 * kBoxTest);
-      if (slab->isNear(other_, other_.pointsReached(each), reach_)) near[count++] = {each, entered};
+      // Of two curved layers, only the inner one's slab parts them.
+      if (mayMeet(surface_, points, other_.slab(each).shifted(-offset_)) &&
+          (search_.kind == kPoint ||
+           mayMeet(other_, other_.pointsReached(each), surface_.slab(leaf).shifted(offset_)))) {
+        near[count++] = {each, entered};
+      }
     });
     if (count == 0) return;
     surface_.forEachFour(search_.kind, leaf, [&](std::span<const Element> four) {
-      searchFour(four, std::span(near).first(count), *slab);
+      const size_t first = pairs_.size();
+      nearest_ = splat(Box::kFar);
+      searchFour(four, std::span(near).first(count), surface_.slab(leaf).shifted(offset_));
+      if (search_.kind == kPoint) dropHidden(four, first);
     });
   }
 
+  /// Each of the four has its own box, in its own lane.
   void searchFour(std::span<const Element> four, std::span<const NearLeaf> near, const Slab& slab) {
     const SimplexKind kind = search_.kind;
-    const Mask4 used = surface_.lanesTakingPart(kind, four);
-    Packet own = surface_.pathsOf(kind, four);
-    for (Vec3x4& corner : own.start) corner += splat(fromPoint(offset_));
-    SweptBox box;
-    for (int corner = 0; corner < kind; ++corner) {
-      box.include({Box::of(own.start[corner]), Box::of(own.move[corner])});
-    }
-    const size_t first = pairs_.size();
-    nearest_ = splat(Box::kFar);
-    for (const auto [leaf, leafBox] : near) {
-      if (!leafBox->mayMeet(box, reach_)) continue;
+    const uint32_t used = laneBits(surface_.lanesTakingPart(kind, four));
+    const auto [start, move] = surface_.pathsOf(kind, four);
+    const auto spread = [](Float4 point) { return splat(fromPoint(point)); };
+    for (const auto [leaf, box] : near) {
+      const Vec3x4 low = min(start[0], start[1]) + spread(offset_) +
+                         min(min(move[0], move[1]) - spread(box->move.high), Vec3x4{});
+      const Vec3x4 high = max(start[0], start[1]) + spread(offset_) +
+                          max(max(move[0], move[1]) - spread(box->move.low), Vec3x4{});
+      const auto lanesNear = [&](const Box& other) {
+        const Vec3x4 gap = max(max(low - spread(other.high), spread(other.low) - high), Vec3x4{});
+        return laneBits(dot(gap, gap) <= reach_ * reach_) & used;
+      };
+      if (lanesNear(box->start) == 0) continue;
       for (const Element& element : other_.elements(counterpart(kind), leaf)) {
         work_.count(kBoxTest);
-        if (!SweptBox{other_.startBoxOf(element), leafBox->move}.mayMeet(box, reach_) ||
-            !slab.isNear(other_, std::span(element.points).first(counterpart(kind)), reach_) ||
-            !other_.takesPart(counterpart(kind), element)) {
-          continue;
-        }
-        test(four, own, used, element);
+        uint32_t lanes = lanesNear(other_.startBoxOf(element));
+        if (lanes == 0 || !other_.takesPart(counterpart(kind), element)) continue;
+        if (kind == kSegment && !mayMeet(other_, std::span(element.points).first(2), slab)) continue;
+        for (; lanes != 0; lanes &= lanes - 1) enqueue(four, std::countr_zero(lanes), element);
       }
     }
-    if (kind == kPoint) dropHidden(four, first);
+    if (waiting_ > 0) testWaiting();
   }
 
-  void test(std::span<const Element> four, const Packet& own, Mask4 used, const Element& element) {
-    for (size_t lane = 0; isSelf_ && lane < four.size(); ++lane) {
-      const bool isRepeat = search_.kind == kSegment && &element <= &four[lane];
-      if (isRepeat || sharePoint(four[lane], element)) used[lane] = 0;
-    }
-    if (!any(used)) return;
+  void enqueue(std::span<const Element> four, int lane, const Element& element) {
+    if (isSelf_ &&
+        ((search_.kind == kSegment && &element <= &four[lane]) || sharePoint(four[lane], element)))
+      return;
+    own_[waiting_] = four[lane];
+    theirs_[waiting_] = element;
+    lanes_[waiting_] = lane;
+    if (++waiting_ == kLanes) testWaiting();
+  }
+
+  void testWaiting() {
     work_.count(kNarrowTest);
-    const Packet theirs = other_.spread(element);
+    const size_t count = std::exchange(waiting_, 0);
+    Packet own = surface_.pathsOf(search_.kind, std::span(own_).first(count));
+    for (Vec3x4& corner : own.start) corner += splat(fromPoint(offset_));
+    const Packet theirs =
+        other_.pathsOf(counterpart(search_.kind), std::span(theirs_).first(count));
     const auto [weights, otherWeights, apart] = findClosest(search_.kind, own.start, theirs.start);
     const Vec3x4 move = blend(own.move, weights) - blend(theirs.move, otherWeights);
     const Float4 distance = length(apart);
     const Vec3x4 normal = apart * (1 / (distance + kTinySquare));
     const Float4 least = distance + min(dot(normal, move), Float4{});
-    used &= (least < reach_) & (distance > kCoincident);
+    Mask4 used = (Mask4{0, 1, 2, 3} < int(count)) & (least < reach_) & (distance > kCoincident);
     if (!any(used)) return;
     const Float4 slack = search_.tolerance + length(move - normal * dot(normal, move));
     if (search_.kind == kSegment && !other_.isRope()) {
@@ -157,19 +150,20 @@ class PairFinder {
     for (int lane = 0; lane < kLanes; ++lane) {
       if (used[lane] == 0 || pairs_.size() >= maxPairs_) continue;
       Pair pair =
-          makePair(four[lane], element, getLane(weights, lane), getLane(otherWeights, lane));
+          makePair(own_[lane], theirs_[lane], getLane(weights, lane), getLane(otherWeights, lane));
       if (least[lane] > pair.gap + search_.tolerance || maxLane(pair.inverseMasses()) == 0)
         continue;
       // Where cloth has passed through itself, only its balls go on meeting. They give way.
       if (isSelf_ && pair.isCrossing) continue;
       // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
-      if (other_.isRope() && !surface_.isRope() && isThreaded(element)) continue;
+      if (other_.isRope() && !surface_.isRope() && isThreaded(theirs_[lane])) continue;
       pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normal, lane));
       pairs_.push_back(pair);
-      if (distance[lane] >= nearest_[lane]) continue;
-      nearest_[lane] = distance[lane];
-      nearestNormal_[lane] = pair.normal;
-      slack_[lane] = slack[lane];
+      const int point = lanes_[lane];
+      if (distance[lane] >= nearest_[point]) continue;
+      nearest_[point] = distance[lane];
+      nearestNormal_[point] = pair.normal;
+      slack_[point] = slack[lane];
     }
   }
 
@@ -244,6 +238,12 @@ class PairFinder {
   bool isSelf_;
   Float4 offset_;
   float reach_;
+
+  // Candidates wait until there is one for each lane.
+  size_t waiting_ = 0;
+  std::array<Element, kLanes> own_{};
+  std::array<Element, kLanes> theirs_{};
+  std::array<int, kLanes> lanes_{};  ///< which of the four that are being searched each is
 
   // For each of the four that are being searched: its nearest pair, and how far that may slide.
   Float4 nearest_{};

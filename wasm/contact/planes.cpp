@@ -145,6 +145,7 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, const Surface& sur
   for (int lane = 0; lane < kLanes && (lane == 0 || nodes[lane] != nodes[lane - 1]); ++lane) {
     Node& node = *nodes[lane];
     if (node.inverseMass == 0) continue;
+    node.touch();
     node.end += moves[lane];
     node.shift = shifts[lane];
     if (push[lane] > 0) node.support = supports[lane];

@@ -129,7 +129,7 @@ void SelfCollision::gatherPaths() {
 void SelfCollision::findBallPairs(WorkAccount& work) {
   const Substep substep = surface_.state.substep;
   forecast_.record(surface_.particles(), substep);
-  surface_.predictPaths(forecast_, 1);
+  surface_.predictPaths(forecast_);
   surface_.refit(false);
   gatherPaths();
   pairs_.clear();

@@ -15,6 +15,8 @@ constexpr float kMaxLift = 0.42F;
 constexpr float kMaxSpanGrowth = 1.2F;
 /// A mesh is taken to be this much more curved than most of it is, which spares many features.
 constexpr float kCurvatureMargin = 1.5F;
+/// The boxes are refitted once a particle may have moved this many spans.
+constexpr float kMaxDrift = 0.2F;
 constexpr size_t kCachesPerLeaf = 2;
 constexpr size_t kSharpPerLeaf = 8;
 constexpr size_t kMaxThreadings = 4;
@@ -60,6 +62,7 @@ struct SolidContacts::Meeting {
 
 SolidContacts::SolidContacts(Surface& surface)
     : surface_(surface), leaves_(surface.tree().leafCount()), boxes_(surface.tree().nodeCount()) {
+  fitted_.resize(surface.particles().blocks());
   checked_.resize(surface.pointCount());
   touched_.reserve(leaves_.size());
   sharp_.reserve(kSharpPerLeaf * leaves_.size());
@@ -106,6 +109,7 @@ void SolidContacts::beginTick() {
     leaf.firstCache = -1;
     leaf.travelled = 0;
   }
+  isFitted_ = false;
   caches_.clear();
   threadings_.clear();
 }
@@ -123,21 +127,26 @@ bool SolidContacts::findSnags(bool letsGo) {
   return found;
 }
 
+Box SolidContacts::sweptBoxOf(int leaf) const {
+  Box box;
+  for (const int point : surface_.pointsReached(leaf)) {
+    const Node& node = surface_.node(point);
+    box.include(Box{min(node.start, node.end), max(node.start, node.end)});
+  }
+  return box;
+}
+
 void SolidContacts::beginSubstep() {
   for (const int leaf : touched_) leaves_[leaf].hasPlanes = false;
   touched_.clear();
   sharp_.clear();
+  drift_ = std::exchange(isFitted_, true) ? surface_.distanceFrom(fitted_) : Box::kFar;
+  if (drift_ < kMaxDrift * longestSpan_) return;
+  drift_ = 0;
+  std::ranges::copy(surface_.particles().position, fitted_.begin());
   surface_.tree().refit(boxes_, [&](int leaf) {
     leaves_[leaf].stretchedSpan = 0;
-    Box box;
-    Float4 longest{};
-    for (const int point : surface_.pointsReached(leaf)) {
-      const Node& node = surface_.node(point);
-      box.include(Box{min(node.start, node.end), max(node.start, node.end)});
-      longest = max(longest, abs(node.end - node.start));
-    }
-    leaves_[leaf].travelled += sqrt(dot(longest, longest));
-    return box;
+    return sweptBoxOf(leaf);
   });
 }
 
@@ -148,7 +157,7 @@ void SolidContacts::forEachLeafNear(Meeting& meeting, const Box& core, float rea
   const bool isFloor = solid.collider().isFloor();
   const auto enters = [&](int node) {
     work.count(kBoxTest);
-    meeting.box = solid.localBox(boxes_[node]);
+    meeting.box = solid.localBox(boxes_[node].expanded(drift_));
     return meeting.box.squaredDistanceTo(core) <= reach * reach && (isFloor || !work.isSpent());
   };
   surface_.tree().forEachLeaf(enters, [&](int leaf) {
@@ -211,7 +220,7 @@ bool SolidContacts::isSharpAt(const Meeting& meeting) {
 
 void SolidContacts::solveNormals(WorkAccount& work) {
   work.count(int64_t{kFreeMotion} / 2 * surface_.pointCount());  // loading and storing the nodes
-  solvePlanes();
+  for (const int leaf : touched_) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
   squeezed_ = {};
   for (const int leaf : sharp_.empty() ? std::span<int>() : touched_) {
     for (const Node* node : leaves_[leaf].nodes) {
@@ -313,14 +322,15 @@ void SolidContacts::findConvexPlanes(const Meeting& meeting) {
 void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work) {
   const Shape& shape = meeting.solid.shape();
   const float clearance = clearanceIn(meeting.leaf);
+  const float reach = shape.maxRadius() + clearance;
+  const Box box = meeting.solid.localBox(sweptBoxOf(meeting.leaf)).expanded(reach);
   for (const SimplexKind kind : {kTriangle, kSegment}) {
-    surface_.forEachFour(kind, meeting.leaf, [&](std::span<const Surface::Element> four) {
-      work.count(kNarrowTest);
-      FeatureContacts elements(surface_, meeting.solid, kind, four);
-      const Box reached = elements.bounds().expanded(shape.maxRadius() + clearance);
-      shape.forEachFeature(counterpart(kind), reached, {}, [&](const Feature& feature) {
-        const FeatureContacts::Features same{&feature, &feature, &feature, &feature};
-        elements.solve(same, clearance, meeting.friction, work);
+    shape.forEachFeature(counterpart(kind), box, {}, [&](const Feature& feature) {
+      surface_.forEachFour(kind, meeting.leaf, [&](std::span<const Surface::Element> four) {
+        work.count(kNarrowTest);
+        FeatureContacts elements(surface_, meeting.solid, kind, four);
+        if (!elements.bounds().expanded(reach).overlaps(feature.bounds())) return;
+        elements.solve({&feature, &feature, &feature, &feature}, clearance, meeting.friction, work);
       });
     });
   }
@@ -332,13 +342,17 @@ bool SolidContacts::findMeshPlanes(const Meeting& meeting, WorkAccount& work) {
   const Float4 spans = leaves_[meeting.leaf].spans;
   const Float4 lift = liftFor(spans, mesh, thickness);
   MeshCache& cache = findCache(meeting.leaf, meeting.solid.collider());
+  Float4 longest{};
+  for (const int point : surface_.pointsReached(meeting.leaf))
+    longest = max(longest, abs(surface_.node(point).end - surface_.node(point).start));
+  leaves_[meeting.leaf].travelled += sqrt(dot(longest, longest));
   cache.updatePlanes(mesh, meeting.from, meeting.to, thickness + maxLane(lift),
                      kPlaneReach * maxLane(spans), work);
   for (const TangentPlanes& planes : cache.planes()) {
     offerPlane(meeting, planes.normal, planes.distanceTo(meeting.from),
                planes.distanceTo(meeting.to), thickness + lift);
   }
-  cache.updateFeatures(surface_, meeting.leaf, meeting.solid, meeting.to, meeting.box,
+  cache.updateFeatures(surface_, meeting.leaf, meeting.solid, meeting.to, meeting.solid.localBox(sweptBoxOf(meeting.leaf)),
                        {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
   return !cache.nearby().empty();
 }
@@ -388,14 +402,16 @@ void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Flo
                      splat(letsGo ? 0 : collider.desc().maxSpeedChange * surface_.seconds())});
 }
 
-void SolidContacts::solvePlanes() {
+void SolidContacts::solvePlanesAgain() {
   for (const int leaf : touched_) {
-    leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
+    bool isPushed = false;
+    for (Node* node : leaves_[leaf].nodes) isPushed |= std::exchange(node->isPushed, false);
+    if (isPushed) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
   }
 }
 
-void SolidContacts::applyFriction(bool wasPushed, WorkAccount& work) {
-  if (wasPushed || !sharp_.empty()) solvePlanes();
+void SolidContacts::applyFriction(WorkAccount& work) {
+  solvePlanesAgain();
   // Where cloth passes through a solid's surface, friction would keep it from coming out.
   for (const int leaf : touched_) {
     if (std::ranges::none_of(leaves_[leaf].nodes, &Node::isInside)) continue;
@@ -406,7 +422,7 @@ void SolidContacts::applyFriction(bool wasPushed, WorkAccount& work) {
     }
   }
   surface_.applySolidFriction();
-  for (int round = 0; round < kFeatureRounds && meetFeatures(work); ++round) solvePlanes();
+  for (int round = 0; round < kFeatureRounds && meetFeatures(work); ++round) solvePlanesAgain();
 }
 
 }  // namespace cg

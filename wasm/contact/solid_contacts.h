@@ -31,17 +31,17 @@ class SolidContacts {
   void meet(const Collider& collider, WorkAccount& work);
   /// Pushes the particles out of all that have been met, and then the edges and triangles.
   void solveNormals(WorkAccount& work);
-  /// Once for each particle, by all that solids have pushed it. If other contacts may have moved
+  /// Once for each particle, by all that solids have pushed it. If other contacts have moved
   /// it, it is first put back in front of its planes. Last, the features guard what has moved.
-  void applyFriction(bool wasPushed, WorkAccount& work);
+  void applyFriction(WorkAccount& work);
 
  private:
   struct Leaf {
     Float4
         spans;  ///< m at rest, from the middle of the largest triangle at each point to its corners
     std::array<Node*, kLanes> nodes;
-    float stretchedSpan = 0;  ///< m in this substep; 0 until it is needed
-    float travelled = 0;      ///< m in this tick so far, by any of its corners
+    float stretchedSpan = 0;  ///< m at the last refit; 0 until it is needed
+    float travelled = 0;      ///< m near meshes in this tick, by any of its corners
     int firstCache = -1;
     bool hasPlanes = false;
     PlanePair planes{};
@@ -63,12 +63,15 @@ class SolidContacts {
   /// One leaf's points, as one solid sees them.
   struct Meeting;
 
+  /// Holds the paths of a leaf's elements in this substep.
+  [[nodiscard]] Box sweptBoxOf(int leaf) const;
   [[nodiscard]] Float4 currentSpans(int leaf);
   /// Calls `visit()` for each leaf within `reach` metres of the solid's core, with `meeting` set.
   template <class Visit>
   void forEachLeafNear(Meeting& meeting, const Box& core, float reach, WorkAccount& work,
                        Visit visit);
-  void solvePlanes();
+  /// For the leaves that something else has pushed since.
+  void solvePlanesAgain();
   /// Returns whether any leaf was due.
   bool meetFeatures(WorkAccount& work);
   /// Null unless the solid runs through the cloth near the leaf.
@@ -90,7 +93,10 @@ class SolidContacts {
   float longestSpan_ = 0;
 
   // Scratch.
-  std::vector<Box> boxes_;       ///< for each node, round its paths in this substep
+  std::vector<Box> boxes_;       ///< for each node, round its paths at the last refit
+  std::vector<Vec3x4> fitted_;  ///< where the particles were then
+  bool isFitted_ = false;  ///< in this tick
+  float drift_ = 0;  ///< m that any has gone since
   std::vector<int> touched_;     ///< the leaves that have planes
   std::vector<Float4> checked_;  ///< for each point, where features last met it
   Box squeezed_;                 ///< round the particles that are

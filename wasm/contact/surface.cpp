@@ -33,8 +33,11 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
       rest_(kLanes * particles.position.size()),
       paths_(rest_.size()),
       boxes_(tree_.nodeCount()),
+      slabs_(tree_.leafCount()),
       start_(particles.position.size()),
       nodes_(rest_.size()) {
+  touched_.reserve(nodes_.size());
+  for (Node& node : nodes_) node.touched = &touched_;
   const std::span<const int> order = tree_.order();
   std::vector<int> leafOf(order.size());
   for (int rank = 0; rank < int(order.size()); ++rank) {
@@ -96,13 +99,13 @@ Mask4 Surface::lanesTakingPart(SimplexKind kind, std::span<const Element> four) 
   return lanes;
 }
 
-void Surface::predictPaths(const Forecast& forecast, float until) {
+void Surface::predictPaths(const Forecast& forecast) {
   const float step = seconds();
   Path* path = paths_.data();
   for (int block = 0; block < particles_.blocks(); ++block) {
     const Vec3x4 start = particles_.predicted[block] - particles_.velocity[block] * step;
     const auto starts = toPoints(start);
-    const auto moves = toPoints(forecast.at(block, until) - start);
+    const auto moves = toPoints(forecast.end(block) - start);
     forEachLane([&](int lane) { *path++ = {starts[lane], moves[lane]}; });
   }
 }
@@ -120,14 +123,21 @@ void Surface::recordRestShape() {
 void Surface::refit(bool withElements) {
   const size_t limit = withElements ? SIZE_MAX : kLanes;
   tree_.refit(boxes_, [&](int leaf) {
-    SweptBox box;
+    slabs_[leaf].reset();
     const std::span<const int> points = pointsReached_[leaf];
-    for (const int point : points.first(std::min(limit, points.size()))) {
-      box.start.include(paths_[point].start);
-      box.move.include(paths_[point].move);
-    }
-    return box;
+    return boxOf(points.first(std::min(limit, points.size())));
   });
+}
+
+const Slab& Surface::slab(int leaf) {
+  std::optional<Slab>& slab = slabs_[leaf];
+  if (slab) return *slab;
+  Vec3x4 areas{};
+  forEachFour(kTriangle, leaf, [&](std::span<const Element> four) {
+    const auto [a, b, c] = pathsOf(kTriangle, four).start;
+    areas += cross(b - a, c - a);
+  });
+  return slab.emplace(slabOf(pointsReached_[leaf], toPoint(normalize(sumLanes(areas)))));
 }
 
 bool Surface::mayMeet(const SweptBox& other, float margin) const {
@@ -190,11 +200,23 @@ Box Surface::sweptBounds() const {
   return {Box::of(low).low, Box::of(high).high};
 }
 
+float Surface::distanceFrom(std::span<const Vec3x4> places) const {
+  Float4 squared{};
+  for (size_t block = 0; block < places.size(); ++block) {
+    const Vec3x4 start = start_[block] - places[block];
+    const Vec3x4 end = particles_.position[block] - places[block];
+    squared = max(squared, max(dot(start, start), dot(end, end)));
+  }
+  return sqrt(maxLane(squared));
+}
+
 Vec3x4 Surface::shiftOf(int block) const {
   return particles_.predicted[block] - (start_[block] + particles_.velocity[block] * seconds());
 }
 
 void Surface::load() {
+  for (NodeLoads* loads : touched_) *loads = {};
+  touched_.clear();
   Node* node = nodes_.data();
   for (int block = 0; block < particles_.blocks(); ++block) {
     const auto starts = toPoints(start_[block]);
@@ -203,14 +225,14 @@ void Surface::load() {
     forEachLane([&](int lane) {
       node->start = starts[lane];
       node->end = ends[lane];
-      node->shift = shifts[lane];
-      static_cast<NodeLoads&>(*node++) = NodeLoads{};
+      node++->shift = shifts[lane];
     });
   }
 }
 
 void Surface::applySolidFriction() {
-  for (Node& node : nodes_) {
+  for (Node* each : touched_) {
+    Node& node = *each;
     if (node.grip == 0) continue;
     // A squeezed particle is not shifted along the solids either.
     if (node.isSqueezed) node.shift = node.support * dot(node.shift, node.support);

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "contact/response.h"
 #include "geometry/approach.h"
 #include "geometry/bvh.h"
+#include "geometry/slab.h"
 #include "geometry/topology.h"
 
 namespace cg {
@@ -61,6 +63,8 @@ class Surface {
 
   /// `particles` must outlive it.
   Surface(const SurfaceDesc& desc, Particles& particles);
+  Surface(const Surface&) = delete;
+  Surface& operator=(const Surface&) = delete;
 
   SurfaceState state;
 
@@ -102,14 +106,29 @@ class Surface {
 
   // ---- Searching, along the points' paths
 
-  /// Records the paths from the start of this substep, `until` a fraction of the tick.
-  void predictPaths(const Forecast& forecast, float until);
+  /// Records the paths from the start of this substep to the end of the tick.
+  void predictPaths(const Forecast& forecast);
   /// Records each point where it is, standing still.
   void recordPlaces();
   void recordRestShape();
   /// Bounds the paths of each node's points, or of its edges and triangles too.
   void refit(bool withElements);
   [[nodiscard]] const SweptBox& box(int node) const { return boxes_[node]; }
+  [[nodiscard, gnu::always_inline]] SweptBox boxOf(std::span<const int> points) const {
+    SweptBox box;
+    for (const int point : points) {
+      box.start.include(paths_[point].start);
+      box.move.include(paths_[point].move);
+    }
+    return box;
+  }
+  /// Holds a leaf's elements, along the mean normal of its triangles. It follows a refit.
+  [[nodiscard]] const Slab& slab(int leaf);
+  [[nodiscard, gnu::always_inline]] Slab slabOf(std::span<const int> points, Float4 normal) const {
+    Slab slab{normal};
+    for (const int point : points) slab.include(paths_[point].start, paths_[point].move);
+    return slab;
+  }
   [[nodiscard]] const Path& path(int point) const { return paths_[point]; }
   /// Whether any leaf may come within `margin` metres of a box.
   [[nodiscard]] bool mayMeet(const SweptBox& other, float margin) const;
@@ -146,11 +165,15 @@ class Surface {
   void recordStart() { std::ranges::copy(particles_.position, start_.begin()); }
   /// Holds their paths in this substep.
   [[nodiscard]] Box sweptBounds() const;
+  /// m, the furthest that those paths go from these places.
+  [[nodiscard]] float distanceFrom(std::span<const Vec3x4> places) const;
   void load();
   /// Once for each node, by all that solids have pushed it.
   void applySolidFriction();
   /// Returns the longest push that any has had, in metres.
   float store();
+  /// Those that have any load. It may grow, but it never moves.
+  [[nodiscard]] const std::vector<Node*>& touched() const { return touched_; }
   [[nodiscard]] Node& node(int point) { return nodes_[point]; }
   [[nodiscard]] const Node& node(int point) const { return nodes_[point]; }
   /// Their moves in this substep, as `pathsOf` gives their paths.
@@ -175,8 +198,10 @@ class Surface {
   // Scratch.
   std::vector<Path> paths_;
   std::vector<SweptBox> boxes_;
+  std::vector<std::optional<Slab>> slabs_;  ///< for each leaf, once it is asked for
   std::vector<Vec3x4> start_;
   std::vector<Node> nodes_;
+  std::vector<Node*> touched_;
 };
 
 inline bool sharePoint(const Surface::Element& a, const Surface::Element& b) {

@@ -106,11 +106,11 @@ bool SurfaceContacts::isStale() const {
   return self.hasGrown || !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
 }
 
-void SurfaceContacts::beginSearch(float until, WorkAccount& work) {
+void SurfaceContacts::beginSearch(WorkAccount& work) {
   pairs_.clear();
   self.hasGrown = false;
   forecast_.record(surface_.particles(), surface_.state.substep);
-  surface_.predictPaths(forecast_, until);
+  surface_.predictPaths(forecast_);
   surface_.refit(true);
   work.count(int64_t{4} * kBoxTest * surface_.pointCount());
 }
@@ -128,7 +128,7 @@ void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
   const bool isSelf = &other == this;
   const float scale = std::min(scaleOf(surface_), scaleOf(second));
   const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
-  const float edgeGap = surface_.isRope() ? 0 : std::max(thickness, kEdgeGap * scale);
+  const float edgeGap = surface_.isRope() ? 0 : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
       isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
   PairSearch wanted{kSegment, edgeGap, kTolerance * scale, friction,
@@ -149,7 +149,7 @@ void SurfaceContacts::solveNormals(WorkAccount& work) {
     work.count(kNarrowTest);
   };
   for (Pair& pair : pairs_) {
-    if (pair.parting(&Node::end) >= pair.gap) continue;
+    if (pair.isParted(&Node::end, pair.gap)) continue;
     const int kind = pair.kind - 1;
     waiting[kind][counts[kind]++] = &pair;
     if (counts[kind] == kLanes) flush(kind);
@@ -197,8 +197,8 @@ void SurfaceContacts::solveFour(std::span<Pair* const> four) {
 }
 
 void SurfaceContacts::passLoadsDown() {
-  for (int point = 0; point < surface_.pointCount(); ++point) {
-    Node& node = surface_.node(point);
+  for (Node* each : std::span(surface_.touched())) {
+    Node& node = *each;
     if (node.borne == 0) continue;
     if (node.grip > 0) {
       node.addGrip(node.supportFriction * node.borne * node.inverseMass, node.carry / node.grip);
@@ -212,9 +212,8 @@ void SurfaceContacts::passLoadsDown() {
 }
 
 void SurfaceContacts::applyFriction(bool mayHold) {
-  for (int point = 0; point < surface_.pointCount(); ++point) {
-    Node& node = surface_.node(point);
-    if (node.pairGrip > 0) holdBack(node, *node.hardest, mayHold);
+  for (Node* node : surface_.touched()) {
+    if (node->pairGrip > 0) holdBack(*node, *node->hardest, mayHold);
   }
 }
 

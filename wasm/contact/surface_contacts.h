@@ -27,8 +27,8 @@ class SurfaceContacts {
 
   /// Whether the last search has missed something, because the surface has left its forecast.
   [[nodiscard]] bool isStale() const;
-  /// Drops the pairs, for searches from this substep `until` a fraction of the tick.
-  void beginSearch(float until, WorkAccount& work);
+  /// Drops the pairs, for searches from this substep to the end of the tick.
+  void beginSearch(WorkAccount& work);
   /// Lists its pairs with another surface, some here and some there, or with itself.
   void search(SurfaceContacts& other, WorkAccount& work);
   void clear() { pairs_.clear(); }

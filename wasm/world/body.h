@@ -42,8 +42,8 @@ class Body {
   virtual void solveConstraints(Substep substep, WorkAccount& work) = 0;
   /// Pushes it out of the colliders, and out of the solid parts of the others in its `island`.
   virtual void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) = 0;
-  /// If pairs may have pushed it since, it is first pushed out of the solids again.
-  virtual void applySolidFriction(bool wasPushed, WorkAccount& work) = 0;
+  /// If pairs have pushed it since, it is first pushed out of the solids again.
+  virtual void applySolidFriction(WorkAccount& work) = 0;
   virtual void endContacts() = 0;
   /// Updates velocities, and breaks what has to break within the tick.
   virtual void endSubstep(Substep substep) = 0;

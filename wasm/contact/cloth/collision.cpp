@@ -121,8 +121,8 @@ void ClothCollision::solveNormals(WorkAccount& work) {
   if (isLoaded_) solids_->solveNormals(work);
 }
 
-void ClothCollision::applyFriction(bool wasPushed, WorkAccount& work) {
-  if (isLoaded_) solids_->applyFriction(wasPushed, work);
+void ClothCollision::applyFriction(WorkAccount& work) {
+  if (isLoaded_) solids_->applyFriction(work);
 }
 
 /// For a surface that has been loaded, the floor is only a backstop here.

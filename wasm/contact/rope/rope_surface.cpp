@@ -83,6 +83,7 @@ void RopeSurface::load(std::span<const ChainPoint> points, Substep substep) {
     if (plane.push <= 0) continue;
     // The direct solve has had its friction already, so only what pairs add counts as sliding.
     Node& node = surface_.node(point);
+    node.touch();
     node.support = toPoint(toFloat(plane.normal));
     node.supportFriction = float(plane.friction);
     node.addGrip(float(plane.friction * plane.push) * node.inverseMass, node.motion());

@@ -1,15 +1,12 @@
 #include "contact/world/island_contacts.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "contact/guard.h"
 #include "contact/twins.h"
 
 namespace cg {
 namespace {
-
-/// The fraction of a tick that a search serves for. Longer paths would list far more pairs.
-constexpr float kSearchSpan = 0.51F;
 
 void findTangles(Body& body, Body& other, WorkAccount& work) {
   Untangler* untangler = body.untangler();
@@ -52,19 +49,19 @@ void IslandContacts::solve(Substep substep) {
   for (Body* body : island_) body->meetSolids(substep, island_, work_.solids);
 
   bool hasPairs = false;
-  bool isStale = substep.end() > searchedUntil_;
+  bool isStale = !lastSearch_;
   forEachSurface([&](const SurfaceContacts& each) {
     hasPairs = true;
     isStale = isStale || each.isStale();
   });
-  if (hasPairs && isStale) search(substep);
+  if (hasPairs && isStale) search();
   forEachSurface([&](SurfaceContacts& each) { each.solveNormals(work_.pairs); });
 
   for (auto body = island_.rbegin(); island_.size() > 1 && body != island_.rend(); ++body) {
     (*body)->surfaceContacts()->passLoadsDown();
   }
   forEachSurface([](SurfaceContacts& each) { each.applyFriction(false); });
-  for (Body* body : island_) body->applySolidFriction(/*wasPushed=*/hasPairs, work_.solids);
+  for (Body* body : island_) body->applySolidFriction(work_.solids);
   forEachSurface([](SurfaceContacts& each) { each.applyFriction(true); });
 
   for (int round = 0; round < kGuardRounds && std::exchange(hasPairs, false); ++round) {
@@ -74,13 +71,12 @@ void IslandContacts::solve(Substep substep) {
   for (Body* body : island_) body->endContacts();
 }
 
-void IslandContacts::search(Substep substep) {
+void IslandContacts::search() {
   // Old pairs are better than a search that is cut short.
-  const bool isFirst = searchedUntil_ == 0;
-  if (!isFirst && work_.searches.done + lastSearch_ > work_.searches.limit) return;
+  const bool isFirst = !lastSearch_;
+  if (!isFirst && work_.searches.done + *lastSearch_ > work_.searches.limit) return;
   const int64_t doneBefore = work_.searches.done;
-  searchedUntil_ = std::clamp(substep.start() + kSearchSpan, substep.end(), 1.0F);
-  forEachSurface([&](SurfaceContacts& each) { each.beginSearch(searchedUntil_, work_.searches); });
+  forEachSurface([&](SurfaceContacts& each) { each.beginSearch(work_.searches); });
   forEachTwoThatMeet([&](Body& a, Body& b) {
     if (work_.searches.isSpent()) return;
     work_.searches.count(kNarrowTest);

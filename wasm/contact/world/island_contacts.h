@@ -2,6 +2,8 @@
 // first the pushes along the normals, then friction, and last the guard.
 #pragma once
 
+#include <optional>
+
 #include "world/islands.h"
 
 namespace cg {
@@ -13,7 +15,7 @@ class IslandContacts {
   void solve(Substep substep);
 
  private:
-  void search(Substep substep);
+  void search();
   template <class Visit>
   void forEachTwoThatMeet(Visit visit) const;
   /// Calls `visit(contacts)` for each body that has pairs in this substep.
@@ -22,8 +24,7 @@ class IslandContacts {
 
   BodyList island_;
   Work& work_;
-  float searchedUntil_ = 0;  ///< a fraction of the tick
-  int64_t lastSearch_ = 0;   ///< its work
+  std::optional<int64_t> lastSearch_;  ///< its work
 };
 
 }  // namespace cg
