@@ -57,8 +57,8 @@ void ClothBody::meetSolids(Substep /*substep*/, std::span<Body* const> island, W
   ClothCollision& collision = solver_.collision();
   driver_.beforeContacts();
   collision.beginContacts(colliders(), /*meetsBodies=*/island.size() > 1);
-  forEachSolidPart(island, [&](const Collider& part) { collision.meet(part, work); });
   for (const Collider* collider : colliders()) collision.meet(*collider, work);
+  forEachSolidPart(island, [&](const Collider& part) { collision.meet(part, work); });
   collision.solveNormals(work);
 }
 

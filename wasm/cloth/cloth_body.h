@@ -33,9 +33,8 @@ class ClothBody final : public Body {
   void predict(Substep substep) override;
   void solveConstraints(Substep substep, WorkAccount& work) override;
   void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) override;
-  void applySolidFriction(WorkAccount& work) override {
-    solver_.collision().applyFriction(work);
-  }
+  void applySolidFriction() override { solver_.collision().applyFriction(); }
+  void guardSolids(WorkAccount& work) override { solver_.collision().guard(work); }
   void endContacts() override { solver_.collision().endContacts(colliders()); }
   void endSubstep(Substep substep) override { driver_.endSubstep(substep); }
   [[nodiscard]] const Collider* solidPart() const override { return driver_.solidPart(); }

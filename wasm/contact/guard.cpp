@@ -32,7 +32,7 @@ Float4 alongSupport(const Node& node, Float4 move) {
 
 void pushApart(const Pair& pair, float depth) {
   const Pair::Parting parting = pair.part();
-  for (int index = 0; index < 4; ++index) pair.nodes[index]->end += parting.moves[index] * depth;
+  for (int index = 0; index < 4; ++index) pair.nodes[index]->move(parting.moves[index] * depth, Float4{});
 }
 
 /// The nodes take the move of a pin or a zone that is among them, or else their mean move.
@@ -48,9 +48,8 @@ void joinZone(const Pair& pair) {
   }
   for (Node* node : pair.nodes) {
     if (node->inverseMass == 0) continue;
-    node->end += alongSupport(*node, node->start + momentum / total - node->end);
+    node->move(alongSupport(*node, node->start + momentum / total - node->end), Float4{});
     node->shift = Float4{};
-    node->touch();
     node->isInZone = true;
   }
 }

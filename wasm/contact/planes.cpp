@@ -22,7 +22,6 @@ struct Solving {
   Vec3x4 shift;
   Mask4 movable;
   Mask4 isStranded;
-  Vec3x4 pressure;
   const ContactLimits& limits;
   float maxInset;
 
@@ -38,12 +37,8 @@ struct Solving {
   Float4 respond(const Plane4& plane, const Vec3x4& direction, Mask4 lanes,
                  Float4 give = Float4{}) {
     const Mask4 isFloor = plane.size == Plane4::kFloorSize;
-    // A part of a body does not push cloth through a solid's feature.
-    const Mask4 yields = (plane.size == 0) & (dot(plane.normal, pressure) < -kAsideCosine);
-    const Float4 depth =
-        select(lanes & movable &
-                   (isFloor | ~((isStranded & (dot(plane.carry, plane.carry) == 0)) | yields)),
-               depthBehind(plane) - give, Float4{});
+    const Mask4 isDropped = isStranded & ~isFloor & (dot(plane.carry, plane.carry) == 0);
+    const Float4 depth = select(lanes & movable & ~isDropped, depthBehind(plane) - give, Float4{});
     const Float4 overlap = plane.overlap - give;
     const Float4 shifted = dot(plane.normal, shift);
     const Mask4 letsGo = isInside(plane) | (depth - max(overlap, Float4{}) > plane.maxPush);
@@ -84,7 +79,6 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, const Surface& sur
                toLanes({a->shift, b->shift, c->shift, d->shift}),
                Float4{a->inverseMass, b->inverseMass, c->inverseMass, d->inverseMass} > 0,
                Mask4{a->isStranded, b->isStranded, c->isStranded, d->isStranded} != 0,
-               toLanes({a->pressure, b->pressure, c->pressure, d->pressure}),
                limits,
                kMaxInset * spacing};
   const Mask4 all = Mask4{} - 1;

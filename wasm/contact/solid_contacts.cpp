@@ -137,7 +137,8 @@ Box SolidContacts::sweptBoxOf(int leaf) const {
 }
 
 void SolidContacts::beginSubstep() {
-  for (const int leaf : touched_) leaves_[leaf].hasPlanes = false;
+  for (const int leaf : touched_) leaves_[leaf].hasPlanes = leaves_[leaf].isBySolid = false;
+  for (const Sharp& each : sharp_) leaves_[each.leaf].isBySolid = false;
   touched_.clear();
   sharp_.clear();
   drift_ = std::exchange(isFitted_, true) ? surface_.distanceFrom(fitted_) : Box::kFar;
@@ -191,10 +192,12 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
   }
 
   forEachLeafNear(meeting, core, shape.maxRadius() + reach(), work, [&] {
+    if (collider.isPartOfBody() && leaves_[meeting.leaf].isBySolid) return;
     if (shape.mesh == nullptr) findConvexPlanes(meeting);
     const bool isSharp = shape.mesh != nullptr ? findMeshPlanes(meeting, work) : isSharpAt(meeting);
-    if (isSharp && sharp_.size() < kSharpPerLeaf * leaves_.size())
-      sharp_.push_back({&collider, meeting.leaf});
+    if (!isSharp || sharp_.size() == kSharpPerLeaf * leaves_.size()) return;
+    sharp_.push_back({&collider, meeting.leaf});
+    leaves_[meeting.leaf].isBySolid |= !collider.isPartOfBody();
   });
 }
 
@@ -395,6 +398,7 @@ void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Flo
   const Float4 scale = 1 / sqrt(dot(gradient, gradient) + 1e-12F);
   const Float4 moved = dot(normal, meeting.solid.localAtEnd(leaf.planes.ends()) - meeting.to);
   const Collider& collider = meeting.solid.collider();
+  leaf.isBySolid |= !collider.isPartOfBody() && !collider.isFloor();
   const bool letsGo = collider.isPartOfBody() && surface_.state.isSnagged;
   leaf.planes.offer({gradient * scale, clearance - (after + moved) * scale,
                      clearance - before * scale, clearance, meeting.solid.moveAt(meeting.from),
@@ -410,7 +414,7 @@ void SolidContacts::solvePlanesAgain() {
   }
 }
 
-void SolidContacts::applyFriction(WorkAccount& work) {
+void SolidContacts::applyFriction() {
   solvePlanesAgain();
   // Where cloth passes through a solid's surface, friction would keep it from coming out.
   for (const int leaf : touched_) {
@@ -422,6 +426,10 @@ void SolidContacts::applyFriction(WorkAccount& work) {
     }
   }
   surface_.applySolidFriction();
+}
+
+void SolidContacts::guard(WorkAccount& work) {
+  solvePlanesAgain();
   for (int round = 0; round < kFeatureRounds && meetFeatures(work); ++round) solvePlanesAgain();
 }
 

@@ -32,8 +32,10 @@ class SolidContacts {
   /// Pushes the particles out of all that have been met, and then the edges and triangles.
   void solveNormals(WorkAccount& work);
   /// Once for each particle, by all that solids have pushed it. If other contacts have moved
-  /// it, it is first put back in front of its planes. Last, the features guard what has moved.
-  void applyFriction(WorkAccount& work);
+  /// it, it is first put back in front of its planes.
+  void applyFriction();
+  /// Takes back whatever has gone into the solids since they were met.
+  void guard(WorkAccount& work);
 
  private:
   struct Leaf {
@@ -44,6 +46,7 @@ class SolidContacts {
     float travelled = 0;      ///< m near meshes in this tick, by any of its corners
     int firstCache = -1;
     bool hasPlanes = false;
+    bool isBySolid = false;  ///< a collider other than the floor, so parts of bodies pass it by
     PlanePair planes{};
   };
 

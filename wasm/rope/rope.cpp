@@ -209,7 +209,7 @@ void Rope::meetSolids(Substep substep, std::span<Body* const> island, WorkAccoun
   if (filter().meetsBodies) surface_->load(solver_.points(), substep);
 }
 
-void Rope::applySolidFriction(WorkAccount& /*work*/) {
+void Rope::applySolidFriction() {
   if (filter().meetsBodies) surface_->contacts().surface().applySolidFriction();
 }
 

@@ -63,7 +63,7 @@ class Rope final : public Body {
   void predict(Substep substep) override { solver_.predict(substep); }
   void solveConstraints(Substep substep, WorkAccount& work) override;
   void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) override;
-  void applySolidFriction(WorkAccount& work) override;
+  void applySolidFriction() override;
   void endContacts() override;
   void endSubstep(Substep /*substep*/) override { solver_.updateVelocities(); }
   void endTick() override;

@@ -43,7 +43,9 @@ class Body {
   /// Pushes it out of the colliders, and out of the solid parts of the others in its `island`.
   virtual void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) = 0;
   /// If pairs have pushed it since, it is first pushed out of the solids again.
-  virtual void applySolidFriction(WorkAccount& work) = 0;
+  virtual void applySolidFriction() = 0;
+  /// Takes back whatever friction or pairs have moved into the solids. A rope does so at the end.
+  virtual void guardSolids(WorkAccount& /*work*/) {}
   virtual void endContacts() = 0;
   /// Updates velocities, and breaks what has to break within the tick.
   virtual void endSubstep(Substep substep) = 0;

@@ -121,8 +121,12 @@ void ClothCollision::solveNormals(WorkAccount& work) {
   if (isLoaded_) solids_->solveNormals(work);
 }
 
-void ClothCollision::applyFriction(WorkAccount& work) {
-  if (isLoaded_) solids_->applyFriction(work);
+void ClothCollision::applyFriction() {
+  if (isLoaded_) solids_->applyFriction();
+}
+
+void ClothCollision::guard(WorkAccount& work) {
+  if (isLoaded_) solids_->guard(work);
 }
 
 /// For a surface that has been loaded, the floor is only a backstop here.

@@ -46,7 +46,8 @@ class ClothCollision {
   void beginContacts(const ColliderSet& colliders, bool meetsBodies);
   void meet(const Collider& collider, WorkAccount& work);
   void solveNormals(WorkAccount& work);
-  void applyFriction(WorkAccount& work);
+  void applyFriction();
+  void guard(WorkAccount& work);
   void endContacts(const ColliderSet& colliders);
 
   /// m/s², on the particle that contact has pushed hardest, over the last tick. It is 0 for cloth

@@ -84,9 +84,7 @@ void RopeContacts::applyReactions(std::span<const ChainPoint> points, EventQueue
     const Vec3d position = mix(place.first.position, place.second.position, place.along);
     pushBack(contact.nearby, position, plane.normal * plane.push);
     const int id = nearby_[contact.nearby].proxy.id;
-    if (const Collider* own = nearby_[contact.nearby].collider;
-        own != nullptr && own->isPartOfBody())
-      continue;
+    if (nearby_[contact.nearby].isPartOfBody()) continue;
     // A point that touches two things reports only the nearer, or they would take turns for ever.
     const size_t point = slot / 2 + (place.along > 0.5 ? 1 : 0);
     if (slot % 2 != 0 && points[point].contact.push > 0) continue;

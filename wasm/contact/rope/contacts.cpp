@@ -259,6 +259,13 @@ void RopeContacts::offer(int nearby, int point, double along, Vec3 normal, float
   if (first.collides == 0 || second.collides == 0) return;
   const bool isFloor = nearby_[nearby].proxy.id == CG_FLOOR;
   if (!isFloor && (isOverloaded(point - 1) || isOverloaded(point))) return;
+  const auto isCollider = [&](const Contact& each) {
+    if (each.nearby < 0 || each.gap > kSegmentReach * desc_.spacing) return false;
+    const Nearby& other = nearby_[each.nearby];
+    return other.proxy.id != CG_FLOOR && !other.isPartOfBody();
+  };
+  const auto beside = contacts_.begin() + 2 * point;
+  if (nearby_[nearby].isPartOfBody() && std::any_of(beside - (point > 0 ? 1 : 0), beside + (point + 1 < desc_.points ? 2 : 1), isCollider)) return;
   double gap = distance - mix(first.diameter, second.diameter, along) / 2;
   if (gap < 0) gap = seconds_ * std::max(gap * kRecovery * kTicksPerSecond, -kMaxRecoverySpeed);
   const Vec3d start = mix(state_.position[point], state_.position[next], along);

@@ -104,6 +104,10 @@ class RopeContacts {
     const Collider* collider;  ///< null for another engine's
     int contactCount;
     double gap = Aabb::kFar;  ///< m from the nearest point, roughly
+
+    [[nodiscard]] bool isPartOfBody() const {
+      return collider != nullptr && collider->isPartOfBody();
+    }
   };
 
   void addIfNear(Nearby nearby);

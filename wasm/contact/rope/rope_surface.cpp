@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "contact/collider.h"
+#include "math/scalar.h"
 
 namespace cg {
 namespace {
@@ -100,10 +101,16 @@ double RopeSurface::store(std::span<ChainPoint> points) {
     const double drawn = -dot(point.position - point.free, normalize(moved - shift));
     deepest = std::max(
         deepest, std::min(drawn, length(moved - shift)) / std::abs(surface_.state.radius[index]));
-    const Vec3d normal = point.contact.normal;
-    const double room = std::max(0.0, dot(normal, point.position) - point.contact.height);
-    moved -= normal * std::min(0.0, dot(normal, moved) + room);
-    shift -= normal * std::min(0.0, dot(normal, shift) + room);
+    const auto stopAt = [&](const ContactPlane& plane, Vec3d place) {
+      const double room = std::max(0.0, dot(plane.normal, place) - plane.height);
+      moved -= plane.normal * std::min(0.0, dot(plane.normal, moved) + room);
+      shift -= plane.normal * std::min(0.0, dot(plane.normal, shift) + room);
+    };
+    for (int first = std::max(index - 1, 0); first <= index && first + 1 < int(points.size()); ++first) {
+      const ChainPoint& start = points[first];
+      stopAt(start.segmentContact, mix(start.position, points[first + 1].position, start.along));
+    }
+    stopAt(point.contact, point.position);
     point.position += moved;
     state_.position[index] += shift;
   }

@@ -1,7 +1,5 @@
 #include "contact/world/island_contacts.h"
 
-#include <utility>
-
 #include "contact/guard.h"
 #include "contact/twins.h"
 
@@ -48,27 +46,36 @@ IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), w
 void IslandContacts::solve(Substep substep) {
   for (Body* body : island_) body->meetSolids(substep, island_, work_.solids);
 
-  bool hasPairs = false;
-  bool isStale = !lastSearch_;
-  forEachSurface([&](const SurfaceContacts& each) {
-    hasPairs = true;
-    isStale = isStale || each.isStale();
-  });
-  if (hasPairs && isStale) search();
+  bool isStale = false;
+  forEachSurface(
+      [&](const SurfaceContacts& each) { isStale = isStale || !lastSearch_ || each.isStale(); });
+  if (isStale) search();
   forEachSurface([&](SurfaceContacts& each) { each.solveNormals(work_.pairs); });
 
   for (auto body = island_.rbegin(); island_.size() > 1 && body != island_.rend(); ++body) {
     (*body)->surfaceContacts()->passLoadsDown();
   }
   forEachSurface([](SurfaceContacts& each) { each.applyFriction(false); });
-  for (Body* body : island_) body->applySolidFriction(work_.solids);
+  for (Body* body : island_) body->applySolidFriction();
   forEachSurface([](SurfaceContacts& each) { each.applyFriction(true); });
 
-  for (int round = 0; round < kGuardRounds && std::exchange(hasPairs, false); ++round) {
-    forEachSurface(
-        [&](SurfaceContacts& each) { hasPairs |= guard(each.pairs(), round, work_.pairs); });
+  // The solids come both before the pairs' guard and after it. Cloth that has crossed cloth is
+  // untangled, where cloth that is threaded on a solid may stay so.
+  for (Body* body : island_) body->guardSolids(work_.solids);
+  if (guardPairs()) {
+    for (Body* body : island_) body->guardSolids(work_.solids);
   }
   for (Body* body : island_) body->endContacts();
+}
+
+bool IslandContacts::guardPairs() {
+  for (int round = 0; round < kGuardRounds; ++round) {
+    bool hasMoved = false;
+    forEachSurface(
+        [&](SurfaceContacts& each) { hasMoved |= guard(each.pairs(), round, work_.pairs); });
+    if (!hasMoved) return round > 0;
+  }
+  return true;
 }
 
 void IslandContacts::search() {

@@ -16,6 +16,8 @@ class IslandContacts {
 
  private:
   void search();
+  /// Returns whether it has moved anything.
+  bool guardPairs();
   template <class Visit>
   void forEachTwoThatMeet(Visit visit) const;
   /// Calls `visit(contacts)` for each body that has pairs in this substep.
