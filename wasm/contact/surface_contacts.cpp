@@ -13,6 +13,8 @@ constexpr float kEdgeGap = 0.2F;
 constexpr float kTolerance = 0.2F;
 /// m. Coarser cloth counts as this fine, or its layers would lie far apart.
 constexpr float kMaxSpacing = 0.04F;
+/// Ropes within this many gaps are solved, because other contacts may push them together.
+constexpr float kRopeMargin = 1.1F;
 /// Any more are dropped, because a tick allocates nothing.
 constexpr size_t kPairsPerPoint = 8;
 
@@ -97,7 +99,8 @@ float maxPairReach(const Surface& surface) {
 }
 
 SurfaceContacts::SurfaceContacts(Surface& surface)
-    : surface_(surface), forecast_(surface.particles().blocks()) {
+    : surface_(surface), forecast_(surface.particles().blocks()),
+      relaxation_(surface.isRope() ? maxPairsOf(surface) / 2 : 0) {
   pairs_.reserve(maxPairsOf(surface));
 }
 
@@ -148,8 +151,9 @@ void SurfaceContacts::solveNormals(WorkAccount& work) {
     if (counts[kind] > 0) solveFour(std::span(waiting[kind]).first(std::exchange(counts[kind], 0)));
     work.count(kNarrowTest);
   };
+  relaxation_.clear();
   for (Pair& pair : pairs_) {
-    if (pair.isParted(&Node::end, pair.gap)) continue;
+    if (pair.isParted(&Node::end, pair.gap * (isBetweenRopes(pair) ? kRopeMargin : 1))) continue;
     const int kind = pair.kind - 1;
     waiting[kind][counts[kind]++] = &pair;
     if (counts[kind] == kLanes) flush(kind);
@@ -185,6 +189,11 @@ void SurfaceContacts::solveFour(std::span<Pair* const> four) {
     const float closing = -dot(pair.normal, pair.weighed(&Node::motion));
     const float shift = dot(pair.normal, pair.weighed(&Node::shift));
     const float overlap = pair.gap - distances[lane];
+    if (isBetweenRopes(pair)) {
+      pushPair(pair, 0, std::max(0.0F, std::min(overlap, pair.maxRecovery) - shift));
+      relaxation_.add(pair, std::max(0.0F, shift - overlap));
+      continue;
+    }
     const float depth = overlap + closing - shift;
     if (depth <= 0) continue;
     // The untangler's shifts are not undone.
@@ -193,6 +202,13 @@ void SurfaceContacts::solveFour(std::span<Pair* const> four) {
         Response<float>(depth, overlap - shift + undone, undone, false,
                         {pair.maxPush, surface_.state.limits.weakPush, pair.maxRecovery});
     pushPair(pair, push, recovery);
+  }
+}
+
+void SurfaceContacts::addSupports() {
+  if (!surface_.isRope()) return;
+  for (Node* node : surface_.touched()) {
+    if (node->isPushed && node->supportFriction > 0) relaxation_.addSupport(*node);
   }
 }
 

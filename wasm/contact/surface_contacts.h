@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "contact/pair_search.h"
+#include "contact/relaxation.h"
 
 namespace cg {
 
@@ -34,6 +35,10 @@ class SurfaceContacts {
   void clear() { pairs_.clear(); }
 
   void solveNormals(WorkAccount& work);
+  /// What `solveNormals` has left to be solved together: a rope's contacts with ropes.
+  [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
+  /// Adds to that the solids beneath those contacts, once all surfaces have listed theirs.
+  void addSupports();
   /// Adds what has been laid on each layer to its own load for friction. Go from the top down.
   void passLoadsDown();
   /// Once for each particle, by all that pairs have pushed it. What it has not used
@@ -42,11 +47,15 @@ class SurfaceContacts {
 
  private:
   void find(Surface& other, const PairSearch& search, WorkAccount& work);
+  [[nodiscard]] bool isBetweenRopes(const Pair& pair) const {
+    return surface_.isRope() && pair.kind == kSegment;
+  }
   void solveFour(std::span<Pair* const> four);
 
   Surface& surface_;
   Forecast forecast_;
   std::vector<Pair> pairs_;
+  Relaxation relaxation_;
 };
 
 /// m between two surfaces, or less, beyond which no search lists a pair.

@@ -40,14 +40,15 @@ struct Work {
     freeMotion += int64_t{kFreeMotion} * std::max(particles, kMinParticles) *
                   std::max(substeps, kFewestSubsteps);
   }
-  /// The limits come to 17 times the free motion. That leaves room, under 20, for what is never
-  /// left out: the floor, and the pairs that are listed already. Half is held back for later
-  /// substeps.
+  /// Contact may take 17 times the free motion. That leaves room, under 20, for what is never left
+  /// out: the floor, and the pairs that are listed already. Half is held back for later substeps,
+  /// and each shares out anew whatever is unspent.
   void beginSubstep(Substep substep) {
     const int64_t share = freeMotion * (substep.count + substep.index + 1) / (2 * substep.count);
-    solids.limit = 6 * share;
-    searches.limit = 7 * share;
-    pairs.limit = 4 * share;
+    const int64_t part = share - (total() - freeMotion) / 17;
+    solids.limit = solids.done + 6 * part;
+    searches.limit = searches.done + 7 * part;
+    pairs.limit = pairs.done + 4 * part;
   }
   [[nodiscard]] int64_t total() const {
     return freeMotion + solids.done + searches.done + pairs.done;

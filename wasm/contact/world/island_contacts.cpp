@@ -1,5 +1,7 @@
 #include "contact/world/island_contacts.h"
 
+#include <algorithm>
+
 #include "contact/guard.h"
 #include "contact/twins.h"
 
@@ -51,6 +53,7 @@ void IslandContacts::solve(Substep substep) {
       [&](const SurfaceContacts& each) { isStale = isStale || !lastSearch_ || each.isStale(); });
   if (isStale) search();
   forEachSurface([&](SurfaceContacts& each) { each.solveNormals(work_.pairs); });
+  relaxRopes();
 
   for (auto body = island_.rbegin(); island_.size() > 1 && body != island_.rend(); ++body) {
     (*body)->surfaceContacts()->passLoadsDown();
@@ -66,6 +69,22 @@ void IslandContacts::solve(Substep substep) {
     for (Body* body : island_) body->guardSolids(work_.solids);
   }
   for (Body* body : island_) body->endContacts();
+}
+
+void IslandContacts::relaxRopes() {
+  constexpr int kMaxPasses = 48;
+  constexpr float kSolved = 1e-3F;  // of what the first pass moves
+  forEachSurface([](SurfaceContacts& each) { each.addSupports(); });
+  float first = 0;
+  for (int pass = 0; pass < kMaxPasses; ++pass) {
+    float squared = 0;
+    forEachSurface([&](SurfaceContacts& each) {
+      squared = std::max(squared, each.relaxation().relax());
+      work_.pairs.count(int64_t(each.relaxation().size()) * kBoxTest);
+    });
+    if (pass == 0) first = squared;
+    if (squared <= kSolved * kSolved * first || work_.pairs.isSpent()) return;
+  }
 }
 
 bool IslandContacts::guardPairs() {

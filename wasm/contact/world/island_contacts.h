@@ -16,6 +16,7 @@ class IslandContacts {
 
  private:
   void search();
+  void relaxRopes();
   /// Returns whether it has moved anything.
   bool guardPairs();
   template <class Visit>
