@@ -58,6 +58,12 @@ void RopeSolver::beginSubsteps(int count) {
     if (point == state_.segments.size()) break;
     ChainSegment& segment = state_.segments[point];
     segment.pull = segment.pull * scale;
+    // A knot bears its load by a stretch that goes with the step squared. Kept through a shorter
+    // step, that stretch would throw the load, so the segment takes it up slowly instead.
+    if (scale < 1 && state_.isWhole(int(point))) {
+      const double limit = segment.maxLength + segment.compliance * length(segment.pull) / scale;
+      segment.maxLength += std::max(0.0, state_.lengthOf(int(point)) - limit) * (1 - scale);
+    }
     segment.compliance = state_.settings[point].stretchCompliance / (step_ * step_);
   }
 }
@@ -84,7 +90,17 @@ void RopeSolver::attachPins() {
   }
 }
 
+void RopeSolver::takeUpStretch() {
+  constexpr double kRate = 4;  // 1/s
+  for (int index = 0; index + 1 < desc_.points; ++index) {
+    double& maxLength = state_.segments[index].maxLength;
+    const double own = desc_.spacing * (1 + state_.settings[index].stretchiness);
+    if (maxLength > own) maxLength -= (maxLength - own) * kRate * step_;
+  }
+}
+
 void RopeSolver::predict(Substep substep) {
+  takeUpStretch();
   const Vec3d* position = state_.position.data();
   const Vec3d* velocity = state_.velocity.data();
   for (size_t point = 0; point < points_.size(); ++point) {

@@ -52,6 +52,7 @@ class RopeSolver {
 
   [[nodiscard]] double ownMass(size_t point) const;
   void attachPins();
+  void takeUpStretch();
   void acceptSolution();
   void dampBending();
   void shiftToPins();
