@@ -6,6 +6,7 @@
 #include "cloth/constraints/grab.h"
 #include "cloth/desc.h"
 #include "contact/particles.h"
+#include "contact/warm_start.h"
 #include "math/scalar.h"
 #include "world/state_archive.h"
 
@@ -20,6 +21,7 @@ struct ClothState {
   std::vector<Float4> maxDistance;  ///< m from its target, for each block; empty for no limits
   std::vector<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
   std::vector<uint8_t> watched;     ///< see Untangler
+  std::vector<WarmStart> warmStarts;
   int snaggedTicks = 0;             ///< rises while a yarn is stretched far, and falls after
   int substeps = 0;                 ///< of the last tick
 
@@ -28,7 +30,7 @@ struct ClothState {
   std::vector<Vec3x4> previousPosition;
 
   void visit(StateArchive& archive) {
-    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,
+    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched, warmStarts,
                   snaggedTicks, substeps, particles.velocity, particles.position,
                   particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);

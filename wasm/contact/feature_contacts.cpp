@@ -177,6 +177,7 @@ float FeatureContacts::solve(const Features& features, float thickness, float fr
     for (int corner = 0; corner < kind_; ++corner) {
       nodes[corner]->move(normal * (push * shares[corner]), normal * (recovery * shares[corner]));
       nodes[corner]->addGrip(friction * (push + squeeze) * shares[corner], carries[lane]);
+      nodes[corner]->supportFriction = friction;
       if (!isSqueezed) nodes[corner]->pressure = normal;
     }
   }

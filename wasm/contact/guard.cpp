@@ -27,12 +27,23 @@ float measure(Pair& pair, float gap) {
 
 /// Less whatever would take a node into the solid that it lies on.
 Float4 alongSupport(const Node& node, Float4 move) {
-  return move - node.support * std::min(0.0F, dot(move, node.support));
+  return move - node.firmSide() * std::min(0.0F, dot(move, node.firmSide()));
 }
 
+/// What lies on a solid cannot give way towards it, so the other side moves further.
 void pushApart(const Pair& pair, float depth) {
-  const Pair::Parting parting = pair.part();
-  for (int index = 0; index < 4; ++index) pair.nodes[index]->move(parting.moves[index] * depth, Float4{});
+  constexpr float kMinMobility = 0.1F;  // of that with no supports
+  const Float4 free = pair.inverseMasses();
+  std::array<Float4, 4> ways;
+  Float4 mobility;
+  for (int index = 0; index < 4; ++index) {
+    ways[index] = alongSupport(*pair.nodes[index], index < pair.kind ? pair.normal : -pair.normal);
+    mobility[index] = dot(ways[index], ways[index]);
+  }
+  const float inverseMass = max(inverseMassAt(pair.weights, free * mobility),
+                                kMinMobility * inverseMassAt(pair.weights, free) + kTinySquare);
+  const Float4 metres = abs(pair.weights) * free * (depth / inverseMass);
+  for (int index = 0; index < 4; ++index) pair.nodes[index]->move(ways[index] * metres[index], Float4{});
 }
 
 /// The nodes take the move of a pin or a zone that is among them, or else their mean move.

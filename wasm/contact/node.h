@@ -8,23 +8,17 @@
 
 namespace cg {
 
-struct Pair;
-
 /// What a particle's contacts have done to it so far.
 struct NodeLoads {
-  /// The normal of the solid that it is pressed on, or of a layer that lies on one, or zero.
-  Float4 support;
+  Float4 support;  ///< the normal of the solid that it is pressed on, or zero
   Float4 pressure;  ///< that of the solid, or of the last feature to push its edges or triangles
   Float4 carry;     ///< the moves of the solids that it touches, each times its part of the `grip`
-  /// m of sliding that friction with solids can take back. After that, what is left of it.
+  /// m of sliding that friction with solids can take back.
   float grip;
   float supportFriction;  ///< Coulomb's coefficient of that solid
-  float pairGrip;         ///< kg m of sliding that friction with other surfaces can take back
-  float borne;            ///< kg m by which pairs have pushed it into its support
-  float hardestPush;      ///< kg m, among the pairs that give it grip
-  const Pair* hardest;    ///< the pair that gave that push
   bool isInside;
   bool isSqueezed;
+  bool isPaired;   ///< with another surface, or with another part of its own
   bool isInZone;   ///< see guard.h
   bool isTouched;  ///< see `touch`
   bool isPushed;   ///< by a feature or a pair, since its planes were solved
@@ -40,6 +34,8 @@ struct Node : NodeLoads {
 
   /// The part of its move that becomes velocity.
   [[nodiscard]] Float4 motion() const { return end - shift - start; }
+  /// The normal of the solid that last pushed it, or zero.
+  [[nodiscard]] Float4 firmSide() const { return any(pressure != 0) ? pressure : support; }
   /// Call it on setting any load. Most nodes have none, and passes over the loads skip those.
   void touch() {
     if (!std::exchange(isTouched, true)) touched->push_back(this);

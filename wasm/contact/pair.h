@@ -18,13 +18,13 @@ struct Pair {
   SimplexKind kind;  ///< the first's
   /// The two are being untangled, so the guard lets them through and friction does not hold them.
   bool isCrossing;
-  bool firstGrips;  ///< friction is worked out for the first's nodes, or else for the second's
   /// The guard has had to sweep it, so its normal may not part the two as the substep starts.
   bool wasSwept = false;
-  float gap;        ///< m
+  uint32_t key;  ///< the same in every search
+  float gap;     ///< m
+  float slop;    ///< m of the gap that is not won back once it has been lost
   float friction;
-  float maxPush;  ///< see ContactLimits, as for the next
-  float maxRecovery;
+  float maxPush;  ///< see ContactLimits
 
   /// The sum of some part of each node, by their weights.
   template <class Part>
@@ -36,12 +36,10 @@ struct Pair {
     return Float4{nodes[0]->inverseMass, nodes[1]->inverseMass, nodes[2]->inverseMass,
                   nodes[3]->inverseMass};
   }
-  [[nodiscard]] bool isFirst(const Node& node) const {
-    return &node == nodes[0] || &node == nodes[kind - 1];
-  }
-  /// Those of the other side from one of its nodes, as positive numbers, and 0 for the rest.
-  [[nodiscard]] Float4 weightsFacing(const Node& node) const {
-    return max(isFirst(node) ? -weights : weights, Float4{});
+  /// How far each node moves for each metre that the two are parted.
+  [[nodiscard]] Float4 shares() const {
+    const Float4 each = inverseMasses();
+    return weights * each / (inverseMassAt(weights, each) + kTinySquare);
   }
   /// Whether a plane across the normal parts all of the first from all of the second by `metres`.
   [[nodiscard, gnu::always_inline]] bool isParted(Float4 Node::*place, float metres) const {
@@ -50,33 +48,6 @@ struct Pair {
     const Vec3x4 spans = toLanes({first - nodes[kind]->*place, first - nodes[3]->*place,
                                   last - nodes[2]->*place, last - nodes[3]->*place});
     return !any(dot(spans, splat(fromPoint(normal))) <= metres);
-  }
-  /// How each node moves for each metre that the two are parted. What lies on a solid, or on a
-  /// layer that does, cannot give way towards it. So a stack is firm after one pass from the bottom
-  /// up (Guendelman, Bridson and Fedkiw 2003).
-  struct Parting {
-    std::array<Float4, 4> moves;
-    Float4 impulses;  ///< kg
-    Float4 blocked;   ///< the fraction of each that its support takes
-  };
-  [[nodiscard]] Parting part() const {
-    constexpr float kMinMobility = 0.1F;  // of that with no supports
-    Parting result;
-    const Float4 free = inverseMasses();
-    for (int index = 0; index < 4; ++index) {
-      const Float4 away = index < kind ? normal : -normal;
-      const Float4 support =
-          any(nodes[index]->pressure != 0) ? nodes[index]->pressure : nodes[index]->support;
-      const float into = std::min(0.0F, dot(away, support));
-      result.moves[index] = away - support * into;
-      result.blocked[index] = into * into;
-    }
-    const float inverseMass = max(inverseMassAt(weights, free * (1 - result.blocked)),
-                                  kMinMobility * inverseMassAt(weights, free) + kTinySquare);
-    result.impulses = abs(weights) / inverseMass;
-    for (int index = 0; index < 4; ++index)
-      result.moves[index] *= result.impulses[index] * free[index];
-    return result;
   }
   /// Takes one lane of the closest places.
   void setPlaces(Vec3 own, Vec3 other, Vec3 apart) {

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "math/random.h"
+
 namespace cg {
 namespace {
 
@@ -11,6 +13,10 @@ using Element = Surface::Element;
 
 /// Two parts of one surface are held no further apart than this fraction of their distance at rest.
 constexpr float kRestFraction = 0.6F;
+/// The fraction of a gap that may stay lost. Layers can seldom be their whole gap apart everywhere,
+/// and to part them for ever would shake them. It does not apply to this much of ropes' radii.
+constexpr float kSlop = 0.3F;
+constexpr float kFirmRadii = 0.9F;
 /// m. Nearer than this, two places have no side of each other to keep to.
 constexpr float kCoincident = 1e-6F;
 
@@ -192,15 +198,18 @@ class PairFinder {
     };
     const Side a = sideOf(surface_, own, weights);
     const Side b = sideOf(other_, theirs, otherWeights);
-    const float gap = search_.gap + a.radius + b.radius;
+    const float radii = a.radius + b.radius;
+    const float gap = std::min(search_.gap + radii,
+                               isSelf_ ? kRestFraction * length(a.rest - b.rest) : Box::kFar);
+    const bool isCrossing = isSelf_ ? a.isCrossing || b.isCrossing : a.isCrossing && b.isCrossing;
     Pair pair{.offset = offset_,
               .kind = search_.kind,
-              .isCrossing = isSelf_ ? a.isCrossing || b.isCrossing : a.isCrossing && b.isCrossing,
-              .firstGrips = !surface_.isRope() || other_.isRope(),
-              .gap = isSelf_ ? std::min(gap, kRestFraction * length(a.rest - b.rest)) : gap,
-              .friction = search_.friction,
-              .maxPush = std::min(surface_.state.limits.maxPush, other_.state.limits.maxPush),
-              .maxRecovery = std::min(surface_.partingStep(), other_.partingStep())};
+              .isCrossing = isCrossing,
+              .key = scramble(scramble(own.source, 2 * other_.state.rank + search_.kind), theirs.source),
+              .gap = gap,
+              .slop = kSlop * (gap - std::min(gap, kFirmRadii * radii)),
+              .friction = isCrossing ? 0 : search_.friction,
+              .maxPush = std::min(surface_.state.limits.maxPush, other_.state.limits.maxPush)};
     for (int index = 0; index < 4; ++index) {
       pair.nodes[index] = index < pair.kind ? &surface_.node(own.points[index])
                                             : &other_.node(theirs.points[index - pair.kind]);
@@ -211,7 +220,7 @@ class PairFinder {
     if (letsGo(surface_, other_) || letsGo(other_, surface_)) pair.maxPush = 0;
     // Two that are pinned near each other cannot be parted there.
     const uint32_t pins = laneBits(pair.inverseMasses() == 0);
-    if (pins % (1U << pair.kind) != 0 && pins >> pair.kind != 0) pair.maxRecovery = 0;
+    if (pins % (1U << pair.kind) != 0 && pins >> pair.kind != 0) pair.slop = gap;
     return pair;
   }
 

@@ -19,6 +19,8 @@ constexpr float kMaxListed = 0.8F;
 /// The fraction of its gap by which a pair may be pushed in a substep. Under a greater load it
 /// gives way, or a tangle would be held until it boiled.
 constexpr float kMaxPush = 0.18F;
+/// Spacings in a tick. An untangler is faster, and so wins where layers have crossed.
+constexpr float kPartingSpeed = 0.35F;
 /// Balls that are pressed in by this fraction of their gap may slip past each other, so there the
 /// edges and triangles meet too.
 constexpr float kMaxSquash = 0.15F;
@@ -237,7 +239,7 @@ void SelfCollision::findTangles(Untangler& untangler, WorkAccount& work) {
 /// meet, each stays on its own side.
 void SelfCollision::solvePairs(const Untangler& untangler) {
   const float friction = exact_.self.friction;
-  const ContactLimits limits{.maxRecovery = surface_.partingStep()};
+  const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() / float(surface_.state.substep.count)};
   // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
   const float maxPush = surface_.state.limits.maxPush / 2;
   for (const auto& [a, b, gap, direction] : pairs_) {

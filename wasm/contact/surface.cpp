@@ -233,15 +233,13 @@ void Surface::load() {
 void Surface::applySolidFriction() {
   for (Node* each : touched_) {
     Node& node = *each;
-    if (node.grip == 0) continue;
     // A squeezed particle is not shifted along the solids either.
     if (node.isSqueezed) node.shift = node.support * dot(node.shift, node.support);
+    if (node.grip == 0) continue;
     Float4 slid = node.motion() - node.carry / node.grip;
     slid -= node.support * dot(slid, node.support);
     const float distance = sqrt(dot(slid, slid) + kTinySquare);
-    const float undone = std::min(distance, node.grip);
-    node.end -= slid * (undone / distance);
-    node.grip -= undone;
+    node.end -= slid * std::min(1.0F, node.grip / distance);
   }
 }
 

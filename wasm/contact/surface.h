@@ -42,6 +42,7 @@ struct SurfaceState {
   int firstLoosePoint = 0;  ///< those before it are held in shape, and need no self-collision
   /// m from end to end, if every point has a target and together they make its proper shape.
   float targetShapeLength = 0;
+  int rank = 0;  ///< its body's place in its island
   bool isNew = false;        ///< it is cloth, in its first tick
   bool isSnagged = false;    ///< lately, so that ghosts let go of it
   bool isInelastic = false;  ///< only a great load stretches it
@@ -75,11 +76,6 @@ class Surface {
   [[nodiscard]] bool hasTargetShape() const { return state.targetShapeLength > 0; }
   /// m: the spacing, up to a limit, so that very coarse cloth is not thrown about.
   [[nodiscard]] float cappedSpacing() const { return std::min(state.spacing, 0.05F); }
-  /// m by which two layers that overlap are parted in a substep. An untangler is faster, and so
-  /// wins where they have crossed.
-  [[nodiscard]] float partingStep() const {
-    return isRope() ? 0.1F * state.maxRadius : 0.35F * cappedSpacing() / float(state.substep.count);
-  }
   [[nodiscard]] float seconds() const { return kTickSeconds / float(state.substep.count); }
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/random.h"
+
 namespace cg {
 namespace {
 
@@ -13,8 +15,10 @@ constexpr float kEdgeGap = 0.2F;
 constexpr float kTolerance = 0.2F;
 /// m. Coarser cloth counts as this fine, or its layers would lie far apart.
 constexpr float kMaxSpacing = 0.04F;
-/// Ropes within this many gaps are solved, because other contacts may push them together.
-constexpr float kRopeMargin = 1.1F;
+/// Pairs within this many gaps are solved, because other contacts may push them together.
+constexpr float kNearGaps = 1.05F;
+/// 1/s, at which an overlap closes.
+constexpr float kRecoveryRate = 15;
 /// Any more are dropped, because a tick allocates nothing.
 constexpr size_t kPairsPerPoint = 8;
 
@@ -28,69 +32,6 @@ size_t maxPairsOf(const Surface& surface) {
   return kPairsPerPoint * size_t(std::max(surface.pointCount(), Work::kMinParticles));
 }
 
-/// Both are in metres. It also notes the loads for friction, and passes a support on to the layer
-/// that has been pushed.
-void pushPair(const Pair& pair, float push, float recovery) {
-  constexpr float kFirm = 0.7F;
-  const auto [moves, impulses, blocked] = pair.part();
-  const Mask4 isFirst = pair.weights > 0;
-  const Float4 firm = blocked * pair.weights;
-  const float firstFirm = sumLanes(max(firm, Float4{}));
-  const float secondFirm = -sumLanes(min(firm, Float4{}));
-  // Friction is worked out for the layer on top.
-  const bool firstGrips =
-      std::max(firstFirm, secondFirm) > kFirm ? secondFirm > firstFirm : pair.firstGrips;
-  for (int index = 0; index < 4; ++index) {
-    if (pair.weights[index] == 0) continue;
-    Node& node = *pair.nodes[index];
-    const float impulse = impulses[index] * push;
-    node.move(moves[index] * push, moves[index] * recovery);
-    node.borne += blocked[index] * impulse;
-    if (pair.isCrossing) continue;
-    if ((isFirst[index] != 0 ? secondFirm : firstFirm) > kFirm && !any(node.support != 0)) {
-      node.support = isFirst[index] != 0 ? pair.normal : -pair.normal;
-    }
-    if ((isFirst[index] != 0) != firstGrips || impulse == 0) continue;
-    node.pairGrip += pair.friction * impulse;
-    if (impulse <= node.hardestPush) continue;
-    node.hardestPush = impulse;
-    node.hardest = &pair;
-  }
-}
-
-/// Friction between one node and a place on the other surface. A node that a solid still has the
-/// grip to hold does not give way, or each layer would creep over the one beneath it.
-void holdBack(Node& node, const Pair& pair, bool mayHold) {
-  const Float4 weights = pair.weightsFacing(node);
-  const Float4 inverseMasses = pair.inverseMasses();
-  Float4 slid = node.motion();
-  for (int index = 0; index < 4; ++index) slid -= pair.nodes[index]->motion() * weights[index];
-  // What is left along the normal is rocking, which friction damps too.
-  slid -=
-      pair.normal * (dot(pair.normal, pair.weighed(&Node::motion)) * (pair.isFirst(node) ? 1 : -1));
-  const float distance = sqrt(dot(slid, slid) + kTinySquare);
-  const float theirs = inverseMassAt(weights, inverseMasses);
-  const auto impulseFor = [&](float inverseMass) {
-    return std::min(distance / (inverseMass + kTinySquare), node.pairGrip);
-  };
-  const Float4 grips{pair.nodes[0]->grip, pair.nodes[1]->grip, pair.nodes[2]->grip,
-                     pair.nodes[3]->grip};
-  const bool theyHold =
-      mayHold && !any(weights * inverseMasses * impulseFor(node.inverseMass) > grips);
-  const float impulse = impulseFor(node.inverseMass + (theyHold ? 0 : theirs));
-  node.end -= slid * (impulse * node.inverseMass / distance);
-  for (int index = 0; index < 4; ++index) {
-    const float metres = impulse * weights[index] * inverseMasses[index];
-    if (theyHold) {
-      pair.nodes[index]->grip -= metres;
-    } else {
-      pair.nodes[index]->end += slid * (metres / distance);
-    }
-  }
-  node.pairGrip -= impulse;
-  if (theyHold) node.grip += std::exchange(node.pairGrip, 0) * node.inverseMass;
-}
-
 }  // namespace
 
 float maxPairReach(const Surface& surface) {
@@ -98,9 +39,9 @@ float maxPairReach(const Surface& surface) {
          (kPointGap + kTolerance) * scaleOf(surface) / 2;
 }
 
-SurfaceContacts::SurfaceContacts(Surface& surface)
+SurfaceContacts::SurfaceContacts(Surface& surface, std::vector<WarmStart>& warmStarts)
     : surface_(surface), forecast_(surface.particles().blocks()),
-      relaxation_(surface.isRope() ? maxPairsOf(surface) / 2 : 0) {
+      relaxation_(warmStarts, maxPairsOf(surface) / 2, surface.pointCount()) {
   pairs_.reserve(maxPairsOf(surface));
 }
 
@@ -144,16 +85,16 @@ void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
   find(second, edges, work);
 }
 
-void SurfaceContacts::solveNormals(WorkAccount& work) {
+void SurfaceContacts::addContacts(WorkAccount& work) {
   std::array<std::array<Pair*, kLanes>, 2> waiting{};
   std::array<size_t, 2> counts{};
   const auto flush = [&](int kind) {
-    if (counts[kind] > 0) solveFour(std::span(waiting[kind]).first(std::exchange(counts[kind], 0)));
+    if (counts[kind] > 0) addFour(std::span(waiting[kind]).first(std::exchange(counts[kind], 0)));
     work.count(kNarrowTest);
   };
-  relaxation_.clear();
+  relaxation_.begin(surface_.seconds());
   for (Pair& pair : pairs_) {
-    if (pair.isParted(&Node::end, pair.gap * (isBetweenRopes(pair) ? kRopeMargin : 1))) continue;
+    if (pair.isParted(&Node::end, pair.gap * kNearGaps)) continue;
     const int kind = pair.kind - 1;
     waiting[kind][counts[kind]++] = &pair;
     if (counts[kind] == kLanes) flush(kind);
@@ -165,7 +106,7 @@ void SurfaceContacts::solveNormals(WorkAccount& work) {
 
 /// A pair is parted along the line between its closest places as the substep began, so that however
 /// fast the two meet, each stays on its own side.
-void SurfaceContacts::solveFour(std::span<Pair* const> four) {
+void SurfaceContacts::addFour(std::span<Pair* const> four) {
   const SimplexKind kind = four[0]->kind;
   const auto lanesOf = [&](auto part) {
     const auto at = [&](size_t lane) { return part(*four[std::min(lane, four.size() - 1)]); };
@@ -186,50 +127,28 @@ void SurfaceContacts::solveFour(std::span<Pair* const> four) {
   for (int lane = 0; lane < int(four.size()); ++lane) {
     Pair& pair = *four[lane];
     pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normals, lane));
-    const float closing = -dot(pair.normal, pair.weighed(&Node::motion));
     const float shift = dot(pair.normal, pair.weighed(&Node::shift));
     const float overlap = pair.gap - distances[lane];
-    if (isBetweenRopes(pair)) {
-      pushPair(pair, 0, std::max(0.0F, std::min(overlap, pair.maxRecovery) - shift));
-      relaxation_.add(pair, std::max(0.0F, shift - overlap));
-      continue;
-    }
-    const float depth = overlap + closing - shift;
-    if (depth <= 0) continue;
     // The untangler's shifts are not undone.
-    const float undone = pair.isCrossing ? 0 : shift;
-    const auto [push, recovery] =
-        Response<float>(depth, overlap - shift + undone, undone, false,
-                        {pair.maxPush, surface_.state.limits.weakPush, pair.maxRecovery});
-    pushPair(pair, push, recovery);
+    const float step = std::max(0.0F, overlap - pair.slop) * kRecoveryRate * surface_.seconds();
+    const float wanted = std::min(step, overlap) - (pair.isCrossing ? 0 : shift);
+    const float recovery = std::max(0.0F, wanted);
+    const Float4 shares = pair.shares();
+    for (int index = 0; index < 4; ++index) {
+      if (shares[index] == 0) continue;
+      pair.nodes[index]->move(Float4{}, pair.normal * (recovery * shares[index]));
+      pair.nodes[index]->isPaired = true;
+    }
+    const float room = std::max(0.0F, shift + recovery - overlap);
+    const bool letsGo = -dot(pair.normal, pair.weighed(&Node::motion)) - room > pair.maxPush;
+    relaxation_.add(pair, room, letsGo ? surface_.state.limits.weakPush : ContactLimits::kNone);
   }
 }
 
 void SurfaceContacts::addSupports() {
-  if (!surface_.isRope()) return;
   for (Node* node : surface_.touched()) {
-    if (node->isPushed && node->supportFriction > 0) relaxation_.addSupport(*node);
-  }
-}
-
-void SurfaceContacts::passLoadsDown() {
-  for (Node* each : std::span(surface_.touched())) {
-    Node& node = *each;
-    if (node.borne == 0) continue;
-    if (node.grip > 0) {
-      node.addGrip(node.supportFriction * node.borne * node.inverseMass, node.carry / node.grip);
-    } else if (node.pairGrip > 0) {
-      const Pair& pair = *node.hardest;
-      node.pairGrip += pair.friction * node.borne;
-      const Float4 loads = pair.weightsFacing(node) * node.borne;
-      forEachLane([&](int index) { pair.nodes[index]->borne += loads[index]; });
-    }
-  }
-}
-
-void SurfaceContacts::applyFriction(bool mayHold) {
-  for (Node* node : surface_.touched()) {
-    if (node->pairGrip > 0) holdBack(*node, *node->hardest, mayHold);
+    if (!node->isPaired || node->isInside || !any(node->firmSide() != 0)) continue;
+    relaxation_.addSupport(*node, scramble(uint32_t(node - &surface_.node(0)), 0));
   }
 }
 

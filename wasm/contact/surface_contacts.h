@@ -12,8 +12,8 @@ namespace cg {
 
 class SurfaceContacts {
  public:
-  /// `surface` must outlive it.
-  explicit SurfaceContacts(Surface& surface);
+  /// Both must outlive it. The second is its state.
+  SurfaceContacts(Surface& surface, std::vector<WarmStart>& warmStarts);
 
   /// Where it meets itself by pairs: everywhere on a rope, and on cloth where balls do not serve.
   struct Self {
@@ -32,25 +32,16 @@ class SurfaceContacts {
   void beginSearch(WorkAccount& work);
   /// Lists its pairs with another surface, some here and some there, or with itself.
   void search(SurfaceContacts& other, WorkAccount& work);
-  void clear() { pairs_.clear(); }
 
-  void solveNormals(WorkAccount& work);
-  /// What `solveNormals` has left to be solved together: a rope's contacts with ropes.
-  [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
-  /// Adds to that the solids beneath those contacts, once all surfaces have listed theirs.
+  /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap apart.
+  void addContacts(WorkAccount& work);
+  /// Adds the solids beneath its nodes, once all surfaces have added their contacts.
   void addSupports();
-  /// Adds what has been laid on each layer to its own load for friction. Go from the top down.
-  void passLoadsDown();
-  /// Once for each particle, by all that pairs have pushed it. What it has not used
-  /// is left for a second call, after the solids' friction, in which those `mayHold` a layer still.
-  void applyFriction(bool mayHold);
+  [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
 
  private:
   void find(Surface& other, const PairSearch& search, WorkAccount& work);
-  [[nodiscard]] bool isBetweenRopes(const Pair& pair) const {
-    return surface_.isRope() && pair.kind == kSegment;
-  }
-  void solveFour(std::span<Pair* const> four);
+  void addFour(std::span<Pair* const> four);
 
   Surface& surface_;
   Forecast forecast_;

@@ -76,6 +76,7 @@ void Rope::endSettling(bool asBuilt) {
   if (!asBuilt) return;
   for (ChainSegment& segment : state_.segments) segment.pull = {};
   std::ranges::fill(state_.contactPush, 0);
+  state_.warmStarts.clear();
   std::ranges::fill(state_.touches, Touch{});
 
   events().clear();

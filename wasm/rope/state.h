@@ -4,6 +4,7 @@
 #include <climits>
 #include <vector>
 
+#include "contact/warm_start.h"
 #include "rope/chain.h"
 #include "rope/pins.h"
 #include "world/state_archive.h"
@@ -53,6 +54,7 @@ struct RopeState {
   /// kg m, by which each point's contact, and then its segment's, pushed in the last substep. The
   /// next one's friction depends on it.
   std::vector<double> contactPush;
+  std::vector<WarmStart> warmStarts;
   int substeps = 0;  ///< of the last tick, which those pushes and the segments' pulls are for
   double loadedSubsteps = 0;  ///< see Rope::updateLoadedSubsteps
   PinList pins;
@@ -63,7 +65,7 @@ struct RopeState {
   std::vector<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
-    archive.state(settings, segments, contactPush, substeps, loadedSubsteps, velocity, position,
+    archive.state(settings, segments, contactPush, warmStarts, substeps, loadedSubsteps, velocity, position,
                   calmPlaces);
     archive.unhashed(previousPosition, touches, frames);
     pins.visitState(archive);

@@ -1,9 +1,7 @@
 #include "world/islands.h"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
-#include <tuple>
 #include <utility>
 
 namespace cg {
@@ -54,10 +52,7 @@ void Islands::group(BodyList bodies) {
   order_.resize(bodies.size());
   std::iota(order_.begin(), order_.end(), 0);
   for (const int body : order_) parent_[body] = rootOf(body);
-  std::ranges::sort(order_, {}, [&](int body) {
-    constexpr double kLevel = 0.004;  // m, within which the order stays as the bodies were added
-    return std::tuple(parent_[body], std::floor(bodies[body]->bounds().max.y / kLevel), body);
-  });
+  std::ranges::sort(order_, {}, [&](int body) { return std::pair(parent_[body], body); });
   grouped_.clear();
   ends_.clear();
   int island = -1;

@@ -18,8 +18,7 @@ class Islands {
   /// Each body's bounds must be those of this tick.
   void build(BodyList bodies);
 
-  /// Islands are in the order of their first bodies. Within one, the bodies go from the lowest top
-  /// to the highest, which is the order that a stack is best solved in.
+  /// Islands are in the order of their first bodies. Within one, the bodies keep their order.
   [[nodiscard]] int count() const { return int(ends_.size()); }
   [[nodiscard]] BodyList operator[](int island) const {
     return {grouped_.data() + (island == 0 ? 0 : ends_[island - 1]),

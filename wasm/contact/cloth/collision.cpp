@@ -25,7 +25,7 @@ void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
   if (!solids_) solids_.emplace(*surface_);
   if (parts.meshes) solids_->prepareForMeshes();
   if ((parts.self || parts.bodies) && !untangler_) untangler_.emplace(*surface_, state_.watched);
-  if ((parts.self || parts.bodies) && !pairs_) pairs_.emplace(*surface_);
+  if ((parts.self || parts.bodies) && !pairs_) pairs_.emplace(*surface_, state_.warmStarts);
   if (parts.self && !self_) self_.emplace(*pairs_, /*isRegular=*/topology == nullptr);
 }
 

@@ -34,7 +34,7 @@ class RopeSurface {
   Particles particles_;
   Damage damage_;
   Surface surface_;
-  SurfaceContacts contacts_{surface_};
+  SurfaceContacts contacts_{surface_, state_.warmStarts};
 };
 
 }  // namespace cg

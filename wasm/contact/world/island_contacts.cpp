@@ -1,7 +1,5 @@
 #include "contact/world/island_contacts.h"
 
-#include <algorithm>
-
 #include "contact/guard.h"
 #include "contact/twins.h"
 
@@ -22,7 +20,8 @@ template <class Visit>
 void IslandContacts::forEachSurface(Visit visit) const {
   for (Body* body : island_) {
     SurfaceContacts* contacts = body->surfaceContacts();
-    if (contacts != nullptr && (island_.size() > 1 || contacts->self.isOn)) visit(*contacts);
+    if (contacts == nullptr) continue;
+    island_.size() > 1 || contacts->self.isOn ? visit(*contacts) : contacts->relaxation().forget();
   }
 }
 
@@ -37,6 +36,9 @@ void IslandContacts::forEachTwoThatMeet(Visit visit) const {
 }
 
 IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), work_(work) {
+  for (int rank = 0; rank < int(island.size()); ++rank) {
+    if (SurfaceContacts* each = island[rank]->surfaceContacts()) each->surface().state.rank = rank;
+  }
   forEachTwoThatMeet([](Body& lower, Body& upper) {
     Surface& first = lower.surfaceContacts()->surface();
     Surface& second = upper.surfaceContacts()->surface();
@@ -52,15 +54,8 @@ void IslandContacts::solve(Substep substep) {
   forEachSurface(
       [&](const SurfaceContacts& each) { isStale = isStale || !lastSearch_ || each.isStale(); });
   if (isStale) search();
-  forEachSurface([&](SurfaceContacts& each) { each.solveNormals(work_.pairs); });
-  relaxRopes();
-
-  for (auto body = island_.rbegin(); island_.size() > 1 && body != island_.rend(); ++body) {
-    (*body)->surfaceContacts()->passLoadsDown();
-  }
-  forEachSurface([](SurfaceContacts& each) { each.applyFriction(false); });
+  solvePairs();
   for (Body* body : island_) body->applySolidFriction();
-  forEachSurface([](SurfaceContacts& each) { each.applyFriction(true); });
 
   // The solids come both before the pairs' guard and after it. Cloth that has crossed cloth is
   // untangled, where cloth that is threaded on a solid may stay so.
@@ -71,20 +66,14 @@ void IslandContacts::solve(Substep substep) {
   for (Body* body : island_) body->endContacts();
 }
 
-void IslandContacts::relaxRopes() {
-  constexpr int kMaxPasses = 48;
-  constexpr float kSolved = 1e-3F;  // of what the first pass moves
+void IslandContacts::solvePairs() {
+  forEachSurface([&](SurfaceContacts& each) { each.addContacts(work_.pairs); });
   forEachSurface([](SurfaceContacts& each) { each.addSupports(); });
-  float first = 0;
-  for (int pass = 0; pass < kMaxPasses; ++pass) {
-    float squared = 0;
-    forEachSurface([&](SurfaceContacts& each) {
-      squared = std::max(squared, each.relaxation().relax());
-      work_.pairs.count(int64_t(each.relaxation().size()) * kBoxTest);
-    });
-    if (pass == 0) first = squared;
-    if (squared <= kSolved * kSolved * first || work_.pairs.isSpent()) return;
+  forEachSurface([](SurfaceContacts& each) { each.relaxation().warmStart(); });
+  for (int pass = 0; pass < Relaxation::kPasses; ++pass) {
+    forEachSurface([&](SurfaceContacts& each) { each.relaxation().relax(work_.pairs); });
   }
+  forEachSurface([](SurfaceContacts& each) { each.relaxation().end(); });
 }
 
 bool IslandContacts::guardPairs() {

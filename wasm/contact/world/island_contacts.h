@@ -16,7 +16,7 @@ class IslandContacts {
 
  private:
   void search();
-  void relaxRopes();
+  void solvePairs();
   /// Returns whether it has moved anything.
   bool guardPairs();
   template <class Visit>
