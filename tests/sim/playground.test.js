@@ -11,11 +11,11 @@ import { along, distance, least, mean, most, points, range, SMALL } from '../sup
 async function start(settings = SMALL, name = 'playground') {
   const scene = sceneNamed(name);
   const play = await Playback.start(scene, { ...scene.defaultRoute, settings, events: [] });
-  /** Acts, and then gives what `read` gives every few ticks for so many seconds. */
-  const run = (action, seconds, read = () => {}) => {
+  /** Acts, and then gives what `read` gives every `ticks` for so many seconds. */
+  const run = (action, seconds, read = () => {}, ticks = 4) => {
     scene.act(play.instance, action);
-    return range(Math.round(15 * seconds)).map(() => {
-      play.world.step(4);
+    return range(Math.round((60 / ticks) * seconds)).map(() => {
+      play.world.step(ticks);
       return read();
     });
   };
@@ -88,7 +88,7 @@ test.each([
   const { run, ghost, curtains, washing } = await start({});
   const cloths = [...curtains, ...washing.map(({ sheet }) => sheet)];
   const crossed = () => most(cloths.map((cloth) => crossings(surfaceOf(ghost), surfaceOf(cloth))));
-  expect(most(actions.flatMap(([action, seconds]) => run(action, seconds, crossed)))).toBe(0);
+  expect(most(actions.flatMap(([action, seconds]) => run(action, seconds, crossed, 1)))).toBe(0);
 });
 
 describe('the washing', () => {

@@ -2,13 +2,14 @@
 
 namespace cg {
 
-Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch) {
+Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch, bool isInSolids) {
   desc.position = from.position;
   desc.rotation = from.rotation;
   const float radius = desc.shape.radius;
   Collider ball(kPartOfBody, desc);
   ball.moveTo(to.position, to.rotation);
   ball.stretch_ = stretch;
+  ball.isInSolids_ = isInSolids;
   const float most = maxLane(max(toPoint(stretch.from), toPoint(stretch.to)));
   ball.motion_.bounds = ball.bounds().expanded(radius * std::max(0.0F, most - 1));
   ball.motion_.maxTravel += radius * length(stretch.to - stretch.from);

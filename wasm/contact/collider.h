@@ -65,7 +65,7 @@ class Collider {
   }
 
   /// A ball that is part of a body, through one tick. It has no id, and gives no events.
-  static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch);
+  static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch, bool isInSolids);
 
   void moveTo(Vec3d goal) { moveTo(goal, endRotation()); }
   void moveTo(Vec3d goal, Quat rotation);
@@ -81,6 +81,9 @@ class Collider {
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isFloor() const { return id_ == CG_FLOOR; }
   [[nodiscard]] bool isPartOfBody() const { return id_ == kPartOfBody; }
+  /// Whether it is a part of a body that is passing through solids. It then passes through whatever
+  /// lies against them too, or it would push that in.
+  [[nodiscard]] bool isInSolids() const { return isInSolids_; }
   /// Coulomb's coefficient against a body that has its `own`.
   [[nodiscard]] float frictionWith(float own) const {
     return isFloor() ? own : isPartOfBody() ? sqrt(own * desc_.friction) : desc_.friction;
@@ -152,6 +155,7 @@ class Collider {
   std::unique_ptr<const TriangleMesh> mesh_;
   ColliderState state_;
   Stretch stretch_;
+  bool isInSolids_ = false;
   Motion motion_;
   bool isSettled_ = false;  ///< it stood still in the last tick too
   std::optional<RigidPose> shown_;

@@ -14,8 +14,9 @@ namespace {
   const float along = dot(wanted, normal);
   const float push = std::clamp(along - room, 0.0F, maxPush);
   const Float4 drag = wanted - normal * along;
-  const float fraction = (friction * push + grip) / sqrt(dot(drag, drag) + kTinySquare);
-  return normal * push + drag * std::min(1.0F, fraction);
+  const float limit = friction * push + grip;
+  const float squared = dot(drag, drag);
+  return normal * push + (squared > limit * limit ? drag * (limit / sqrt(squared)) : drag);
 }
 
 size_t slotsFor(size_t keys) { return 2 * keys + 1; }
@@ -75,7 +76,10 @@ void Relaxation::warmStart() {
 
 void Relaxation::relax(WorkAccount& work) {
   work.count(int64_t{2} * kBoxTest * int64_t(contacts_.size() + supports_.size()));
-  for (Contact& contact : contacts_) {
+  // Neighbours in the list share nodes, so each would have to wait for the one before.
+  constexpr size_t kStride = 7;
+  for (size_t first = 0; first < kStride; ++first) for (size_t index = first; index < contacts_.size(); index += kStride) {
+    Contact& contact = contacts_[index];
     const Pair& pair = *contact.pair;
     const Float4 impulse = limitImpulse(contact.impulse - pair.weighed(&Node::motion), pair.normal,
                                         contact.room, contact.maxPush, pair.friction, 0);

@@ -192,7 +192,7 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
   }
 
   forEachLeafNear(meeting, core, shape.maxRadius() + reach(), work, [&] {
-    if (collider.isPartOfBody() && leaves_[meeting.leaf].isBySolid) return;
+    if (collider.isInSolids() && leaves_[meeting.leaf].isBySolid) return;
     if (shape.mesh == nullptr) findConvexPlanes(meeting);
     const bool isSharp = shape.mesh != nullptr ? findMeshPlanes(meeting, work) : isSharpAt(meeting);
     if (!isSharp || sharp_.size() == kSharpPerLeaf * leaves_.size()) return;

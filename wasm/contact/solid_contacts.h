@@ -46,7 +46,7 @@ class SolidContacts {
     float travelled = 0;      ///< m near meshes in this tick, by any of its corners
     int firstCache = -1;
     bool hasPlanes = false;
-    bool isBySolid = false;  ///< a collider other than the floor, so parts of bodies pass it by
+    bool isBySolid = false;  ///< one that is neither the floor nor part of a body
     PlanePair planes{};
   };
 

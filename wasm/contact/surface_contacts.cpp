@@ -16,7 +16,7 @@ constexpr float kTolerance = 0.2F;
 /// m. Coarser cloth counts as this fine, or its layers would lie far apart.
 constexpr float kMaxSpacing = 0.04F;
 /// Pairs within this many gaps are solved, because other contacts may push them together.
-constexpr float kNearGaps = 1.05F;
+constexpr float kNearGaps = 1.02F;
 /// 1/s, at which an overlap closes.
 constexpr float kRecoveryRate = 15;
 /// Any more are dropped, because a tick allocates nothing.
@@ -133,14 +133,16 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
     const float step = std::max(0.0F, overlap - pair.slop) * kRecoveryRate * surface_.seconds();
     const float wanted = std::min(step, overlap) - (pair.isCrossing ? 0 : shift);
     const float recovery = std::max(0.0F, wanted);
-    const Float4 shares = pair.shares();
-    for (int index = 0; index < 4; ++index) {
-      if (shares[index] == 0) continue;
-      pair.nodes[index]->move(Float4{}, pair.normal * (recovery * shares[index]));
-      pair.nodes[index]->isPaired = true;
+    for (Node* node : pair.nodes) {
+      node->touch();
+      node->isPaired = node->isPushed = true;
+    }
+    if (recovery > 0) {
+      const Float4 moves = pair.shares() * recovery;
+      forEachLane([&](int index) { pair.nodes[index]->move(Float4{}, pair.normal * moves[index]); });
     }
     const float room = std::max(0.0F, shift + recovery - overlap);
-    const bool letsGo = -dot(pair.normal, pair.weighed(&Node::motion)) - room > pair.maxPush;
+    const bool letsGo = pair.maxPush < ContactLimits::kNone && -dot(pair.normal, pair.weighed(&Node::motion)) - room > pair.maxPush;
     relaxation_.add(pair, room, letsGo ? surface_.state.limits.weakPush : ContactLimits::kNone);
   }
 }

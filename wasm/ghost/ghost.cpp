@@ -227,7 +227,7 @@ void Ghost::updateHead() {
                           .friction = cloth.friction,
                           .maxSpeedChange = cloth.maxSpeedChange};
   head_ = Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
-                               {stretch(scratch_.from), stretch(scratch_.to)});
+                               {stretch(scratch_.from), stretch(scratch_.to)}, state_.passingLeft > 0);
 }
 
 void Ghost::updateMaxDistances() {

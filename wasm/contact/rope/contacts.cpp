@@ -251,6 +251,16 @@ bool RopeContacts::isOverloaded(int index) const {
          length(span) > limit + segment.compliance * length(segment.pull);
 }
 
+bool RopeContacts::isBySolid(int point) const {
+  const int end = std::min(2 * point + 2, int(contacts_.size()));
+  for (int slot = std::max(2 * point - 1, 0); slot < end; ++slot) {
+    const auto [nearby, gap, rise] = contacts_[slot];
+    if (nearby < 0 || gap > kSegmentReach * desc_.spacing) continue;
+    if (nearby_[nearby].proxy.id != CG_FLOOR && !nearby_[nearby].isPartOfBody()) return true;
+  }
+  return false;
+}
+
 void RopeContacts::offer(int nearby, int point, double along, Vec3 normal, float distance,
                          std::span<ChainPoint> points) {
   const int next = along > 0 ? point + 1 : point;
@@ -259,13 +269,8 @@ void RopeContacts::offer(int nearby, int point, double along, Vec3 normal, float
   if (first.collides == 0 || second.collides == 0) return;
   const bool isFloor = nearby_[nearby].proxy.id == CG_FLOOR;
   if (!isFloor && (isOverloaded(point - 1) || isOverloaded(point))) return;
-  const auto isCollider = [&](const Contact& each) {
-    if (each.nearby < 0 || each.gap > kSegmentReach * desc_.spacing) return false;
-    const Nearby& other = nearby_[each.nearby];
-    return other.proxy.id != CG_FLOOR && !other.isPartOfBody();
-  };
-  const auto beside = contacts_.begin() + 2 * point;
-  if (nearby_[nearby].isPartOfBody() && std::any_of(beside - (point > 0 ? 1 : 0), beside + (point + 1 < desc_.points ? 2 : 1), isCollider)) return;
+  const Collider* collider = nearby_[nearby].collider;
+  if (collider != nullptr && collider->isInSolids() && isBySolid(point)) return;
   double gap = distance - mix(first.diameter, second.diameter, along) / 2;
   if (gap < 0) gap = seconds_ * std::max(gap * kRecovery * kTicksPerSecond, -kMaxRecoverySpeed);
   const Vec3d start = mix(state_.position[point], state_.position[next], along);

@@ -124,6 +124,8 @@ class RopeContacts {
   void offerToSegment(Contact contact, const ContactPlane& plane, int segment, double along,
                       std::span<ChainPoint> points);
   [[nodiscard]] bool isOverloaded(int segment) const;
+  /// Whether it or a segment beside it has met one that is neither the floor nor part of a body.
+  [[nodiscard]] bool isBySolid(int point) const;
   void applyFriction(std::span<ChainPoint> points, size_t index);
   /// Gives a collider the opposite of a `push` on the rope, in kg m.
   void pushBack(int nearby, Vec3d position, Vec3d push);
