@@ -54,6 +54,14 @@ class PairFinder {
     const SweptBox* box;
   };
 
+  /// An element's nearest pair so far.
+  struct Nearest {
+    Float4 normal{};
+    float distance = Box::kFar;  ///< m
+    float slack = 0;  ///< m that it may slide
+    uint32_t key = 0;
+  };
+
   /// Whether some of one surface's points come near the slab of a leaf of the other.
   [[nodiscard]] bool mayMeet(const Surface& surface, std::span<const int> points,
                              const Slab& slab) const {
@@ -88,7 +96,7 @@ class PairFinder {
     if (count == 0) return;
     surface_.forEachFour(search_.kind, leaf, [&](std::span<const Element> four) {
       const size_t first = pairs_.size();
-      nearest_ = splat(Box::kFar);
+      nearest_.fill({});
       searchFour(four, std::span(near).first(count), surface_.slab(leaf).shifted(offset_));
       if (search_.kind == kPoint) dropHidden(four, first);
     });
@@ -165,11 +173,10 @@ class PairFinder {
       if (other_.isRope() && !surface_.isRope() && isThreaded(theirs_[lane])) continue;
       pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normal, lane));
       pairs_.push_back(pair);
-      const int point = lanes_[lane];
-      if (distance[lane] >= nearest_[point]) continue;
-      nearest_[point] = distance[lane];
-      nearestNormal_[point] = pair.normal;
-      slack_[point] = slack[lane];
+      // The first of those that are all but equally near is taken, or they would take turns.
+      Nearest& nearest = nearest_[lanes_[lane]];
+      if (distance[lane] < 0.99F * nearest.distance)
+        nearest = {pair.normal, distance[lane], slack[lane], pair.key};
     }
   }
 
@@ -224,15 +231,17 @@ class PairFinder {
     return pair;
   }
 
-  /// A point needs no pair with a triangle that lies behind its nearest one, and well to the side.
+  /// A point needs no pair with a triangle that lies behind its nearest one, and further to the side
+  /// than it may slide. From high enough up, the nearest pair covers all of that slide by itself.
   void dropHidden(std::span<const Element> four, size_t first) {
     const auto isHidden = [&](const Pair& pair) {
       int lane = 0;
       while (pair.nodes[0] != &surface_.node(four[lane].points[0])) ++lane;
+      const auto [normal, distance, slack, key] = nearest_[lane];
       const Float4 apart = pair.weighed(&Node::start) + offset_;
-      const float height = dot(apart, nearestNormal_[lane]);
-      return height > 0.9F * nearest_[lane] &&
-             dot(apart, apart) - height * height > slack_[lane] * slack_[lane];
+      const float height = dot(apart, normal);
+      return pair.key != key && height > 0.9F * distance &&
+             (distance > 1.5F * slack || dot(apart, apart) - height * height > slack * slack);
     };
     pairs_.erase(std::remove_if(pairs_.begin() + ptrdiff_t(first), pairs_.end(), isHidden),
                  pairs_.end());
@@ -254,10 +263,7 @@ class PairFinder {
   std::array<Element, kLanes> theirs_{};
   std::array<int, kLanes> lanes_{};  ///< which of the four that are being searched each is
 
-  // For each of the four that are being searched: its nearest pair, and how far that may slide.
-  Float4 nearest_{};
-  Float4 slack_{};
-  std::array<Float4, kLanes> nearestNormal_{};
+  std::array<Nearest, kLanes> nearest_{};  ///< for each of those four
 };
 
 }  // namespace
