@@ -11,13 +11,13 @@ import {
   distance,
   least,
   line,
+  mean,
   most,
   point,
   points,
   range,
   SMALL,
   sheetOver,
-  topSpeed,
 } from '../support.js';
 
 const MEETS = { bodyCollision: true, selfCollision: true };
@@ -67,7 +67,7 @@ test.each([{}, { n: 20, side: 0.15 }])('a gripper %j lifts cloth with no slip', 
   expect(bodies[0].metrics().stretchMax).toBeLessThan(0.2);
 });
 
-test.each([0, 1, 2])('ropes fall in a pile (%i), stay apart, and come to rest', async (seed) => {
+test.each([0, 1, 2])('ropes fall in a pile (%i), stay apart, and sleep', async (seed) => {
   const nearest = (...ropes) => {
     const all = ropes.map((rope) => points(rope.particles()));
     const gaps = (own, others) => own.map((a) => least(others.map((b) => distance(a, b))));
@@ -77,21 +77,32 @@ test.each([0, 1, 2])('ropes fall in a pile (%i), stay apart, and come to rest', 
   expect(least(seen)).toBeGreaterThan(0.025);
   expect(most(bodies.flatMap((rope) => along(rope, 1)))).toBeGreaterThan(0.07);
   world.step(300);
-  expect(most(bodies.map((rope) => topSpeed(world, rope)))).toBeLessThan(0.03);
+  expect(bodies.every((rope) => rope.asleep)).toBe(true);
 });
 
-test.each([{ load: 0.5 }, { load: 5 }, { load: 10, taper: 0.03 }])(
+test.each([{ load: 0.5 }, { load: 5, taper: 0.01 }, { load: 50 }, { load: 10, taper: 0.03 }])(
   'a knot jams, and bears %j',
-  async (options) => {
-    const { bodies, seen } = await play(knot, options, (rope) => -rope.pins[0].force[1]);
-    const places = points(bodies[0].particles());
-    const taken = bodies[0].metrics().length - distance(places[0], places.at(-1));
+  async ({ load, taper = 0.02 }) => {
+    const { world, bodies, seen } = await play(knot, { load, taper }, (rope) => ({
+      force: -rope.pins[0].force[1],
+      height: along(rope, 1).at(-1),
+    }));
+    const [rope] = bodies;
+    const places = points(rope.particles());
+    const taken = rope.metrics().length - distance(places[0], places.at(-1));
     // A tight overhand knot takes up about ten diameters.
-    expect(taken / (options.taper ?? 0.02)).toBeGreaterThan(9);
-    expect(taken / (options.taper ?? 0.02)).toBeLessThan(14);
-    const borne = seen.slice(-120).reduce((sum, force) => sum + force) / 120;
-    expect(borne).toBeGreaterThan(9.81 * options.load);
-    expect(borne).toBeLessThan(9.81 * options.load + 5);
+    expect(taken / taper).toBeGreaterThan(9);
+    expect(taken / taper).toBeLessThan(14);
+    const borne = mean(seen.slice(-120).map(({ force }) => force));
+    expect(Math.abs(borne - 9.81 * load)).toBeLessThan(0.01 * 9.81 * load + 3);
+    // The load is never thrown above where it started.
+    expect(most(seen.map(({ height }) => height))).toBe(seen[0].height);
+
+    // The load swings on, but the knot's own shape stays as it is.
+    const shape = () => points(rope.particles()).map((each, _, all) => distance(each, all[0]));
+    const before = shape();
+    world.step(120);
+    expect(most(shape().map((each, at) => Math.abs(each - before[at])))).toBeLessThan(0.1 * taper);
   },
 );
 
@@ -113,8 +124,7 @@ test.each(range(12))('corners stay under a coarse sheet that falls on them (%i)'
     world.step();
     return crossings(surfaceOf(sheet), solid);
   });
-  // In about one fall in seventy, a tip shows for a single tick as the cloth slides off it.
-  expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(1);
+  expect(most(counts)).toBe(0);
 });
 
 test.each(range(4))('three sheets fall on a ball (%i), and none crosses another', async (seed) => {
@@ -154,4 +164,43 @@ test("a rope lies over a ghost's head, and gives no event for it", async () => {
   world.step(90);
   expect(most(along(rope, 1))).toBeGreaterThan(1.85);
   expect(events).toEqual([]);
+});
+
+test.each(range(9))('a ghost that floats through a solid leaves its cloth outside (%i)', async (seed) => {
+  const random = new Random(seed);
+  const geometry = [
+    () => new ConeGeometry(0.08, 0.6, 6),
+    () => new TorusGeometry(0.3, 0.04, 6, 12).rotateY(random.between(0, 3)),
+    () => new BoxGeometry(0.3, 0.6, 0.4).rotateY(random.between(0, 3)),
+  ][seed % 3]();
+  const solid = trianglesIn(geometry.translate(0, random.between(1, 1.3), 0));
+  const world = await createWorld();
+  world.addCollider({ shape: 'mesh', ...solid, friction: 1 });
+  const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, { damping: 2, ...MEETS }));
+  const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], ...MEETS });
+  world.step(60);
+  ghost.steer(random.between(0.3, 0.8), 0);
+  const counts = range(150).map(() => {
+    world.step();
+    return crossings(surfaceOf(sheet), solid);
+  });
+  expect(ghost.position[0]).toBeGreaterThan(0.5);
+  expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(2);
+  expect(counts.at(-1)).toBe(0);
+});
+
+test('layers and ropes that bear on each other go the same way after a restore', async () => {
+  const world = await createWorld();
+  world.addCollider({ shape: 'sphere', radius: 0.3, position: [0, 0.3, 0] });
+  for (const y of [0.65, 0.7]) world.addSheet(sheetOver(14, 1, y, MEETS));
+  ropePile(world);
+  world.step(40);
+  const snapshot = world.snapshot();
+  const future = () => {
+    world.step(20);
+    return world.hash();
+  };
+  const first = future();
+  world.restore(snapshot);
+  expect(future()).toBe(first);
 });

@@ -75,6 +75,7 @@ test.each([
   [3, 24, 1],
   [8, 14, 1],
   [5, 16, -1],
+  [16, 12, 1],
 ])('a stack of %i sheets of %i², added in the order %i, sleeps', async (count, n, order) => {
   const world = await createWorld();
   const layers = range(count).map((layer) => (order > 0 ? layer : count - 1 - layer));
@@ -94,4 +95,60 @@ test.each([0.005, 0.015, 0.03])('two skirts that hang %f m apart sleep', async (
     return world.addCloth({ ...cloth, selfCollision: true, ...MEETS });
   });
   expect(sleepsWithin(world, skirts, 15)).toBe(true);
+});
+
+test.each([
+  [12, 5],
+  [16, 6],
+])('two skirts of %i by %i that hang closer than their gap sleep', async (around, down) => {
+  const world = await createWorld();
+  const skirts = [0, 0.015].map((more) => {
+    const shape = new CylinderGeometry(0.15 + more, 0.4 + more, 0.6, around, down, true);
+    const cloth = { ...trianglesIn(shape.translate(0, 1, 0)), pins: range(around + 1) };
+    return world.addCloth({ ...cloth, damping: 2, ...MEETS });
+  });
+  expect(sleepsWithin(world, skirts, 15)).toBe(true);
+});
+
+test.each([16, 24])('three sheets of %i² that lie exactly on each other keep apart', async (n) => {
+  const world = await createWorld();
+  const sheets = [0.05, 0.1, 0.15].map((y) => world.addSheet(sheetOver(n, 1, y, MEETS)));
+  expect(sleepsWithin(world, sheets, 4)).toBe(true);
+  // Their gap is 24 mm.
+  for (const [layer, sheet] of sheets.entries()) {
+    expect(least(along(sheet, 1))).toBeGreaterThan(0.016 * layer);
+    expect(most(along(sheet, 1))).toBeLessThan(0.026 * layer + 0.003);
+  }
+});
+
+describe.each([
+  { shape: 'sphere', radius: 0.3, position: [0, 0.6, 0], friction: 1 },
+  { shape: 'box', size: [0.5, 0.5, 0.5], position: [0, 0.6, 0], friction: 0.6 },
+  { shape: 'capsule', radius: 0.06, length: 3, axis: [1, 0, 0], position: [0, 0.85, 0] },
+])('on a $shape', (solid) => {
+  test.each([
+    [2, 22],
+    [3, 16],
+  ])('%i layers of %i² stay and sleep', async (count, n) => {
+    const world = await createWorld();
+    world.addCollider(solid);
+    const sheets = range(count).map((layer) =>
+      world.addSheet(sheetOver(n, 1.1, 1 + 0.1 * layer, { damping: 2, ...MEETS })),
+    );
+    expect(sleepsWithin(world, sheets, 20)).toBe(true);
+    for (const sheet of sheets) expect(most(along(sheet, 1))).toBeGreaterThan(0.85);
+  });
+});
+
+test.each([0.2, 1])('a sheet that falls %f m on a stack hardly bounces', async (drop) => {
+  const world = await createWorld();
+  const fabric = { aero: 0, damping: 0, ...MEETS };
+  const top = [0.01, 0.04, 0.07 + drop]
+    .map((y, layer) => world.addSheet(sheetOver(16 + layer, 0.8 - 0.1 * layer, y, fabric)))
+    .at(-1);
+  world.step(Math.ceil(60 * Math.sqrt(drop / 4.9)) + 3);
+  for (const _ of range(40)) {
+    world.step();
+    expect(most(along(top, 1))).toBeLessThan(0.055 + 0.03 * drop);
+  }
 });

@@ -43,15 +43,27 @@ void MeshCache::updatePlanes(const TriangleMesh& mesh, const Vec3x4& from, const
   work.count(int64_t{2} * tests * kNarrowTest);
 }
 
-void MeshCache::updateFeatures(Surface& surface, int leaf, const MovingSolid& solid,
-                               const Vec3x4& to, const Box& box, Chord chord, WorkAccount& work) {
+void MeshCache::updateFeatures(Surface& surface, int leaf, const MovingSolid& solid, Chord chord,
+                               WorkAccount& work) {
   constexpr size_t kMaxTried = 48;
   constexpr size_t kKept = 3;  // for each element, as a box has edges at a corner
   const float tolerance = 0.2F * chord.radius;
-  const Float4 strayed = max(abs(box.low - featureBox_.low), abs(box.high - featureBox_.high));
-  if (!any((length(to - featureAnchors_) > tolerance) | (strayed > tolerance))) return;
-  featureAnchors_ = to;
-  featureBox_ = box;
+  const std::span<const int> points = surface.pointsReached(leaf);
+  const size_t packets = std::min((points.size() + kLanes - 1) / kLanes, corners_.size());
+  const auto endsOf = [&](size_t packet) {
+    const auto at = [&](size_t lane) {
+      return surface.node(points[std::min(kLanes * packet + lane, points.size() - 1)]).end;
+    };
+    return solid.localAtEnd(toLanes({at(0), at(1), at(2), at(3)}));
+  };
+  Mask4 strays{};
+  for (size_t packet = 0; packet < packets; ++packet) {
+    const Vec3x4 moved = endsOf(packet) - corners_[packet];
+    strays |= dot(moved, moved) > tolerance * tolerance;
+  }
+  if (std::exchange(hasFeatures_, true) && !any(strays)) return;
+  for (size_t packet = 0; packet < packets; ++packet) corners_[packet] = endsOf(packet);
+  const Box box = solid.localBox(surface.sweptBoxOf(leaf));
   nearbyCount_ = 0;
   for (const SimplexKind kind : {kTriangle, kSegment}) {
     std::array<const Feature*, kMaxTried> tried;

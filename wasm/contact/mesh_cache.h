@@ -31,9 +31,9 @@ class MeshCache {
   /// of where they are found, for points that keep `clearance` metres off.
   void updatePlanes(const TriangleMesh& mesh, const Vec3x4& from, const Vec3x4& to, float clearance,
                     float tolerance, WorkAccount& work);
-  /// The same for the features. `to` stands for all of the leaf, and `box` holds it.
-  void updateFeatures(Surface& surface, int leaf, const MovingSolid& solid, const Vec3x4& to,
-                      const Box& box, Chord chord, WorkAccount& work);
+  /// The same for the features, which serve until any of the leaf's corners has moved some way.
+  void updateFeatures(Surface& surface, int leaf, const MovingSolid& solid, Chord chord,
+                      WorkAccount& work);
 
   [[nodiscard]] std::span<const TangentPlanes> planes() const {
     return std::span(planes_).first(hasSecond_ ? 2 : 1);
@@ -48,8 +48,8 @@ class MeshCache {
   std::array<TangentPlanes, 2> planes_{};
   bool hasSecond_ = false;
 
-  Vec3x4 featureAnchors_{};
-  Box featureBox_;
+  std::array<Vec3x4, 4> corners_{};  ///< where they were when the features were found
+  bool hasFeatures_ = false;
   size_t nearbyCount_ = 0;
   std::array<Nearby, kMaxNearby> nearby_;
 };

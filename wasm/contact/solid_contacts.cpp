@@ -127,15 +127,6 @@ bool SolidContacts::findSnags(bool letsGo) {
   return found;
 }
 
-Box SolidContacts::sweptBoxOf(int leaf) const {
-  Box box;
-  for (const int point : surface_.pointsReached(leaf)) {
-    const Node& node = surface_.node(point);
-    box.include(Box{min(node.start, node.end), max(node.start, node.end)});
-  }
-  return box;
-}
-
 void SolidContacts::beginSubstep() {
   for (const int leaf : touched_) leaves_[leaf].hasPlanes = leaves_[leaf].isBySolid = false;
   for (const Sharp& each : sharp_) leaves_[each.leaf].isBySolid = false;
@@ -147,7 +138,7 @@ void SolidContacts::beginSubstep() {
   std::ranges::copy(surface_.particles().position, fitted_.begin());
   surface_.tree().refit(boxes_, [&](int leaf) {
     leaves_[leaf].stretchedSpan = 0;
-    return sweptBoxOf(leaf);
+    return surface_.sweptBoxOf(leaf);
   });
 }
 
@@ -326,7 +317,7 @@ void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work
   const Shape& shape = meeting.solid.shape();
   const float clearance = clearanceIn(meeting.leaf);
   const float reach = shape.maxRadius() + clearance;
-  const Box box = meeting.solid.localBox(sweptBoxOf(meeting.leaf)).expanded(reach);
+  const Box box = meeting.solid.localBox(surface_.sweptBoxOf(meeting.leaf)).expanded(reach);
   for (const SimplexKind kind : {kTriangle, kSegment}) {
     shape.forEachFeature(counterpart(kind), box, {}, [&](const Feature& feature) {
       surface_.forEachFour(kind, meeting.leaf, [&](std::span<const Surface::Element> four) {
@@ -355,8 +346,7 @@ bool SolidContacts::findMeshPlanes(const Meeting& meeting, WorkAccount& work) {
     offerPlane(meeting, planes.normal, planes.distanceTo(meeting.from),
                planes.distanceTo(meeting.to), thickness + lift);
   }
-  cache.updateFeatures(surface_, meeting.leaf, meeting.solid, meeting.to, meeting.solid.localBox(sweptBoxOf(meeting.leaf)),
-                       {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
+  cache.updateFeatures(surface_, meeting.leaf, meeting.solid,                        {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
   return !cache.nearby().empty();
 }
 

@@ -66,8 +66,6 @@ class SolidContacts {
   /// One leaf's points, as one solid sees them.
   struct Meeting;
 
-  /// Holds the paths of a leaf's elements in this substep.
-  [[nodiscard]] Box sweptBoxOf(int leaf) const;
   [[nodiscard]] Float4 currentSpans(int leaf);
   /// Calls `visit()` for each leaf within `reach` metres of the solid's core, with `meeting` set.
   template <class Visit>

@@ -200,6 +200,15 @@ Box Surface::sweptBounds() const {
   return {Box::of(low).low, Box::of(high).high};
 }
 
+Box Surface::sweptBoxOf(int leaf) const {
+  Box box;
+  for (const int point : pointsReached_[leaf]) {
+    const Node& node = nodes_[point];
+    box.include(Box{min(node.start, node.end), max(node.start, node.end)});
+  }
+  return box;
+}
+
 float Surface::distanceFrom(std::span<const Vec3x4> places) const {
   Float4 squared{};
   for (size_t block = 0; block < places.size(); ++block) {

@@ -172,6 +172,8 @@ class Surface {
   [[nodiscard]] const std::vector<Node*>& touched() const { return touched_; }
   [[nodiscard]] Node& node(int point) { return nodes_[point]; }
   [[nodiscard]] const Node& node(int point) const { return nodes_[point]; }
+  /// Holds the moves of a leaf's elements in this substep.
+  [[nodiscard]] Box sweptBoxOf(int leaf) const;
   /// Their moves in this substep, as `pathsOf` gives their paths.
   [[nodiscard]] Packet movesOf(SimplexKind kind, std::span<const Element> four) const;
 
