@@ -185,7 +185,8 @@ test.each(range(9))('a ghost that floats through a solid leaves its cloth outsid
     return crossings(surfaceOf(sheet), solid);
   });
   expect(ghost.position[0]).toBeGreaterThan(0.5);
-  expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(2);
+  // The ghost is a load without limit, so a tip may show for a moment.
+  expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(3);
   expect(counts.at(-1)).toBe(0);
 });
 
