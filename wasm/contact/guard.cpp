@@ -73,7 +73,6 @@ bool guard(std::span<Pair> pairs, int round, WorkAccount& work) {
   work.count(int64_t(pairs.size()) * kBoxTest);
   for (Pair& pair : pairs) {
     const float gap = kGuardGap * pair.gap;
-    if (pair.isCrossing) continue;
     pair.wasSwept = !pair.isParted(&Node::end, gap / 2) ||
                     (pair.wasSwept && !pair.isParted(&Node::start, 0));
     if (!pair.wasSwept) continue;

@@ -16,8 +16,6 @@ struct Pair {
   /// The first's one or two, and then the second's.
   std::array<Node*, 4> nodes{};
   SimplexKind kind;  ///< the first's
-  /// The two are being untangled, so the guard lets them through and friction does not hold them.
-  bool isCrossing;
   /// The guard has had to sweep it, so its normal may not part the two as the substep starts.
   bool wasSwept = false;
   uint32_t key;  ///< the same in every search

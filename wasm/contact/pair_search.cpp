@@ -162,13 +162,11 @@ class PairFinder {
       used &= max(beyond(apart, own.start), beyond(apart, theirs.start)) < slack;
     }
     for (int lane = 0; lane < kLanes; ++lane) {
-      if (used[lane] == 0 || pairs_.size() >= maxPairs_) continue;
+      if (used[lane] == 0 || pairs_.size() >= maxPairs_ || isCrossing(own_[lane], theirs_[lane])) continue;
       Pair pair =
           makePair(own_[lane], theirs_[lane], getLane(weights, lane), getLane(otherWeights, lane));
       if (least[lane] > pair.gap + search_.tolerance || maxLane(pair.inverseMasses()) == 0)
         continue;
-      // Where cloth has passed through itself, only its balls go on meeting. They give way.
-      if (isSelf_ && pair.isCrossing) continue;
       // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
       if (other_.isRope() && !surface_.isRope() && isThreaded(theirs_[lane])) continue;
       pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normal, lane));
@@ -178,6 +176,14 @@ class PairFinder {
       if (distance[lane] < 0.99F * nearest.distance)
         nearest = {pair.normal, distance[lane], slack[lane], pair.key};
     }
+  }
+
+  /// Where two layers have crossed, pairs would hold each on the wrong side. They are left to the
+  /// untangler, and within one cloth to its balls, which give way.
+  [[nodiscard]] bool isCrossing(const Element& own, const Element& theirs) const {
+    const bool first = surface_.isCrossing(own);
+    const bool second = other_.isCrossing(theirs);
+    return isSelf_ ? first || second : first && second;
   }
 
   [[nodiscard]] bool isThreaded(const Element& segment) const {
@@ -190,7 +196,6 @@ class PairFinder {
     struct Side {
       Vec3 rest;
       float radius = 0;
-      bool isCrossing = false;
     };
     const auto sideOf = [](const Surface& surface, const Element& element, Vec3 parts) {
       Side side;
@@ -199,7 +204,6 @@ class PairFinder {
         const float weight = toPoint(parts)[corner];
         side.rest += surface.restAt(point) * weight;
         if (surface.isRope()) side.radius += surface.state.radius[point] * weight;
-        side.isCrossing |= !surface.state.crossing.empty() && surface.state.crossing[point] != 0;
       }
       return side;
     };
@@ -208,14 +212,12 @@ class PairFinder {
     const float radii = a.radius + b.radius;
     const float gap = std::min(search_.gap + radii,
                                isSelf_ ? kRestFraction * length(a.rest - b.rest) : Box::kFar);
-    const bool isCrossing = isSelf_ ? a.isCrossing || b.isCrossing : a.isCrossing && b.isCrossing;
     Pair pair{.offset = offset_,
               .kind = search_.kind,
-              .isCrossing = isCrossing,
               .key = scramble(scramble(own.source, 2 * other_.state.rank + search_.kind), theirs.source),
               .gap = gap,
               .slop = kSlop * (gap - std::min(gap, kFirmRadii * radii)),
-              .friction = isCrossing ? 0 : search_.friction,
+              .friction = search_.friction,
               .maxPush = std::min(surface_.state.limits.maxPush, other_.state.limits.maxPush)};
     for (int index = 0; index < 4; ++index) {
       pair.nodes[index] = index < pair.kind ? &surface_.node(own.points[index])

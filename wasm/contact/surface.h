@@ -98,6 +98,10 @@ class Surface {
   [[nodiscard]] std::span<const int> pointsReached(int leaf) const { return pointsReached_[leaf]; }
   /// False if it is torn, or is part of a rope that meets nothing.
   [[nodiscard]] bool takesPart(SimplexKind kind, const Element& element) const;
+  [[nodiscard]] bool isCrossing(const Element& element) const {
+    const auto [a, b, c] = element.points;
+    return !state.crossing.empty() && state.crossing[a] + state.crossing[b] + state.crossing[c] > 0;
+  }
   [[nodiscard]] Mask4 lanesTakingPart(SimplexKind kind, std::span<const Element> four) const;
 
   // ---- Searching, along the points' paths

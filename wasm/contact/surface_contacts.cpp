@@ -129,10 +129,8 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
     pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normals, lane));
     const float shift = dot(pair.normal, pair.weighed(&Node::shift));
     const float overlap = pair.gap - distances[lane];
-    // The untangler's shifts are not undone.
     const float step = std::max(0.0F, overlap - pair.slop) * kRecoveryRate * surface_.seconds();
-    const float wanted = std::min(step, overlap) - (pair.isCrossing ? 0 : shift);
-    const float recovery = std::max(0.0F, wanted);
+    const float recovery = std::max(0.0F, std::min(step, overlap) - shift);
     for (Node* node : pair.nodes) {
       node->touch();
       node->isPaired = node->isPushed = true;
