@@ -24,6 +24,8 @@ constexpr float kPartingSpeed = 0.35F;
 /// Balls that are pressed in by this fraction of their gap may slip past each other, so there the
 /// edges and triangles meet too.
 constexpr float kMaxSquash = 0.15F;
+/// Cells are narrow if they are this many times as long as they are wide.
+constexpr float kMaxAspect = 4;
 /// A pair that is within this fraction of its gap has been forced together.
 constexpr float kTangledGap = 0.7F;
 
@@ -146,6 +148,12 @@ void SelfCollision::findBallPairs(WorkAccount& work) {
     work.count(2 * kNarrowTest);
     addGroupPairs(a, b);
   });
+  // Narrow cells can fold up between their balls, so they meet exactly once they begin to fold.
+  if (surface_.state.spacing < kMaxAspect * surface_.cellWidth() || surface_.hasTargetShape()) return;
+  for (const BallPair& pair : pairs_) {
+    requireExact(pair.a);
+    requireExact(pair.b);
+  }
 }
 
 void SelfCollision::addGroupPairs(int groupA, int groupB) {

@@ -67,6 +67,10 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
       firstElement_[kind - 1][leaf + 1] = int(list.size());
     }
   }
+  for (const auto [a, b, c] : desc.triangles) {
+    const auto sideOf = [&](int from, int to) { return length(desc.rest[to] - desc.rest[from]); };
+    cellWidth_ += std::min({sideOf(a, b), sideOf(b, c), sideOf(c, a)}) / float(desc.triangles.size());
+  }
   pointsReached_ = Adjacency(tree_.leafCount(), [&](auto add) {
     std::vector<int> lastLeaf(rest_.size(), -1);
     for (int leaf = 0; leaf < tree_.leafCount(); ++leaf) {

@@ -76,6 +76,8 @@ class Surface {
   [[nodiscard]] bool hasTargetShape() const { return state.targetShapeLength > 0; }
   /// m: the spacing, up to a limit, so that very coarse cloth is not thrown about.
   [[nodiscard]] float cappedSpacing() const { return std::min(state.spacing, 0.05F); }
+  /// m: the mean of its triangles' shortest sides. In a ribbon it is far less than the spacing.
+  [[nodiscard]] float cellWidth() const { return cellWidth_; }
   [[nodiscard]] float seconds() const { return kTickSeconds / float(state.substep.count); }
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
 
@@ -196,6 +198,7 @@ class Surface {
   std::array<std::vector<Element>, 3> elements_;  ///< for each kind, leaf by leaf
   std::array<std::vector<int>, 3> firstElement_;
   Adjacency pointsReached_;
+  float cellWidth_ = 0;
 
   // Scratch.
   std::vector<Path> paths_;

@@ -15,6 +15,8 @@ constexpr float kEdgeGap = 0.2F;
 constexpr float kTolerance = 0.2F;
 /// m. Coarser cloth counts as this fine, or its layers would lie far apart.
 constexpr float kMaxSpacing = 0.04F;
+/// Within one cloth it is no more than this many cell widths, or all neighbours would be listed.
+constexpr float kMaxWidths = 2.4F;
 /// Pairs within this many gaps are solved, because other contacts may push them together.
 constexpr float kNearGaps = 1.02F;
 /// 1/s, at which an overlap closes.
@@ -70,7 +72,8 @@ void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
   };
   if (rank(second) < rank(surface_)) return other.search(*this, work);
   const bool isSelf = &other == this;
-  const float scale = std::min(scaleOf(surface_), scaleOf(second));
+  float scale = std::min(scaleOf(surface_), scaleOf(second));
+  if (isSelf && !surface_.isRope()) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
   const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
   const float edgeGap = surface_.isRope() ? 0 : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
