@@ -12,6 +12,7 @@ namespace cg {
 struct NodeLoads {
   Float4 support;  ///< the normal of the solid that it is pressed on, or zero
   Float4 pressure;  ///< that of the solid, or of the last feature to push its edges or triangles
+  Float4 apart;  ///< m, from the triangle that it last had a contact with
   Float4 carry;     ///< the moves of the solids that it touches, each times its part of the `grip`
   /// m of sliding that friction with solids can take back.
   float grip;

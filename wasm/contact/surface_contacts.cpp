@@ -65,12 +65,12 @@ void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount
   findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
 }
 
-void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
+void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work) {
   Surface& second = other.surface_;
   const auto rank = [](const Surface& each) {
     return std::pair(each.isRope(), each.state.spacing);
   };
-  if (rank(second) < rank(surface_)) return other.search(*this, work);
+  if (rank(second) < rank(surface_)) return other.search(*this, kind, work);
   const bool isSelf = &other == this;
   float scale = std::min(scaleOf(surface_), scaleOf(second));
   if (isSelf && !surface_.isRope()) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
@@ -78,14 +78,12 @@ void SurfaceContacts::search(SurfaceContacts& other, WorkAccount& work) {
   const float edgeGap = surface_.isRope() ? 0 : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
       isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
-  PairSearch wanted{kSegment, edgeGap, kTolerance * scale, friction,
+  PairSearch wanted{kind, edgeGap, kTolerance * scale, friction,
                     isSelf ? self.leaves : std::span<const uint8_t>()};
-  const PairSearch edges = wanted;
-  wanted.kind = kPoint;
+  if (kind == kSegment) return find(second, wanted, work);
   if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
   if (!second.isRope()) find(second, wanted, work);
   if (!surface_.isRope() && !isSelf) other.find(surface_, wanted, work);
-  find(second, edges, work);
 }
 
 void SurfaceContacts::addContacts(WorkAccount& work) {
@@ -130,6 +128,13 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
   for (int lane = 0; lane < int(four.size()); ++lane) {
     Pair& pair = *four[lane];
     pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normals, lane));
+    if (kind == kPoint) {
+      // A triangle that lies behind the point's last one adds nothing. There may be five of those.
+      Float4& last = pair.nodes[0]->apart;
+      const Float4 apart = pair.normal * distances[lane];
+      if (dot(apart, last) > 0.99F * dot(last, last)) continue;
+      last = apart;
+    }
     const float shift = dot(pair.normal, pair.weighed(&Node::shift));
     const float overlap = pair.gap - distances[lane];
     const float step = std::max(0.0F, overlap - pair.slop) * kRecoveryRate * surface_.seconds();

@@ -30,8 +30,8 @@ class SurfaceContacts {
   [[nodiscard]] bool isStale() const;
   /// Drops the pairs, for searches from this substep to the end of the tick.
   void beginSearch(WorkAccount& work);
-  /// Lists its pairs with another surface, some here and some there, or with itself.
-  void search(SurfaceContacts& other, WorkAccount& work);
+  /// Lists its pairs of one kind with another surface, some here and some there, or with itself.
+  void search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work);
 
   /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap apart.
   void addContacts(WorkAccount& work);

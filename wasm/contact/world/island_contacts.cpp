@@ -92,16 +92,21 @@ void IslandContacts::search() {
   if (!isFirst && work_.searches.done + *lastSearch_ > work_.searches.limit) return;
   const int64_t doneBefore = work_.searches.done;
   forEachSurface([&](SurfaceContacts& each) { each.beginSearch(work_.searches); });
-  forEachTwoThatMeet([&](Body& a, Body& b) {
-    if (work_.searches.isSpent()) return;
-    work_.searches.count(kNarrowTest);
-    if (isFirst) findTangles(a, b, work_.searches);
-    if (isFirst) findTangles(b, a, work_.searches);
-    a.surfaceContacts()->search(*b.surfaceContacts(), work_.searches);
-  });
-  forEachSurface([&](SurfaceContacts& each) {
-    if (each.self.isOn) each.search(each, work_.searches);
-  });
+  // Points come first, because they matter most where a list runs out of room.
+  for (const SimplexKind kind : {kPoint, kSegment}) {
+    forEachTwoThatMeet([&](Body& a, Body& b) {
+      if (work_.searches.isSpent()) return;
+      work_.searches.count(kNarrowTest);
+      if (isFirst && kind == kPoint) {
+        findTangles(a, b, work_.searches);
+        findTangles(b, a, work_.searches);
+      }
+      a.surfaceContacts()->search(*b.surfaceContacts(), kind, work_.searches);
+    });
+    forEachSurface([&](SurfaceContacts& each) {
+      if (each.self.isOn) each.search(each, kind, work_.searches);
+    });
+  }
   lastSearch_ = work_.searches.done - doneBefore;
 }
 
