@@ -123,3 +123,17 @@ test("a mesh's work in a tick does not grow with its triangles", async () => {
   };
   expect((await workOn(320)) / (await workOn(100))).toBeLessThan(1.2);
 });
+
+test.each(range(6))('a cloth that is made through a curtain falls out of it (%i)', async (seed) => {
+  const random = new Random(seed);
+  const world = await createWorld();
+  const n = 12 + random.below(12);
+  const hung = { columns: n, rows: n, position: [-0.5, 1.6, 0], pins: range(n) };
+  const curtain = world.addSheet({ ...hung, ...MEETS });
+  const roll = new CylinderGeometry(0.04, 0.06, 0.8, 12, 12, true).rotateX(random.between(1, 2));
+  const cloth = world.addCloth({ ...trianglesIn(roll.translate(0, 1, 0)), bodyCollision: true });
+  expect(crossings(surfaceOf(curtain), surfaceOf(cloth))).toBeGreaterThan(0);
+  world.step(120);
+  expect(crossings(surfaceOf(curtain), surfaceOf(cloth))).toBe(0);
+  expect(curtain.metrics().stretchMax).toBeLessThan(0.05);
+});

@@ -166,29 +166,32 @@ test("a rope lies over a ghost's head, and gives no event for it", async () => {
   expect(events).toEqual([]);
 });
 
-test.each(range(9))('a ghost that floats through a solid leaves its cloth outside (%i)', async (seed) => {
-  const random = new Random(seed);
-  const geometry = [
-    () => new ConeGeometry(0.08, 0.6, 6),
-    () => new TorusGeometry(0.3, 0.04, 6, 12).rotateY(random.between(0, 3)),
-    () => new BoxGeometry(0.3, 0.6, 0.4).rotateY(random.between(0, 3)),
-  ][seed % 3]();
-  const solid = trianglesIn(geometry.translate(0, random.between(1, 1.3), 0));
-  const world = await createWorld();
-  world.addCollider({ shape: 'mesh', ...solid, friction: 1 });
-  const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, { damping: 2, ...MEETS }));
-  const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], ...MEETS });
-  world.step(60);
-  ghost.steer(random.between(0.3, 0.8), 0);
-  const counts = range(150).map(() => {
-    world.step();
-    return crossings(surfaceOf(sheet), solid);
-  });
-  expect(ghost.position[0]).toBeGreaterThan(0.5);
-  // The ghost is a load without limit, so a tip may show for a moment.
-  expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(3);
-  expect(counts.at(-1)).toBe(0);
-});
+test.each(range(9))(
+  'a ghost that floats through a solid leaves its cloth outside (%i)',
+  async (seed) => {
+    const random = new Random(seed);
+    const geometry = [
+      () => new ConeGeometry(0.08, 0.6, 6),
+      () => new TorusGeometry(0.3, 0.04, 6, 12).rotateY(random.between(0, 3)),
+      () => new BoxGeometry(0.3, 0.6, 0.4).rotateY(random.between(0, 3)),
+    ][seed % 3]();
+    const solid = trianglesIn(geometry.translate(0, random.between(1, 1.3), 0));
+    const world = await createWorld();
+    world.addCollider({ shape: 'mesh', ...solid, friction: 1 });
+    const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, { damping: 2, ...MEETS }));
+    const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], ...MEETS });
+    world.step(60);
+    ghost.steer(random.between(0.3, 0.8), 0);
+    const counts = range(150).map(() => {
+      world.step();
+      return crossings(surfaceOf(sheet), solid);
+    });
+    expect(ghost.position[0]).toBeGreaterThan(0.5);
+    // The ghost is a load without limit, so a tip may show for a moment.
+    expect(counts.filter((count) => count > 0).length).toBeLessThanOrEqual(3);
+    expect(counts.at(-1)).toBe(0);
+  },
+);
 
 test('layers and ropes that bear on each other go the same way after a restore', async () => {
   const world = await createWorld();

@@ -87,7 +87,7 @@ test.each([
     expect(crossings(surfaceOf(sheet), surfaceOf(sheets[index]))).toBe(0);
 });
 
-test.each([0.005, 0.015, 0.03])('two skirts that hang %f m apart sleep', async (apart) => {
+test.each([0.002, 0.005, 0.015, 0.03])('two skirts that hang %f m apart sleep', async (apart) => {
   const world = await createWorld();
   const skirts = [0, apart].map((more) => {
     const shape = new CylinderGeometry(0.15 + more, 0.4 + more, 0.6, 24, 10, true);

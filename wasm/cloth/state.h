@@ -22,16 +22,16 @@ struct ClothState {
   std::vector<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
   std::vector<uint8_t> watched;     ///< see Untangler
   std::vector<WarmStart> warmStarts;
-  int snaggedTicks = 0;             ///< rises while a yarn is stretched far, and falls after
-  int substeps = 0;                 ///< of the last tick
+  int snaggedTicks = 0;  ///< rises while a yarn is stretched far, and falls after
+  int substeps = 0;      ///< of the last tick
 
   /// The cloth at the tick before, for drawing between ticks.
   Vec3d previousOrigin;
   std::vector<Vec3x4> previousPosition;
 
   void visit(StateArchive& archive) {
-    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched, warmStarts,
-                  snaggedTicks, substeps, particles.velocity, particles.position,
+    archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,
+                  warmStarts, snaggedTicks, substeps, particles.velocity, particles.position,
                   particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);
   }

@@ -2,7 +2,8 @@
 
 namespace cg {
 
-Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch, bool isInSolids) {
+Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch,
+                              bool isInSolids) {
   desc.position = from.position;
   desc.rotation = from.rotation;
   const float radius = desc.shape.radius;

@@ -65,7 +65,8 @@ class Collider {
   }
 
   /// A ball that is part of a body, through one tick. It has no id, and gives no events.
-  static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch, bool isInSolids);
+  static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch,
+                             bool isInSolids);
 
   void moveTo(Vec3d goal) { moveTo(goal, endRotation()); }
   void moveTo(Vec3d goal, Quat rotation);

@@ -43,7 +43,8 @@ void pushApart(const Pair& pair, float depth) {
   const float inverseMass = max(inverseMassAt(pair.weights, free * mobility),
                                 kMinMobility * inverseMassAt(pair.weights, free) + kTinySquare);
   const Float4 metres = abs(pair.weights) * free * (depth / inverseMass);
-  for (int index = 0; index < 4; ++index) pair.nodes[index]->move(ways[index] * metres[index], Float4{});
+  for (int index = 0; index < 4; ++index)
+    pair.nodes[index]->move(ways[index] * metres[index], Float4{});
 }
 
 /// The nodes take the move of a pin or a zone that is among them, or else their mean move.
@@ -73,8 +74,8 @@ bool guard(std::span<Pair> pairs, int round, WorkAccount& work) {
   work.count(int64_t(pairs.size()) * kBoxTest);
   for (Pair& pair : pairs) {
     const float gap = kGuardGap * pair.gap;
-    pair.wasSwept = !pair.isParted(&Node::end, gap / 2) ||
-                    (pair.wasSwept && !pair.isParted(&Node::start, 0));
+    pair.wasSwept =
+        !pair.isParted(&Node::end, gap / 2) || (pair.wasSwept && !pair.isParted(&Node::start, 0));
     if (!pair.wasSwept) continue;
     if (work.isSpent()) break;
     work.count(2 * kNarrowTest);

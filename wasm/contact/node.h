@@ -10,9 +10,9 @@ namespace cg {
 
 /// What a particle's contacts have done to it so far.
 struct NodeLoads {
-  Float4 support;  ///< the normal of the solid that it is pressed on, or zero
+  Float4 support;   ///< the normal of the solid that it is pressed on, or zero
   Float4 pressure;  ///< that of the solid, or of the last feature to push its edges or triangles
-  Float4 apart;  ///< m, from the triangle that it last had a contact with
+  Float4 apart;     ///< m, from the triangle that it last had a contact with
   Float4 carry;     ///< the moves of the solids that it touches, each times its part of the `grip`
   /// m of sliding that friction with solids can take back.
   float grip;
@@ -28,8 +28,8 @@ struct NodeLoads {
 struct Node : NodeLoads {
   Float4 start;
   Float4 end;
-  Float4 shift;       ///< the part of its move that gives it no speed
-  float inverseMass;  ///< 1/kg; 0 for a pin
+  Float4 shift;                 ///< the part of its move that gives it no speed
+  float inverseMass;            ///< 1/kg; 0 for a pin
   std::vector<Node*>* touched;  ///< its surface's list
   bool isStranded;  ///< in this tick, one of its edges has been stretched through or round a solid
 

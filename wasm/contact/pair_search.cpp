@@ -13,10 +13,10 @@ using Element = Surface::Element;
 
 /// Two parts of one surface are held no further apart than this fraction of their distance at rest.
 constexpr float kRestFraction = 0.6F;
-/// The fraction of a gap that may stay lost. Layers can seldom be their whole gap apart everywhere,
-/// and to part them for ever would shake them. It does not apply to this much of ropes' radii.
-constexpr float kSlop = 0.3F;
-constexpr float kFirmRadii = 0.9F;
+/// Layers can seldom be their whole gap apart everywhere, and to part them for ever would shake
+/// them. So this fraction of a gap may stay lost, of what lies beyond most of their real thickness.
+constexpr float kSlop = 0.6F;
+constexpr float kFirmThickness = 0.9F;
 /// m. Nearer than this, two places have no side of each other to keep to.
 constexpr float kCoincident = 1e-6F;
 
@@ -58,7 +58,7 @@ class PairFinder {
   struct Nearest {
     Float4 normal{};
     float distance = Box::kFar;  ///< m
-    float slack = 0;  ///< m that it may slide
+    float slack = 0;             ///< m that it may slide
     uint32_t key = 0;
   };
 
@@ -122,7 +122,8 @@ class PairFinder {
         work_.count(kBoxTest);
         uint32_t lanes = lanesNear(other_.startBoxOf(element));
         if (lanes == 0 || !other_.takesPart(counterpart(kind), element)) continue;
-        if (kind == kSegment && !mayMeet(other_, std::span(element.points).first(2), slab)) continue;
+        if (kind == kSegment && !mayMeet(other_, std::span(element.points).first(2), slab))
+          continue;
         for (; lanes != 0; lanes &= lanes - 1) enqueue(four, std::countr_zero(lanes), element);
       }
     }
@@ -162,7 +163,8 @@ class PairFinder {
       used &= max(beyond(apart, own.start), beyond(apart, theirs.start)) < slack;
     }
     for (int lane = 0; lane < kLanes; ++lane) {
-      if (used[lane] == 0 || pairs_.size() >= maxPairs_ || isCrossing(own_[lane], theirs_[lane])) continue;
+      if (used[lane] == 0 || pairs_.size() >= maxPairs_ || isCrossing(own_[lane], theirs_[lane]))
+        continue;
       Pair pair =
           makePair(own_[lane], theirs_[lane], getLane(weights, lane), getLane(otherWeights, lane));
       if (least[lane] > pair.gap + search_.tolerance || maxLane(pair.inverseMasses()) == 0)
@@ -212,13 +214,14 @@ class PairFinder {
     const float radii = a.radius + b.radius;
     const float gap = std::min(search_.gap + radii,
                                isSelf_ ? kRestFraction * length(a.rest - b.rest) : Box::kFar);
-    Pair pair{.offset = offset_,
-              .kind = search_.kind,
-              .key = scramble(scramble(own.source, 2 * other_.state.rank + search_.kind), theirs.source),
-              .gap = gap,
-              .slop = kSlop * (gap - std::min(gap, kFirmRadii * radii)),
-              .friction = search_.friction,
-              .maxPush = std::min(surface_.state.limits.maxPush, other_.state.limits.maxPush)};
+    Pair pair{
+        .offset = offset_,
+        .kind = search_.kind,
+        .key = scramble(scramble(own.source, 2 * other_.state.rank + search_.kind), theirs.source),
+        .gap = gap,
+        .slop = kSlop * std::max(0.0F, gap - kFirmThickness * (search_.thickness + radii)),
+        .friction = search_.friction,
+        .maxPush = std::min(surface_.state.limits.maxPush, other_.state.limits.maxPush)};
     for (int index = 0; index < 4; ++index) {
       pair.nodes[index] = index < pair.kind ? &surface_.node(own.points[index])
                                             : &other_.node(theirs.points[index - pair.kind]);
@@ -233,8 +236,9 @@ class PairFinder {
     return pair;
   }
 
-  /// A point needs no pair with a triangle that lies behind its nearest one, and further to the side
-  /// than it may slide. From high enough up, the nearest pair covers all of that slide by itself.
+  /// A point needs no pair with a triangle that lies behind its nearest one, and further to the
+  /// side than it may slide. From high enough up, the nearest pair covers all of that slide by
+  /// itself.
   void dropHidden(std::span<const Element> four, size_t first) {
     const auto isHidden = [&](const Pair& pair) {
       int lane = 0;

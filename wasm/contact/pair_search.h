@@ -12,6 +12,7 @@ namespace cg {
 struct PairSearch {
   SimplexKind kind;  ///< points against the other's triangles, or edges against its edges
   float gap;         ///< m that the two are held apart, besides the radii of ropes
+  float thickness;   ///< m of that which is really cloth
   float tolerance;   ///< m beyond that at which pairs are listed
   float friction;
   /// If it is not empty, one of a pair's two leaves has to be set in it.

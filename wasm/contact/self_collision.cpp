@@ -149,7 +149,8 @@ void SelfCollision::findBallPairs(WorkAccount& work) {
     addGroupPairs(a, b);
   });
   // Narrow cells can fold up between their balls, so they meet exactly once they begin to fold.
-  if (surface_.state.spacing < kMaxAspect * surface_.cellWidth() || surface_.hasTargetShape()) return;
+  if (surface_.state.spacing < kMaxAspect * surface_.cellWidth() || surface_.hasTargetShape())
+    return;
   for (const BallPair& pair : pairs_) {
     requireExact(pair.a);
     requireExact(pair.b);
@@ -247,7 +248,8 @@ void SelfCollision::findTangles(Untangler& untangler, WorkAccount& work) {
 /// meet, each stays on its own side.
 void SelfCollision::solvePairs(const Untangler& untangler) {
   const float friction = exact_.self.friction;
-  const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() / float(surface_.state.substep.count)};
+  const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() /
+                                            float(surface_.state.substep.count)};
   // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
   const float maxPush = surface_.state.limits.maxPush / 2;
   for (const auto& [a, b, gap, direction] : pairs_) {

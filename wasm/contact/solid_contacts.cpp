@@ -346,7 +346,8 @@ bool SolidContacts::findMeshPlanes(const Meeting& meeting, WorkAccount& work) {
     offerPlane(meeting, planes.normal, planes.distanceTo(meeting.from),
                planes.distanceTo(meeting.to), thickness + lift);
   }
-  cache.updateFeatures(surface_, meeting.leaf, meeting.solid,                        {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
+  cache.updateFeatures(surface_, meeting.leaf, meeting.solid,
+                       {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
   return !cache.nearby().empty();
 }
 

@@ -95,9 +95,9 @@ class SolidContacts {
 
   // Scratch.
   std::vector<Box> boxes_;       ///< for each node, round its paths at the last refit
-  std::vector<Vec3x4> fitted_;  ///< where the particles were then
-  bool isFitted_ = false;  ///< in this tick
-  float drift_ = 0;  ///< m that any has gone since
+  std::vector<Vec3x4> fitted_;   ///< where the particles were then
+  bool isFitted_ = false;        ///< in this tick
+  float drift_ = 0;              ///< m that any has gone since
   std::vector<int> touched_;     ///< the leaves that have planes
   std::vector<Float4> checked_;  ///< for each point, where features last met it
   Box squeezed_;                 ///< round the particles that are

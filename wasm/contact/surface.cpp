@@ -69,7 +69,8 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
   }
   for (const auto [a, b, c] : desc.triangles) {
     const auto sideOf = [&](int from, int to) { return length(desc.rest[to] - desc.rest[from]); };
-    cellWidth_ += std::min({sideOf(a, b), sideOf(b, c), sideOf(c, a)}) / float(desc.triangles.size());
+    cellWidth_ +=
+        std::min({sideOf(a, b), sideOf(b, c), sideOf(c, a)}) / float(desc.triangles.size());
   }
   pointsReached_ = Adjacency(tree_.leafCount(), [&](auto add) {
     std::vector<int> lastLeaf(rest_.size(), -1);

@@ -42,7 +42,7 @@ struct SurfaceState {
   int firstLoosePoint = 0;  ///< those before it are held in shape, and need no self-collision
   /// m from end to end, if every point has a target and together they make its proper shape.
   float targetShapeLength = 0;
-  int rank = 0;  ///< its body's place in its island
+  int rank = 0;              ///< its body's place in its island
   bool isNew = false;        ///< it is cloth, in its first tick
   bool isSnagged = false;    ///< lately, so that ghosts let go of it
   bool isInelastic = false;  ///< only a great load stretches it

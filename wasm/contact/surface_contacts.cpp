@@ -42,7 +42,8 @@ float maxPairReach(const Surface& surface) {
 }
 
 SurfaceContacts::SurfaceContacts(Surface& surface, std::vector<WarmStart>& warmStarts)
-    : surface_(surface), forecast_(surface.particles().blocks()),
+    : surface_(surface),
+      forecast_(surface.particles().blocks()),
       relaxation_(warmStarts, maxPairsOf(surface) / 2, surface.pointCount()) {
   pairs_.reserve(maxPairsOf(surface));
 }
@@ -75,11 +76,14 @@ void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccou
   float scale = std::min(scaleOf(surface_), scaleOf(second));
   if (isSelf && !surface_.isRope()) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
   const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
-  const float edgeGap = surface_.isRope() ? 0 : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
+  const float edgeGap =
+      surface_.isRope() ? 0
+                        : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
       isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
-  PairSearch wanted{kind, edgeGap, kTolerance * scale, friction,
-                    isSelf ? self.leaves : std::span<const uint8_t>()};
+  PairSearch wanted{kind,      edgeGap,
+                    thickness, kTolerance * scale,
+                    friction,  isSelf ? self.leaves : std::span<const uint8_t>()};
   if (kind == kSegment) return find(second, wanted, work);
   if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
   if (!second.isRope()) find(second, wanted, work);
@@ -145,10 +149,12 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
     }
     if (recovery > 0) {
       const Float4 moves = pair.shares() * recovery;
-      forEachLane([&](int index) { pair.nodes[index]->move(Float4{}, pair.normal * moves[index]); });
+      forEachLane(
+          [&](int index) { pair.nodes[index]->move(Float4{}, pair.normal * moves[index]); });
     }
     const float room = std::max(0.0F, shift + recovery - overlap);
-    const bool letsGo = pair.maxPush < ContactLimits::kNone && -dot(pair.normal, pair.weighed(&Node::motion)) - room > pair.maxPush;
+    const bool letsGo = pair.maxPush < ContactLimits::kNone &&
+                        -dot(pair.normal, pair.weighed(&Node::motion)) - room > pair.maxPush;
     relaxation_.add(pair, room, letsGo ? surface_.state.limits.weakPush : ContactLimits::kNone);
   }
 }

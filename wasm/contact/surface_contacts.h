@@ -33,7 +33,8 @@ class SurfaceContacts {
   /// Lists its pairs of one kind with another surface, some here and some there, or with itself.
   void search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work);
 
-  /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap apart.
+  /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap
+  /// apart.
   void addContacts(WorkAccount& work);
   /// Adds the solids beneath its nodes, once all surfaces have added their contacts.
   void addSupports();

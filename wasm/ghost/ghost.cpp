@@ -226,8 +226,9 @@ void Ghost::updateHead() {
   const ColliderDesc ball{.shape = {.radius = kHeadRadius * scale_.length + cloth.thickness},
                           .friction = cloth.friction,
                           .maxSpeedChange = cloth.maxSpeedChange};
-  head_ = Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
-                               {stretch(scratch_.from), stretch(scratch_.to)}, state_.passingLeft > 0);
+  head_ =
+      Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
+                           {stretch(scratch_.from), stretch(scratch_.to)}, state_.passingLeft > 0);
 }
 
 void Ghost::updateMaxDistances() {

@@ -65,8 +65,8 @@ struct RopeState {
   std::vector<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
-    archive.state(settings, segments, contactPush, warmStarts, substeps, loadedSubsteps, velocity, position,
-                  calmPlaces);
+    archive.state(settings, segments, contactPush, warmStarts, substeps, loadedSubsteps, velocity,
+                  position, calmPlaces);
     archive.unhashed(previousPosition, touches, frames);
     pins.visitState(archive);
   }

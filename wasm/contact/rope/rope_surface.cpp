@@ -106,7 +106,8 @@ double RopeSurface::store(std::span<ChainPoint> points) {
       moved -= plane.normal * std::min(0.0, dot(plane.normal, moved) + room);
       shift -= plane.normal * std::min(0.0, dot(plane.normal, shift) + room);
     };
-    for (int first = std::max(index - 1, 0); first <= index && first + 1 < int(points.size()); ++first) {
+    for (int first = std::max(index - 1, 0); first <= index && first + 1 < int(points.size());
+         ++first) {
       const ChainPoint& start = points[first];
       stopAt(start.segmentContact, mix(start.position, points[first + 1].position, start.along));
     }
