@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "geometry/box.h"
+#include "math/heap_sort.h"
 
 namespace cg {
 
@@ -27,7 +28,7 @@ void Bvh::split(std::span<const Vec3> centres, int first, int last) {
   const std::span<int> items(order_.data() + first, last - first);
   const int leaves = (int(items.size()) + kLanes - 1) / kLanes;
   if (leaves == 1) {
-    std::ranges::sort(items);
+    heapSort(items);
   } else {
     Box bounds;
     for (const int item : items) bounds.include(toPoint(centres[item]));

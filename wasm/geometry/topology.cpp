@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "math/heap_sort.h"
+
 namespace cg {
 namespace {
 
@@ -15,7 +17,7 @@ std::vector<Triangle> distinctTriangles(std::span<const Triangle> drawn) {
   };
   std::vector<uint64_t> keys(drawn.size());
   std::ranges::transform(drawn, keys.begin(), keyOf);
-  std::ranges::sort(keys);
+  heapSort(keys);
   std::vector<uint8_t> seen(keys.size());
   std::vector<Triangle> distinct;
   distinct.reserve(drawn.size());

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "math/heap_sort.h"
+
 namespace cg {
 
 void Islands::reserve(size_t bodies) {
@@ -31,7 +33,7 @@ void Islands::joinOverlapping(BodyList bodies) {
     if (bodies[body]->filter().meetsBodies) order_.push_back(body);
   }
   const auto startOf = [&](int body) { return bodies[body]->bounds().min.x; };
-  std::ranges::sort(order_, {}, [&](int body) { return std::pair(startOf(body), body); });
+  heapSort(order_, [&](int body) { return std::pair(startOf(body), body); });
   for (auto first = order_.begin(); first != order_.end(); ++first) {
     Body& a = *bodies[*first];
     for (auto next = first + 1; next != order_.end() && startOf(*next) <= a.bounds().max.x;
@@ -52,7 +54,7 @@ void Islands::group(BodyList bodies) {
   order_.resize(bodies.size());
   std::iota(order_.begin(), order_.end(), 0);
   for (const int body : order_) parent_[body] = rootOf(body);
-  std::ranges::sort(order_, {}, [&](int body) { return std::pair(parent_[body], body); });
+  heapSort(order_, [&](int body) { return std::pair(parent_[body], body); });
   grouped_.clear();
   ends_.clear();
   int island = -1;
