@@ -78,7 +78,7 @@ void Relaxation::relax(WorkAccount& work) {
   work.count(int64_t{2} * kBoxTest * int64_t(contacts_.size() + supports_.size()));
   // Neighbours in the list share nodes, so each would have to wait for the one before.
   constexpr size_t kStride = 7;
-  for (size_t first = 0; first < kStride; ++first)
+  for (size_t first = 0; first < kStride; ++first) {
     for (size_t index = first; index < contacts_.size(); index += kStride) {
       Contact& contact = contacts_[index];
       const Pair& pair = *contact.pair;
@@ -87,6 +87,7 @@ void Relaxation::relax(WorkAccount& work) {
                        contact.maxPush, pair.friction, 0);
       contact.apply(impulse - std::exchange(contact.impulse, impulse));
     }
+  }
   for (auto& [impulse, normal, carry, node, key, grip] : supports_) {
     const Float4 next = limitImpulse(impulse - node->motion() + carry, normal, 0,
                                      ContactLimits::kNone, node->supportFriction, grip);

@@ -4,7 +4,8 @@
 // stretches next. Last, a contact whose load is past a limit lets go: it bears no more than a few
 // times its particle's weight, and eases the particle out without giving it speed. What is inside a
 // solid, however it came there, or is stretched through one, is treated in that same way. Between
-// two solids the larger wins, and the floor never lets go.
+// two solids the larger wins, and the floor never lets go. A ghost that is passing through a solid
+// lets go of whatever lies against it.
 #pragma once
 
 #include "math/vector.h"

@@ -68,22 +68,22 @@ void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount
 
 void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work) {
   Surface& second = other.surface_;
-  const auto rank = [](const Surface& each) {
+  const auto order = [](const Surface& each) {
     return std::pair(each.isRope(), each.state.spacing);
   };
-  if (rank(second) < rank(surface_)) return other.search(*this, kind, work);
+  if (order(second) < order(surface_)) return other.search(*this, kind, work);
   const bool isSelf = &other == this;
   float scale = std::min(scaleOf(surface_), scaleOf(second));
   if (isSelf && !surface_.isRope()) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
   const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
+  // Between cloths the points keep the whole thickness, so edges at half of it are seldom listed.
   const float edgeGap =
       surface_.isRope() ? 0
                         : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
       isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
-  PairSearch wanted{kind,      edgeGap,
-                    thickness, kTolerance * scale,
-                    friction,  isSelf ? self.leaves : std::span<const uint8_t>()};
+  PairSearch wanted{kind, edgeGap, thickness, kTolerance * scale, friction};
+  if (isSelf) wanted.leaves = self.leaves;
   if (kind == kSegment) return find(second, wanted, work);
   if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
   if (!second.isRope()) find(second, wanted, work);
@@ -134,10 +134,10 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
     pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normals, lane));
     if (kind == kPoint) {
       // A triangle that lies behind the point's last one adds nothing. There may be five of those.
-      Float4& last = pair.nodes[0]->apart;
-      const Float4 apart = pair.normal * distances[lane];
-      if (dot(apart, last) > 0.99F * dot(last, last)) continue;
-      last = apart;
+      Float4& known = pair.nodes[0]->apart;
+      const Float4 found = pair.normal * distances[lane];
+      if (dot(found, known) > 0.99F * dot(known, known)) continue;
+      known = found;
     }
     const float shift = dot(pair.normal, pair.weighed(&Node::shift));
     const float overlap = pair.gap - distances[lane];

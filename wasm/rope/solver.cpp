@@ -57,13 +57,13 @@ void RopeSolver::beginSubsteps(int count) {
     points_[point].segmentContact.push = state_.contactPush[2 * point + 1] * scale;
     if (point == state_.segments.size()) break;
     ChainSegment& segment = state_.segments[point];
-    segment.pull = segment.pull * scale;
     // A knot bears its load by a stretch that goes with the step squared. Kept through a shorter
     // step, that stretch would throw the load, so the segment takes it up slowly instead.
-    if (scale < 1 && state_.isWhole(int(point))) {
-      const double limit = segment.maxLength + segment.compliance * length(segment.pull) / scale;
+    if (scale > 0 && scale < 1 && state_.isWhole(int(point))) {
+      const double limit = segment.maxLength + segment.compliance * length(segment.pull);
       segment.maxLength += std::max(0.0, state_.lengthOf(int(point)) - limit) * (1 - scale);
     }
+    segment.pull = segment.pull * scale;
     segment.compliance = state_.settings[point].stretchCompliance / (step_ * step_);
   }
 }

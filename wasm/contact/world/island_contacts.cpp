@@ -20,8 +20,7 @@ template <class Visit>
 void IslandContacts::forEachSurface(Visit visit) const {
   for (Body* body : island_) {
     SurfaceContacts* contacts = body->surfaceContacts();
-    if (contacts == nullptr) continue;
-    island_.size() > 1 || contacts->self.isOn ? visit(*contacts) : contacts->relaxation().forget();
+    if (contacts != nullptr && hasPairs(*contacts)) visit(*contacts);
   }
 }
 
@@ -39,9 +38,9 @@ IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), w
   for (int rank = 0; rank < int(island.size()); ++rank) {
     if (SurfaceContacts* each = island[rank]->surfaceContacts()) each->surface().state.rank = rank;
   }
-  forEachTwoThatMeet([](Body& lower, Body& upper) {
-    Surface& first = lower.surfaceContacts()->surface();
-    Surface& second = upper.surfaceContacts()->surface();
+  forEachTwoThatMeet([](Body& a, Body& b) {
+    Surface& first = a.surfaceContacts()->surface();
+    Surface& second = b.surfaceContacts()->surface();
     if (second.state.isNew) return partTwins(second, first);
     if (first.state.isNew) partTwins(first, second);
   });
@@ -67,6 +66,10 @@ void IslandContacts::solve(Substep substep) {
 }
 
 void IslandContacts::solvePairs() {
+  for (Body* body : island_) {
+    SurfaceContacts* contacts = body->surfaceContacts();
+    if (contacts != nullptr && !hasPairs(*contacts)) contacts->relaxation().forget();
+  }
   forEachSurface([&](SurfaceContacts& each) { each.addContacts(work_.pairs); });
   forEachSurface([](SurfaceContacts& each) { each.addSupports(); });
   forEachSurface([](SurfaceContacts& each) { each.relaxation().warmStart(); });

@@ -1,5 +1,5 @@
 // All the contacts of one island, through one tick. In each substep they come after the lengths:
-// first the pushes along the normals, then friction, and last the guard.
+// first the solids, then the pairs, then the friction that is left, and last the guards.
 #pragma once
 
 #include <optional>
@@ -15,6 +15,9 @@ class IslandContacts {
   void solve(Substep substep);
 
  private:
+  [[nodiscard]] bool hasPairs(const SurfaceContacts& contacts) const {
+    return island_.size() > 1 || contacts.self.isOn;
+  }
   void search();
   void solvePairs();
   /// Returns whether it has moved anything.
