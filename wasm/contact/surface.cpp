@@ -229,7 +229,7 @@ Vec3x4 Surface::shiftOf(int block) const {
 }
 
 void Surface::load() {
-  for (NodeLoads* loads : touched_) *loads = {};
+  for (NodeLoads* loads : touched_) *loads = NodeLoads{};
   touched_.clear();
   Node* node = nodes_.data();
   for (int block = 0; block < particles_.blocks(); ++block) {
