@@ -25,7 +25,7 @@ class Probe final : public Body {
   void predict(Substep substep) override { log_ += {name_, char('0' + substep.index), ' '}; }
   void solveConstraints(Substep /*substep*/, WorkAccount& /*work*/) override {}
   void meetSolids(Substep /*substep*/, BodyList /*island*/, WorkAccount& /*work*/) override {}
-  void applySolidFriction(bool /*wasPushed*/, WorkAccount& /*work*/) override {}
+  void applySolidFriction() override {}
   void endContacts() override { log_ += {name_, '!', ' '}; }
   void endSubstep(Substep /*substep*/) override {}
   void endTick() override {}
@@ -46,14 +46,14 @@ class Probe final : public Body {
   RopeSurface surface_{{.points = 2, .spacing = 1}, state_};
 };
 
-TEST(Step, AnIslandTakesTheMostSubstepsThatAnyOfItsBodiesAsksForFromTheBottomUp) {
+TEST(Step, AnIslandTakesTheMostSubstepsThatAnyOfItsBodiesAsksFor) {
   std::string log;
   Probe a({{0, 0, 0}, {1, 2, 1}}, 1, 'a', log);
   Probe far({{5, 0, 0}, {6, 1, 1}}, 1, 'f', log);
   Probe b({{0.5, 0, 0}, {2, 1, 1}}, 2, 'b', log);
   Islands islands;
   step(std::vector<Body*>{&a, &far, &b}, {}, islands);
-  EXPECT_EQ(log, "b0 a0 b! a! b1 a1 b! a! f0 f! ");
+  EXPECT_EQ(log, "a0 b0 a! b! a1 b1 a! b! f0 f! ");
 }
 
 TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
