@@ -54,7 +54,7 @@ test('frames of any length are the same as so many ticks, and leave no debt', as
   expect(hidden.ticks).toBe(steady.ticks + 1);
 });
 
-test.each([1, 2, 3])(
+test.each([1, 2, 3, 34])(
   'pins that are flung about and teleported (%i) leave nothing stretched or tangled',
   async (seed) => {
     const random = seededRandom(seed);
@@ -84,9 +84,14 @@ test.each([1, 2, 3])(
       );
     moveTo([0, 2, 0]);
     world.step(600);
+    expect(piercings(surfaceOf(sheet))).toBe(0);
+    // It may be furled round its pinned edge, as a flag is round its pole. From one corner it can
+    // unfurl, unless it is knotted.
+    for (const pin of range(23)) sheet.unpin(pin + 1);
+    world.step(600);
     expect(sheet.metrics().stretchMax).toBeLessThan(0.03);
     expect(piercings(surfaceOf(sheet))).toBe(0);
-    expect(sheet.particles().at(-2)).toBeLessThan(1.03);
+    expect(sheet.particles().at(-2)).toBeLessThan(2 - Math.SQRT2 + 0.03);
     expect(rope.metrics().length).toBeCloseTo(2.2, 2);
     expect(rope.pointAt(20)[1]).toBeLessThan(-0.1);
   },
