@@ -45,7 +45,7 @@ async function drape(options: FabricOptions) {
       orientation: 'horizontal',
     },
     position: [-side / 2, BALL.height + BALL.radius + 0.01, -side / 2],
-    ...{ selfCollision: true, damping: 3, ...options },
+    ...{ damping: 3, ...options },
   });
   world.step(300);
   const { positions, normals, indices, origin } = mesh;

@@ -82,7 +82,7 @@ blank('ten kilometres out, the picture is as it is near the start', async ({ pag
         window.populate ??= scene.populate;
         scene.populate = (...parts) => {
           const ghost = populate(...parts);
-          ghost.teleport(x, x);
+          ghost.place([x, ghost.position[1], x]);
           return ghost;
         };
         await clothGhostCapture.load(route);

@@ -118,7 +118,7 @@ test.each([
   [(world) => world.setWind([0, ENDLESS, 0]), RangeError, /wind\[1\]/],
   [(_world, ghost) => ghost.steer(1), TypeError, /^z must/],
   [(_world, ghost) => ghost.steer(NOT_A_NUMBER, 0), RangeError, /^x must/],
-  [(_world, ghost) => ghost.teleport(1, 1e10), RangeError, /^z must/],
+  [(_world, ghost) => ghost.place([1, 0, 1e10]), RangeError, /^position\[2\] must/],
   [(_world, ghost) => ghost.tune({ rings: 30 }), TypeError, /"rings".*live ghost/],
   [(_world, ghost) => ghost.tune({ maxSpeed: 1, aero: -1 }), RangeError, /aero/],
 ])('%s is refused, and changes nothing', async (misuse, kind, message) => {

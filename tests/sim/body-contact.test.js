@@ -229,7 +229,7 @@ test.each([0, 0.5])(
     const world = await createWorld();
     const ghosts = [-1, 1].map((side) => {
       const ghost = world.addGhost({ ...SMALL, ...MEETS });
-      ghost.teleport(2 * side, (offset * side) / 2);
+      ghost.place([2 * side, ghost.position[1], (offset * side) / 2]);
       ghost.steer(-side, 0);
       return ghost;
     });

@@ -155,7 +155,7 @@ test('the hash sees the seed, the wind, pending input and tuning', async () => {
     (world) => world.setWind([1, 0, 0]),
     (_world, ghost) => ghost.steer(1, 0),
     (_world, ghost) => ghost.hop(),
-    (_world, ghost) => ghost.teleport(1, 0),
+    (_world, ghost) => ghost.place([1, ghost.position[1], 0]),
     (_world, ghost) => ghost.tune({ aero: 1 }),
     (_world, ghost) => ghost.grab(900, [1, 1, 1]),
     (world) => world.addCollider({ shape: 'sphere' }).moveTo([1, 0, 0]),
@@ -198,7 +198,7 @@ test('ten kilometres out, the ghost moves just as it does at the start', async (
     [0, 10_000].map(async (x) => {
       const world = await createWorld();
       const ghost = world.addGhost(SMALL);
-      ghost.teleport(x, 0);
+      ghost.place([x, ghost.position[1], 0]);
       playDefaultRoute(world, ghost);
       return ghost;
     }),

@@ -21,7 +21,7 @@ import {
 function addEverything(world, x = 0) {
   const { positions, indices } = gridOfTriangles(10, 0.125);
   const ghost = world.addGhost(SMALL);
-  ghost.teleport(x, 0);
+  ghost.place([x, ghost.position[1], 0]);
   return [
     ghost,
     world.addSheet({ columns: 12, rows: 12, position: [x, 2, 0], pins: [0, 11], gusts: 0.5 }),

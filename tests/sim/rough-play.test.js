@@ -220,7 +220,11 @@ describe.each([
       const { world, instance: ghost } = play;
       const way = [Math.cos, Math.sin].map((part) => part((2 * Math.PI * turn) / directions));
       const pace = turn % 2 ? 1 : 0.4;
-      ghost.teleport(prop.position[0] - 1.3 * way[0], prop.position[2] - 1.3 * way[1]);
+      ghost.place([
+        prop.position[0] - 1.3 * way[0],
+        ghost.position[1],
+        prop.position[2] - 1.3 * way[1],
+      ]);
       ghost.steer(pace * way[0], pace * way[1]);
       let nearest = Infinity;
       let worstStretch = 0;

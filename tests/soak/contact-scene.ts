@@ -95,7 +95,7 @@ export function runContactScene({ world, random }: SoakContext, ticks: number): 
   const rope = world.addRope({ controlPoints, prewarm: false, ...meets() });
   const ghostOptions = { rings: 15, segments: 32, solid: random.chance(0.3), ...meets() };
   const ghost = world.addGhost(ghostOptions);
-  ghost.teleport(-3, random.between(-0.5, 0.5));
+  ghost.place([-3, ghost.position[1], random.between(-0.5, 0.5)]);
 
   for (let tick = 0; tick < ticks; tick += 10) {
     const [x, , z] = ghost.metrics().position;

@@ -66,7 +66,7 @@ function ghost(context: SoakContext): Subject {
     () => body.goTo(random.pick([null, randomPoint(context, originOf(body))])),
     () => body.lookAt(random.pick([null, randomPoint(context, originOf(body))])),
     () => body.express(random.pick([null, ...EXPRESSIONS])),
-    () => body.teleport(randomPoint(context)[0], randomPoint(context)[2]),
+    () => body.place([randomPoint(context)[0], body.position[1], randomPoint(context)[2]]),
     () => body.grab(random.below(grid.rings * grid.segments), randomPoint(context, originOf(body))),
     () => body.release(),
     () => body.tune(random.options(live, 0.1)),

@@ -37,7 +37,8 @@ enum CgConstant {
   CG_MAX_COLLIDERS = 4096,
   /// Particles of one body that can be grabbed at once.
   CG_MAX_GRABS = 16,
-  /// A collider or a pin that moves further than this in one tick, in metres, is teleported.
+  /// A collider or a pin that moves further than this in one tick, in metres, is teleported. Such a
+  /// collider pushes nothing, and such a pin takes its cloth or rope along and gives it no speed.
   CG_TELEPORT_DISTANCE = 2,
   /// So is a cloth whose joints all turn by more degrees than this.
   CG_TELEPORT_TURN = 75,
@@ -460,7 +461,6 @@ CG_API CgResult cgGhostLookAt(CgBody ghost, const CgVec3* point);
 /// Takes a CgExpression.
 CG_API CgResult cgGhostExpress(CgBody ghost, int32_t expression);
 CG_API CgResult cgGhostHop(CgBody ghost);
-CG_API CgResult cgGhostTeleport(CgBody ghost, double x, double z);
 /// Moves it with its cloth to a point on the ground, and turns it unless `yaw` is NaN.
 CG_API CgResult cgGhostPlace(CgBody ghost, double x, double y, double z, double yaw);
 CG_API CgResult cgGhostGetInfo(CgBody ghost, CgGhostInfo* out);

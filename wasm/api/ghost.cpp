@@ -88,14 +88,6 @@ CgResult cgGhostHop(CgBody handle) {
   return CG_OK;
 }
 
-CgResult cgGhostTeleport(CgBody handle, double x, double z) {
-  const auto ghost = findGhost(handle);
-  if (!ghost) return CG_ERROR_HANDLE;
-  ghost->teleport(x, z);
-  ghost.redraw();
-  return CG_OK;
-}
-
 CgResult cgGhostPlace(CgBody handle, double x, double y, double z, double yaw) {
   const auto ghost = findGhost(handle);
   if (!ghost) return CG_ERROR_HANDLE;

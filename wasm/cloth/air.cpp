@@ -1,11 +1,14 @@
 #include "cloth/air.h"
 
+#include "math/scalar.h"
+
 namespace cg {
 namespace {
 
 constexpr float kAirDensity = 1.2F;  // kg/m³
-/// m/s added to the air's speed. Purely quadratic drag would let a faint tremble last for ever.
-constexpr float kCreepSpeed = 0.4F;
+/// Purely quadratic drag would let a faint tremble last for ever. So below this fraction of the
+/// speed at which the cloth would fall flat, the drag is linear.
+constexpr float kLinearBelow = 0.4F;
 
 /// A cheap stand-in for sin(2 pi x): two parabolas.
 Float4 wave(Float4 cycles) {
@@ -28,13 +31,15 @@ void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
                      const Particles& particles, std::span<const Vec3x4> normal,
                      std::span<AirLoad> loads) {
   const float dragPerSpeed = 0.5F * kAirDensity * air.aero / air.density * substepSeconds;
+  const Float4 leastRate =
+      splat(kLinearBelow * sqrt(kStandardGravity * substepSeconds * dragPerSpeed));
   const int slots = grid.slots();
   for (int row = 0; row < grid.rows; ++row) {
     const float inflation =
         (air.pressure.empty() ? 0 : air.pressure[row]) / kFabricDensity * substepSeconds;
     for (int block = row * slots; block < (row + 1) * slots; ++block) {
       const Vec3x4 flow = airVelocityAt(air, particles.position[block]);
-      const Float4 rate = (length(flow - particles.velocity[block]) + kCreepSpeed) * dragPerSpeed;
+      const Float4 rate = max(length(flow - particles.velocity[block]) * dragPerSpeed, leastRate);
       // Implicit: no gale can do more than bring the cloth to the air's own speed.
       const Float4 drag = rate / (1 + rate);
       const auto [x, y, z] = normal[block];  // a copy of the whole would be a slow `memory.copy`

@@ -10,12 +10,6 @@ namespace {
 
 constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin follows
 
-/// The same options, with `inextensible` settled for good.
-FabricOptions settled(FabricOptions fabric) {
-  fabric.inextensible.value = fabric.hasYarns() ? 1 : 0;
-  return fabric;
-}
-
 }  // namespace
 
 Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, MotionLimits limits)
@@ -30,7 +24,7 @@ Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, Motio
   if (fabric.tears()) prepareToTear();
   posing_.setMaxDistances(limits.maxDistances);
   posing_.setBackstops(limits.backstops);
-  tune(settled(fabric));
+  tune(fabric);
   body_.solver().updateWeights();
   body_.saveInitialState(hashDesc());
 }
@@ -51,7 +45,7 @@ void Cloth::prepareToTear() {
 }
 
 void Cloth::tune(const FabricOptions& fabric) {
-  if (fabric.hasHinges()) body_.solver().addHinges(body_.requireTopology());
+  if (fabric.hasHinges()) body_.solver().addBending(body_.isMesh() ? &body_.topology() : nullptr);
   body_.prepareToCollide({.self = fabric.selfCollision(), .bodies = fabric.bodyCollision()});
   applyFabric(fabric);
   state_.fabric = fabric;
@@ -96,6 +90,7 @@ void Cloth::endSubstep(Substep substep) {
 }
 
 void Cloth::endTick() {
+  posing_.endTick();
   state_.impactSpeed = solver().findImpactSpeed(body_.colliders());
   // It changes only in large steps, because each change of substeps disturbs cloth at rest.
   const float load = solver().collision().load();
@@ -111,7 +106,9 @@ void Cloth::followWithOrigin() {
   const auto pin = std::ranges::find(inverseMass, 0.0F);
   const int particle = pin == inverseMass.end() ? 0 : int(pin - inverseMass.begin());
   const Vec3 drift = solver().at(particle) - solver().desc().rest[particle];
-  if (length(drift) > kMaxDrift) body_.solver().shiftOrigin(drift);
+  if (length(drift) <= kMaxDrift) return;
+  body_.solver().shiftOrigin(drift);
+  for (Vec3x4& place : state_.calmPlaces) place -= splat(drift);
 }
 
 bool Cloth::hashInputs(Hash& hash, const Environment& environment) const {

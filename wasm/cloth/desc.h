@@ -29,10 +29,11 @@ struct Tether {
   float length = 0;  ///< m, along the cloth
 };
 
-/// Where thin-plate bending acts on a polar grid. See constraints/bending.h.
-struct BendingDesc {
-  int firstRow = 1;         ///< rows above this one are left alone
-  float spacingAcross = 0;  ///< m between typical neighbours; 0 for a cloth with no such bending
+/// A polar grid hangs about the upright through its origin, and bends about the shape of its
+/// targets. It counts as having equal cells, and its valleys are softer than its ridges.
+struct PosedBending {
+  int firstRow = 0;         ///< rows above this one have no hinges
+  float spacingAcross = 0;  ///< m between typical neighbours
   float spacingDown = 0;
 };
 
@@ -43,7 +44,7 @@ struct ClothDesc {
   std::vector<Vec3> rest{};          ///< m; links take their lengths from these positions
   std::vector<float> inverseMass{};  ///< 1/kg, while the particle is not pinned
   std::vector<float> memory{};       ///< rad/s, of the spring to the target; empty for none
-  BendingDesc bending{};
+  PosedBending bending{};
   /// m. Particles collide as balls this wide, so that no other can pass between them.
   float particleDiameter = 0;
   float cellLength =

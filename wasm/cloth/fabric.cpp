@@ -9,8 +9,6 @@
 namespace cg {
 namespace {
 
-constexpr float kStandardGravity = 9.81F;  // m/s²
-
 // A load is measured here by how far it would move a particle in one substep if nothing pulled
 // back, over the spacing. Links stretch by about half of that. Yarns bear far more, and give
 // way only where the load passes from one to another.
@@ -27,8 +25,8 @@ constexpr float kMaxContactFactor = 3;
 /// The most that pressure is allowed, however few the substeps.
 constexpr float kMaxLinkPressureLoad = 0.1F;
 constexpr float kMaxYarnPressureLoad = kYarnLoad;
-/// A hinge's stiffness times the step squared, over a particle's mass. Much above this, one pass
-/// no longer gives the stiffness that is asked for.
+/// A hinge's stiffness times the step squared, over a particle's mass. Above this it is softened,
+/// to stay stable.
 constexpr float kHingeLoad = 0.03F;
 /// Spacings that the wind may travel in a substep. A flag's tail whips about as fast as the wind.
 constexpr float kWindTravel = 0.6F;
@@ -53,9 +51,15 @@ float pressureLoad(const ClothScale& scale) {
   return radius / (2 * kFabricDensity * scale.spacing);
 }
 
-float bendingRigidity(const FabricOptions& fabric) {
-  const float length = std::max(0.0F, fabric.bendingLength());
-  return kStandardGravity * length * length * length;
+BendingMaterial bendingOf(const FabricOptions& fabric, const ClothScale& scale) {
+  constexpr float kCottonBendingLength = 0.02F;  // m
+  constexpr float kDampingRatio = 0.17F;         // of the sharpest wrinkle that the mesh can hold
+  constexpr float kMaxLookAhead = 0.02F;         // s
+  if (!fabric.hasHinges()) return {};
+  const float length = fabric.bendingLength() < 0 ? kCottonBendingLength : fabric.bendingLength();
+  const float rigidity = kStandardGravity * length * length * length;
+  const float frequency = 8 * sqrt(rigidity) / (scale.spacing * scale.spacing);  // rad/s
+  return {rigidity, std::min(2 * kDampingRatio / frequency, kMaxLookAhead)};
 }
 
 }  // namespace
@@ -81,13 +85,14 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const bool onFewPins = !tethers() && loading.pins > 0;
   float focus = onFewPins ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
   // With a pin for each yarn, hardly any load has to pass from one to another.
-  const bool isHung = hasYarns() && float(loading.pins) >= kWholeEdge * across;
+  const bool isHung = inextensible() && float(loading.pins) >= kWholeEdge * across;
   if (isHung) focus = kWholeEdgeFocus;
   const float least = isHung && !selfCollision() ? kMinSubstepsWhenHung : kMinSubsteps;
   const float load = std::max(focus * kStandardGravity * scale.size / spacing,
                               std::abs(pressure()) / relativeDensity() * pressureLoad(scale));
-  const float forLoad = sqrt(load / spacing / (hasYarns() ? kYarnLoad : kLinkLoad));
-  const float forBending = sqrt(bendingRigidity(*this) / kHingeLoad) / (spacing * spacing);
+  const float forLoad = sqrt(load / spacing / (inextensible() ? kYarnLoad : kLinkLoad));
+  const float forBending =
+      sqrt(bendingOf(*this, scale).rigidity / kHingeLoad) / (spacing * spacing);
   const float forWind = aero() > 0 ? loading.windSpeed / (kWindTravel * spacing) : 0;
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
   const float forImpact = loading.impactSpeed * kTickSeconds / (kImpactTravel * scale.diameter);
@@ -105,15 +110,15 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
   constexpr float kMinLetGo = 1.5F;      // particle diameters
   // What is inside a solid can lift the rest of the cloth out, and hardly stretches it.
   constexpr float kWeakLoadPerMetre = 10000;  // m/s² for each metre between particles
-  // Where cloth can tear, a tether bears weight and wind but no more, or it would hide from the
-  // links every load that should break them.
-  constexpr float kTearableTetherAcceleration = 300;  // m/s²
+  // Where cloth can tear, tethers bear no more than this part of the load that tears it, or they
+  // would hide that load from its yarns.
+  constexpr float kTetherShare = 0.1F;
   // Cloth may have sheared far beyond a tether that has just been found. To take that up in one
   // substep would throw it through whatever is in the way.
   constexpr float kNewTetherAcceleration = 60;  // m/s²
   const float heavier = relativeDensity();
   const Compliance compliance{stretchCompliance() * heavier, shearCompliance() * heavier,
-                              bendCompliance() * heavier};
+                              std::max(0.0F, bendCompliance()) * heavier};
   // Triangles with rigid sides could neither shear nor drape. Among quads, a few do no harm.
   const float triangleGive =
       std::min(compliance.shear, kTriangleGive / std::max(scale.size, kMinGiveSize));
@@ -121,11 +126,11 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .links = {.stepping = stepping(scale, loading),
                 .compliance = compliance,
                 .pushCompliance = triangleGive * scale.triangular * scale.triangular,
-                .yarns = hasYarns(),
+                .yarns = inextensible(),
                 .hinges = hasHinges(),
                 .tears = tears()},
       .tethers = {.enabled = tethers(), .slack = tetherSlack()},
-      .bendingRigidity = bendingRigidity(*this),
+      .bending = bendingOf(*this, scale),
       .relativeDensity = heavier,
       .selfCollision = selfCollision(),
       .thickness = thickness(),
@@ -136,12 +141,15 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
       .weakLoad = std::max(kWeakLoad, kWeakLoadPerMetre * scale.diameter)};
   const float step = result.links.stepping.seconds();
   if (loading.hasNewTethers) result.tethers.maxPull = kNewTetherAcceleration * step * step;
-  if (tears()) result.tethers.maxPull = kTearableTetherAcceleration * step * step;
+  if (tears()) {
+    const float tearing = kTearingLoad * tearStrain() / (kFabricDensity * scale.size);  // m/s²
+    result.tethers.maxPull = std::min(result.tethers.maxPull, kTetherShare * tearing * step * step);
+  }
   return result;
 }
 
 float FabricOptions::heldPressure(const ClothScale& scale, float step) const {
-  const float maxLoad = hasYarns() ? kMaxYarnPressureLoad : kMaxLinkPressureLoad;
+  const float maxLoad = inextensible() ? kMaxYarnPressureLoad : kMaxLinkPressureLoad;
   const float limit = maxLoad * scale.spacing / (step * step * pressureLoad(scale));
   return std::clamp(pressure() / relativeDensity(), -limit, limit);
 }
@@ -157,9 +165,9 @@ GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, fl
   const float drag = kTautDrag + kTearingDrag * tearStrain();
   GrabStrength strength{
       .frequency = 0.5F / step,
-      .maxAcceleration = hasYarns() ? 0 : drag * scale.diameter / (step * step),
+      .maxAcceleration = inextensible() ? 0 : drag * scale.diameter / (step * step),
       .maxForce = kLift * kFabricDensity * scale.area * std::max(gravity, kStandardGravity)};
-  if (hasYarns() && tears()) {
+  if (inextensible() && tears()) {
     // The same pull, on the links that `tearStrain` is defined by.
     const float spacing = tearingSpacing(scale.diameter);
     const float patchMass = kPatchParticles * kFabricDensity * spacing * spacing;

@@ -32,10 +32,10 @@ struct Loading {
 struct FabricOptions {
   Count substeps{"substeps", 0, {1, 64}};
   Count iterations{"iterations", 1, {1, 32}};
-  Switch inextensible{"inextensible", Switch::kAutomatic};
+  Switch inextensible{"inextensible", true};
   Real stretchCompliance{"compliance.stretch", 0, {0, 1000}, "m/N"};
   Real shearCompliance{"compliance.shear", 0.05, {0, 1000}, "m/N"};
-  Real bendCompliance{"compliance.bend", 0.5, {0, 1000}, "m/N"};
+  Real bendCompliance{"compliance.bend", -1, {0, 1000}, "m/N"};
   Real bendingLength{"bendingLength", -1, {0, 1}, "m"};
   Real density{"density", 0.15, {0.005, 20}, "kg/m²"};
   Real friction{"friction", 0.5, {0, 10}};
@@ -46,8 +46,8 @@ struct FabricOptions {
   Real pressure{"pressure", 0, {-100, 100}, "Pa"};
   Switch tethers{"tethers", true};
   Real tetherSlack{"tetherSlack", 0, {0, 10}};
-  Switch selfCollision{"selfCollision", false};
-  Switch bodyCollision{"bodyCollision", false};
+  Switch selfCollision{"selfCollision", true};
+  Switch bodyCollision{"bodyCollision", true};
   Layers layers;
   Real tearStrain{"tearStrain", 0, {0, 100}};
   Real linearInertia{"inertia.linear", 1, {0, 1}};
@@ -56,17 +56,14 @@ struct FabricOptions {
   Real maxSpin{"inertia.maxSpin", -1, {0, 1e6}, "rad/s"};
 
   [[nodiscard]] bool tears() const { return tearStrain() > 0; }
-  [[nodiscard]] bool hasHinges() const { return bendingLength() >= 0; }
+  /// `compliance.bend` chooses bend links, unless `bendingLength` is given too.
+  [[nodiscard]] bool hasHinges() const { return bendingLength() >= 0 || bendCompliance() < 0; }
   [[nodiscard]] bool limitsInertia() const { return maxAcceleration() >= 0 || maxSpin() >= 0; }
   [[nodiscard]] InertiaLimits inertiaLimits() const {
     const auto limitOf = [](const Real& option) {
       return option() < 0 ? float(option.max) : option();
     };
     return {limitOf(maxAcceleration), limitOf(maxSpin)};
-  }
-  /// A cloth settles this when it is made, so that tuning `substeps` does not switch it.
-  [[nodiscard]] bool hasYarns() const {
-    return inextensible.isAutomatic() ? substeps() == 0 : inextensible();
   }
   /// The solver's masses are always those of kFabricDensity, and forces are scaled to suit.
   [[nodiscard]] float relativeDensity() const { return density() / kFabricDensity; }

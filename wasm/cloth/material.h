@@ -54,6 +54,8 @@ struct LinkMaterial {
 // would cause in relaxed links of this step and this spacing. They are the default sheet's, which
 // makes any finer cloth as strong as that, metre for metre.
 constexpr float kTearingStep = kTickSeconds / 12;
+/// N for each metre of width, at which that sheet tears when `tearStrain` is 1.
+constexpr float kTearingLoad = 50;
 /// Yarns spread a load less than relaxed links do, and so are made this much stronger.
 constexpr float kYarnStrength = 1.3F;
 inline float tearingSpacing(float particleDiameter) {
@@ -68,10 +70,18 @@ struct TetherMaterial {
   bool operator==(const TetherMaterial&) const = default;
 };
 
+struct BendingMaterial {
+  float rigidity = 0;  ///< m⁴/s², bending stiffness over density
+  /// s. The springs pull by the shape that the cloth will have this much later, which damps it.
+  float lookAhead = 0;
+
+  bool operator==(const BendingMaterial&) const = default;
+};
+
 struct ClothMaterial {
   LinkMaterial links{};
   TetherMaterial tethers{};
-  float bendingRigidity = 0;  ///< m⁴/s², bending stiffness over density
+  BendingMaterial bending{};
   float memoryStrength = 1;   ///< scales the frequency of the springs to the targets
   float relativeDensity = 1;  ///< its real masses over the solver's
   bool selfCollision = false;

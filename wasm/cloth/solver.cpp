@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "cloth/bending/grid_bending.h"
+#include "cloth/bending/mesh_bending.h"
 #include "cloth/constraints/grid_distance.h"
 #include "cloth/constraints/max_distance.h"
 #include "cloth/constraints/mesh_distance.h"
@@ -10,11 +12,6 @@
 
 namespace cg {
 namespace {
-
-const Damage kWhole{};
-/// Pins that stretch a yarn by more than this factor have made the cloth rubber. Links bear that
-/// calmly, where yarns would fight each other.
-constexpr float kMaxOverstretch = 1.08F;
 
 std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const LinkEnds> links) {
   if (links.empty()) return std::make_unique<GridDistanceConstraints>(grid);
@@ -28,7 +25,6 @@ ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
       links_(makeLinks(grid(), setup.links)),
       tethers_(grid()),
       memory_(desc_),
-      bending_(desc_),
       mass_(toBlocks(grid(), desc_.inverseMass)) {
   for (Float4& mass : mass_) mass = select(mass > 0, 1 / mass, Float4{});
   state_.origin = state_.previousOrigin = setup.origin;
@@ -63,10 +59,6 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
   state_.previousOrigin = state_.origin;
   state_.previousPosition = state_.particles.position;
   scratch_.input = input;
-  scratch_.links = material_.links;
-  if (material_.links.yarns && input.targetsMove) {
-    scratch_.links.yarns = yarns_->overstretch(positions()) < kMaxOverstretch;
-  }
   collision_.beginTick(input.tick, isHeld(), damage_);
 
   scratch_.inAir = air.acts() || isCarried;
@@ -128,8 +120,7 @@ void ClothSolver::predict(Substep substep, const CarriedMotion& carried) {
 
 void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep substep) {
   collision_.untangle();
-  bending_.solve(state_.particles);
-  if (material_.links.hinges) hinges_->solve(state_.particles.position);
+  if (material_.bending.rigidity > 0) bending_->solve(state_.particles);
   memory_.solve(state_.particles, scratch_.input.targetsMove);
   for (const Grab& grab : grabs) {
     solveGrab(state_.grabbed, grab.particle, toFloat(grab.target(substep) - origin()),
@@ -140,15 +131,14 @@ void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep subs
 void ClothSolver::solveLengthConstraints(Substep substep) {
   tethers_.solve(state_.particles);
   for (int pass = 0; pass < stepping().iterations; ++pass) {
-    links_->solve(state_.particles.position, scratch_.links);
+    links_->solve(state_.particles.position, material_.links);
   }
-  if (scratch_.links.yarns) {
+  if (material_.links.yarns) {
     // Always taken in one order, three families or more can drive a wave round a taut mesh. Taken
     // to and fro, they shake it, and friction cannot hold one that only lies on something.
     const bool backwards = substep.index % 2 != 0 && !collision_.isLying();
     yarns_->solve(state_.particles.position, state_.yarnLoads, backwards,
                   scratch_.input.targetsMove);
-    links_->solveRings(state_.particles.position, material_.links.topRows);
   }
   solveMaxDistance(state_.particles, state_.maxDistance);
 }
@@ -169,8 +159,14 @@ void ClothSolver::setMaterial(const ClothMaterial& material) {
   asked_ = material;
 }
 
-void ClothSolver::addHinges(const MeshTopology& topology) {
-  if (!hinges_) hinges_.emplace(desc_, topology);
+void ClothSolver::addBending(const MeshTopology* topology) {
+  if (bending_) return;
+  if (grid().rows > 1) {
+    bending_ = std::make_unique<GridBending>(desc_);
+  } else {
+    bending_ = std::make_unique<MeshBending>(desc_, *topology);
+  }
+  outdated_.hinges = true;
 }
 
 void ClothSolver::setMaxDistances(std::span<const float> limits) {
@@ -210,7 +206,7 @@ void ClothSolver::breakLink(int link) {
 
 void ClothSolver::repairLinks() {
   links_->setRestLengths(desc_.rest);
-  outdated_.links = true;
+  outdated_.links = outdated_.hinges = true;
 }
 
 void ClothSolver::updateWeights() {
@@ -229,14 +225,13 @@ void ClothSolver::updateWeights() {
     links_->updateWeights(state_.inverseMass, material_.links);
     if (material_.links.yarns) yarns_->updateWeights(state_.inverseMass, material_.links);
   }
-  if (material_.links.hinges && (outdated_.hinges || outdated_.links || outdated_.springs)) {
-    hinges_->updateWeights(state_.inverseMass, damage_ != nullptr ? *damage_ : kWhole,
-                           material_.bendingRigidity, stepping().seconds());
+  if (bending_) {
+    bending_->updateWeights(material_.bending, stepping().seconds());
+    if (outdated_.hinges && damage_ != nullptr) bending_->updateTears(*topology_, *damage_);
   }
   if (outdated_.tethers) tethers_.update(state_.tethers, material_.tethers);
   if (outdated_.springs) {
     memory_.updateWeights(state_.particles, material_.memoryStrength, stepping().seconds());
-    bending_.updateWeights(material_.bendingRigidity, stepping().seconds());
   }
   outdated_ = {false, false, false, false};
 }
@@ -260,6 +255,12 @@ void ClothSolver::setTargets(const Affine<float>& frame, std::span<const Vec3x4>
 void ClothSolver::moveToTargets() {
   Particles& particles = state_.particles;
   particles.position = particles.predicted = state_.previousPosition = particles.target;
+}
+
+void ClothSolver::stop() {
+  Particles& particles = state_.particles;
+  particles.predicted = particles.position;
+  std::ranges::fill(particles.velocity, Vec3x4{});
 }
 
 void ClothSolver::shiftOrigin(Vec3 shift) {

@@ -9,9 +9,8 @@
 #include <vector>
 
 #include "cloth/air.h"
-#include "cloth/constraints/bending.h"
+#include "cloth/bending/bending.h"
 #include "cloth/constraints/distance.h"
-#include "cloth/constraints/hinges.h"
 #include "cloth/constraints/shape_memory.h"
 #include "cloth/constraints/tethers.h"
 #include "cloth/constraints/yarns.h"
@@ -35,7 +34,6 @@ struct ClothInput {
 /// What the solver works out anew in each tick.
 struct ClothScratch {
   ClothInput input;
-  LinkMaterial links;  ///< the material's, but without yarns while pins hold them far too long
   bool inAir = false;
   std::vector<Vec3x4> normals;
   std::vector<AirLoad> airLoads;
@@ -72,8 +70,8 @@ class ClothSolver {
 
   /// It allocates only when yarns or their loads are first turned on.
   void setMaterial(const ClothMaterial& material);
-  /// Call it before a material asks for hinges. `topology` must outlive the solver.
-  void addHinges(const MeshTopology& topology);
+  /// Call it before a material has any rigidity. `topology` may be null for a grid.
+  void addBending(const MeshTopology* topology);
   /// Takes metres for each particle, or nothing for no limits.
   void setMaxDistances(std::span<const float> limits);
   /// The limits that have been set, for each block. They may be changed through this.
@@ -84,8 +82,11 @@ class ClothSolver {
   [[nodiscard]] std::span<Tether> editTethers();
   /// After this, a tick allocates nothing however the tethers are edited.
   void reserveTethers() { tethers_.reserve(); }
-  /// Hinges are left out across the tears in `damage`, which must outlive the solver.
-  void watchDamage(const Damage& damage) { damage_ = &damage; }
+  /// Hinges are left out across the tears in `damage`. Both must outlive the solver.
+  void watchDamage(const MeshTopology& topology, const Damage& damage) {
+    topology_ = &topology;
+    damage_ = &damage;
+  }
   void breakLink(int link);
   /// Makes every broken link whole.
   void repairLinks();
@@ -96,6 +97,8 @@ class ClothSolver {
   void setTargets(const Affine<float>& frame, std::span<const Vec3x4> rest);
   /// Puts every particle on its target, as if it had always been there.
   void moveToTargets();
+  /// Brings every particle to rest where it is.
+  void stop();
   /// Has it drawn as it is now at every moment of the last tick.
   void forgetLastTick() { state_.previousPosition = state_.particles.position; }
   /// Moves the origin by `shift` and leaves the particles where they are in the world.
@@ -162,14 +165,14 @@ class ClothSolver {
   Outdated outdated_;
   std::unique_ptr<DistanceConstraints> links_;
   std::optional<Yarns> yarns_;
-  std::optional<Hinges> hinges_;
+  std::unique_ptr<Bending> bending_;
   Tethers tethers_;
   ShapeMemory memory_;
-  Bending bending_;
   ClothCollision collision_{desc_, material_, state_};
   std::vector<Float4> mass_;  ///< kg, for each block
   int movableCount_ = 0;
   int firstPin_ = 0;
+  const MeshTopology* topology_ = nullptr;
   const Damage* damage_ = nullptr;
 };
 

@@ -71,6 +71,7 @@ Ghost::Ghost(const GhostOptions& options, const GhostPlacement& placement, uint3
       inflation_(solver().grid(), solver().positions()) {
   ClothSolver& cloth = body_.solver();
   body_.prepareToBeCarried();
+  cloth.addBending(nullptr);
   tune(options);
   cloth.setMaxDistances(std::vector<float>(cloth.grid().particles(), kNoMaxDistance));
   cloth.updateWeights();

@@ -70,7 +70,6 @@ class Ghost final : public ClothDriver {
   void lookAt(HeldPoint interest) { state_.interest = interest; }
   void express(CgExpression expression) { state_.eyes.express(expression); }
   void hop() { state_.locomotion.hop(); }
-  void teleport(double x, double z) { body_.solver().teleport({x, solver().origin().y, z}); }
   /// Moves it with its cloth to a point on the ground.
   void place(Vec3d position);
   /// Turns it at once, with its cloth.

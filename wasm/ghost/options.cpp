@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "cloth/constraints/bending.h"
 #include "ghost/rest_shape.h"
 
 namespace cg {
@@ -20,10 +19,20 @@ constexpr Compliance kDomeCompliance{.stretch = 0.5F, .shear = 0.08F, .bend = 2}
 /// The grid at which the bend compliance holds as it stands.
 constexpr float kReferenceSegments = 128;
 constexpr float kBendingRigidity = 0.0003F;  // m⁴/s²
+constexpr float kLookAhead = 0.006F;         // s past the end of a substep; see BendingMaterial
 
 /// The cube of the scale would fold alike. With the square, a small ghost has fewer folds.
 float rigidityOf(const GhostOptions& options, GhostScale scale) {
   return kBendingRigidity * options.creases() * scale.length * scale.length;
+}
+
+/// With fewer substeps than this, the sharpest wrinkle would be softened to keep it stable.
+float substepsForCreases(const PosedBending& grid, float rigidity) {
+  const float rate =
+      4 * sqrt(rigidity) *
+      (1 / (grid.spacingAcross * grid.spacingAcross) + 1 / (grid.spacingDown * grid.spacingDown));
+  const float half = rate * kLookAhead / 2;
+  return kTickSeconds * rate * (half + sqrt(half * half + 1));
 }
 
 }  // namespace
@@ -31,8 +40,8 @@ float rigidityOf(const GhostOptions& options, GhostScale scale) {
 /// A load crosses one link per substep, so a finer grid needs more of them to behave alike.
 Stepping GhostOptions::stepping(GhostScale scale) const {
   const float forLoad = float(rings()) / (6 * std::min(scale.time, 1.0F));
-  const float forCreases = Bending::substepsFor(ghostBending(rings(), segments(), scale.length),
-                                                rigidityOf(*this, scale));
+  const float forCreases =
+      substepsForCreases(ghostBending(rings(), segments(), scale.length), rigidityOf(*this, scale));
   const int wanted = int(std::clamp(std::max(forLoad, forCreases + 1), 8.0F, 64.0F));
   return {substeps() > 0 ? substeps() : wanted, iterations()};
 }
@@ -50,10 +59,10 @@ ClothMaterial GhostOptions::material(GhostScale scale, bool isPassingThrough) co
   return {
       .links = {.stepping = stepping(scale),
                 .compliance = scaled(skirt),
-                .yarns = substeps() == 0,
+                .yarns = true,
                 .topCompliance = scaled(kDomeCompliance),
                 .topRows = skirtStartRing(rings())},
-      .bendingRigidity = rigidityOf(*this, scale),
+      .bending = {rigidityOf(*this, scale), kLookAhead + stepping(scale).seconds()},
       .memoryStrength = shapeMemory() / scale.time,
       .selfCollision = selfCollision(),
       .thickness = (hemRadius() + kClearance) * scale.length,

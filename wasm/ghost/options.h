@@ -34,8 +34,8 @@ struct GhostOptions {
   Real bendCompliance{"bendCompliance", 0.03, {0, 100}, "m/N"};
   Real creases{"creases", 1, {0, 8}};
   Switch selfCollision{"selfCollision", true};
-  Switch bodyCollision{"bodyCollision", false};
-  Switch solid{"solid", false};
+  Switch bodyCollision{"bodyCollision", true};
+  Switch solid{"solid", true};
   Layers layers;
 
   Real hemRadius{"hemRadius", 0.014, {0, 0.04}, "m"};

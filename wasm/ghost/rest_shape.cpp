@@ -143,7 +143,7 @@ float skirtFraction(int ring, int rings) {
   return float(std::max(0, ring - equator)) / float(rings - 1 - equator);
 }
 
-BendingDesc ghostBending(int rings, int segments, float scale) {
+PosedBending ghostBending(int rings, int segments, float scale) {
   return {.firstRow = skirtStartRing(rings) * 3 / 4,
           .spacingAcross = scale * kTau * (kHeadRadius + kFlare) / float(segments),
           .spacingDown = scale * (kHeadRadius * kPi / 2 + kSkirtDrop) / float(rings)};

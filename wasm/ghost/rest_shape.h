@@ -20,7 +20,7 @@ constexpr int skirtStartRing(int rings) { return rings / 3; }
 /// How far down the skirt a ring is: 0 on the dome and the equator, 1 at the hem.
 float skirtFraction(int ring, int rings);
 
-BendingDesc ghostBending(int rings, int segments, float scale);
+PosedBending ghostBending(int rings, int segments, float scale);
 
 /// The cloth as it starts, in pleats that the `seed` chooses. Its links are alike all round a ring,
 /// so nothing holds a fold in its place.

@@ -6,6 +6,7 @@
 
 namespace cg {
 
+constexpr float kStandardGravity = 9.81F;  // m/s²
 constexpr float kPi = 3.14159265358979F;
 constexpr float kTau = 2 * kPi;
 

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/random.h"
 #include "math/scalar.h"
 
 namespace cg {
 namespace {
 
 constexpr double kTick = 1.0 / kTicksPerSecond;  // s
-constexpr double kMaxSpeed = 300;                // m/s
+constexpr double kMaxSpeedChange = 300;  // m/s, that the solve may give a point in a substep
 /// 1/s, at which a zigzag from point to point dies away. A smooth curve hardly feels it.
 constexpr double kBendingDamping = 60;
 
@@ -36,6 +37,14 @@ double RopeSolver::ownMass(size_t point) const {
   return state_.settings[point].mass * desc_.spacing * (isEnd ? 0.5 : 1);
 }
 
+template <class Visit>
+void RopeSolver::forEachPiece(Visit visit) const {
+  for (int first = 0, last = 0; first < desc_.points; first = ++last) {
+    while (last + 1 < desc_.points && state_.isWhole(last)) ++last;
+    visit(first, last);
+  }
+}
+
 void RopeSolver::beginTick(const Environment& environment, double settling) {
   wind_ = toDouble(environment.wind);
   settling_ = settling;
@@ -45,6 +54,38 @@ void RopeSolver::beginTick(const Environment& environment, double settling) {
     loads_[point] = {nullptr, ownMass(point), gravity + settings.acceleration, {}};
   }
   attachPins();
+  forEachPiece([&](int first, int last) { findInternalFriction(first, last); });
+}
+
+/// Air drag hardly slows a gentle swing. Fibres that rub on each other do, with a force that is
+/// much the same at any speed, so a wide swing stays lively and a small one stops. It acts on a
+/// piece's motion about its pins, and so leaves free fall alone, and travel with those pins too.
+void RopeSolver::findInternalFriction(int first, int last) {
+  constexpr double kDeceleration = 0.7;   // m/s²
+  constexpr double kDampingRatio = 0.55;  // of the slowest swing, when that is small
+  Vec3d held;
+  int holders = 0;
+  for (int point = first; point <= last; ++point) {
+    if (loads_[point].mass != 0) continue;
+    held += (loads_[point].holder->goal - state_.position[point]) * (1 / kTick);
+    ++holders;
+  }
+  if (holders == 0) return;
+  held = held * (1.0 / holders);
+  double squared = 0;
+  for (int point = first; point <= last; ++point) {
+    squared += dot(state_.velocity[point] - held, state_.velocity[point] - held);
+  }
+  const int points = last - first + 1;
+  const double frequency = 1.2 * sqrt(kStandardGravity / (desc_.spacing * points));  // rad/s
+  const double rate =
+      1 / (1 / (2 * kDampingRatio * frequency) + sqrt(squared / points) / kDeceleration);
+  for (int point = first; point <= last; ++point) {
+    // A rope with less `damping` than usual has less of this too.
+    const double part = std::min(1.0, state_.settings[point].damping / PointSettings{}.damping);
+    loads_[point].heldVelocity = held;
+    loads_[point].friction = rate * part;
+  }
 }
 
 void RopeSolver::beginSubsteps(int count) {
@@ -114,10 +155,12 @@ void RopeSolver::predict(Substep substep) {
       continue;
     }
     next.inverseMass = 1 / load.mass;
-    // The drag is implicit. Only the rope feels the air, and not what hangs on it.
-    const double drag = state_.settings[point].damping * length(velocity[point] - wind_) *
-                        ownMass(point) * next.inverseMass;
-    const Vec3d kept = velocity[point] * (1 / (1 + settling_ * step_));
+    // Both are implicit. Only the rope feels them, and not what hangs on it.
+    const double own = ownMass(point) * next.inverseMass;
+    const double drag = state_.settings[point].damping * length(velocity[point] - wind_) * own;
+    const double fading = (settling_ > 0 ? settling_ : load.friction * own) * step_;
+    const Vec3d held = settling_ > 0 ? Vec3d{} : load.heldVelocity;
+    const Vec3d kept = (velocity[point] + held * fading) * (1 / (1 + fading));
     const Vec3d nextVelocity =
         (kept + (load.acceleration + wind_ * drag) * step_) * (1 / (1 + drag * step_));
     next.position = position[point] + velocity[point] * step_;
@@ -136,8 +179,10 @@ void RopeSolver::solveGrab(const Grab& grab, Substep substep) {
   point.free = mix(point.free, target, added * point.inverseMass);
 }
 
-/// The direct solve only pulls. Pushing is left to relaxation, which lets a rope buckle gently.
+/// The direct solve only pulls. Pushing is left to relaxation, which lets a rope buckle gently. A
+/// straight rope would stand on its end for ever, so each push is a little out of line.
 void RopeSolver::spreadBunchedPoints() {
+  constexpr double kSkew = 1e-3;  // spacings, which is far too little to see
   const double restSquared = desc_.spacing * desc_.spacing;
   ChainPoint* next = points_.data();
   for (const ChainSegment& segment : state_.segments) {
@@ -148,7 +193,11 @@ void RopeSolver::spreadBunchedPoints() {
     const double inverseMass = a.inverseMass + b.inverseMass;
     const bool pulling = dot(segment.pull, segment.pull) > 0;
     if (squared >= restSquared || pulling || segment.maxLength == 0 || inverseMass == 0) continue;
-    const Vec3d push = span * ((restSquared - squared) / (restSquared + squared) / inverseMass);
+    const auto skew = [&](uint32_t axis) {
+      return kSkew * desc_.spacing * (2 * toUnit(scramble(axis, next - points_.data())) - 1);
+    };
+    const Vec3d push = (span + Vec3d{skew(0), skew(1), skew(2)}) *
+                       ((restSquared - squared) / (restSquared + squared) / inverseMass);
     a.free -= push * a.inverseMass;
     b.free += push * b.inverseMass;
   }
@@ -170,14 +219,15 @@ void RopeSolver::acceptSolution() {
       segments[point].pull = {};
     }
     const Vec3d move = points_[point].position - position[point];
-    const double squared = dot(move, move);
+    const Vec3d solved = points_[point].position - points_[point].free;
+    const double squared = dot(solved, solved);
     if (point < segments.size()) loads_[point].pullSum += segments[point].pull;
     if (RopePin* holder = loads_[point].holder; loads_[point].mass == 0) {
       if (point > 0) holder->force -= segments[point - 1].pull;
       if (point < segments.size()) holder->force += segments[point].pull;
-    } else if (!(squared <= kMaxSpeed * kMaxSpeed * step_ * step_)) {
+    } else if (!(squared <= kMaxSpeedChange * kMaxSpeedChange * step_ * step_)) {
       // The solve had too few iterations for its load. The point creeps there, and gains no speed.
-      if (squared < 1e300) position[point] += clampLength(move, kMaxSpeed * step_);
+      if (squared < 1e300) position[point] += clampLength(move, kMaxSpeedChange * step_);
       velocity[point] = {};
       if (point > 0) segments[point - 1].pull = {};
       if (point < segments.size()) segments[point].pull = {};
@@ -232,7 +282,7 @@ void RopeSolver::teleportToPins() {
   for (RopePin& pin : state_.pins.all()) {
     if (pin.holds()) loads_[pin.point].holder = &pin;
   }
-  shiftToPins();
+  forEachPiece([&](int first, int last) { shiftToPins(first, last); });
 
   constexpr int kRelaxations = 8;
   constexpr int kIterations = 16;
@@ -258,28 +308,24 @@ void RopeSolver::teleportToPins() {
   std::ranges::fill(state_.contactPush, 0);
 }
 
-/// In each unbroken piece, the points between two pins share out their jumps, and those beyond the
-/// last pin take that pin's jump.
-void RopeSolver::shiftToPins() {
+/// The points between two pins share out their jumps, and those beyond the last pin take that pin's
+/// jump.
+void RopeSolver::shiftToPins(int first, int last) {
   std::vector<Vec3d>& position = state_.position;
-  for (int first = 0, last = 0; first < desc_.points; first = ++last) {
-    while (last + 1 < desc_.points && state_.isWhole(last)) ++last;
-    int done = first - 1;
-    std::optional<Vec3d> jumpBefore;
-    for (int held = first; held <= last; ++held) {
-      if (loads_[held].holder == nullptr) continue;
-      const Vec3d jump = loads_[held].holder->goal - position[held];
-      for (int point = done + 1; point < held; ++point) {
-        position[point] +=
-            mix(jumpBefore.value_or(jump), jump, double(point - done) / (held - done));
-      }
-      position[held] = loads_[held].holder->goal;
-      jumpBefore = jump;
-      done = held;
+  int done = first - 1;
+  std::optional<Vec3d> jumpBefore;
+  for (int held = first; held <= last; ++held) {
+    if (loads_[held].holder == nullptr) continue;
+    const Vec3d jump = loads_[held].holder->goal - position[held];
+    for (int point = done + 1; point < held; ++point) {
+      position[point] += mix(jumpBefore.value_or(jump), jump, double(point - done) / (held - done));
     }
-    for (int point = done + 1; point <= last; ++point) {
-      position[point] += jumpBefore.value_or(Vec3d{});
-    }
+    position[held] = loads_[held].holder->goal;
+    jumpBefore = jump;
+    done = held;
+  }
+  for (int point = done + 1; point <= last; ++point) {
+    position[point] += jumpBefore.value_or(Vec3d{});
   }
 }
 

@@ -47,15 +47,21 @@ class RopeSolver {
     double mass = 0;            ///< kg; 0 if the point goes where its holder does
     Vec3d acceleration{};       ///< m/s²; for a point with no mass, its weight in N
     Vec3d startVelocity{};
-    Vec3d pullSum{};  ///< kg m, of the segment after it, over the substeps so far
+    Vec3d pullSum{};       ///< kg m, of the segment after it, over the substeps so far
+    Vec3d heldVelocity{};  ///< m/s, of the pins that hold its piece of the rope
+    double friction = 0;   ///< 1/s, at which its motion about those pins fades
   };
 
   [[nodiscard]] double ownMass(size_t point) const;
+  /// Calls `visit(first, last)` with the points at the ends of each unbroken piece.
+  template <class Visit>
+  void forEachPiece(Visit visit) const;
   void attachPins();
+  void findInternalFriction(int first, int last);
   void takeUpStretch();
   void acceptSolution();
   void dampBending();
-  void shiftToPins();
+  void shiftToPins(int first, int last);
 
   const RopeDesc& desc_;
   RopeState& state_;

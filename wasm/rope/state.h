@@ -17,7 +17,7 @@ struct PointSettings {
   double twist = 0;
   double mass = 0.1;
   double damping = 0.2;
-  double stretchiness = 0.1;
+  double stretchiness = 0;
   double stretchCompliance = 0;
   double snapPoint = 0;
   double breakForce = 0;

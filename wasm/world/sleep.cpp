@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/scalar.h"
 #include "world/body.h"
 
 namespace cg {
@@ -14,7 +15,6 @@ namespace {
 constexpr int kCalmTicks = kTicksPerSecond;
 /// m, under the Earth's gravity. Swings are slower where there is less, and so this is less too.
 constexpr float kCalmDistance = 0.001F;
-constexpr float kEarthGravity = 9.81F;  // m/s²
 constexpr float kMinGravityFraction = 0.01F;
 
 }  // namespace
@@ -46,7 +46,7 @@ void Body::checkInputs(const Environment& environment) {
 void Body::sleepTick() { onSleepTick(!std::exchange(sleep_.isAsleep, true)); }
 
 void Body::updateCalm(const Environment& environment, size_t islandSize) {
-  const float gravity = length(environment.gravity) / kEarthGravity;
+  const float gravity = length(environment.gravity) / kStandardGravity;
   const bool stays = staysWithin(kCalmDistance * std::clamp(gravity, kMinGravityFraction, 1.0F));
   const bool isCalmer = stays && keepsIsland(islandSize);
   sleep_ = {isCalmer ? std::min(sleep_.calmTicks + 1, kCalmTicks) : 0, int(islandSize), false,

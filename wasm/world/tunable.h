@@ -30,14 +30,7 @@ struct Count : Tunable {
 struct Switch : Tunable {
   constexpr Switch(const char* name, bool value)
       : Tunable{name, "", value ? 1.0 : 0.0, 0, 1, CG_OPTION_SWITCH, 1} {}
-  /// For a switch whose default depends on other options.
-  static constexpr struct Automatic {
-  } kAutomatic{};
-  constexpr Switch(const char* name, Automatic /*unused*/)
-      : Tunable{name, "", -1, 0, 1, CG_OPTION_SWITCH, 1} {}
-
   bool operator()() const { return value > 0; }
-  [[nodiscard]] bool isAutomatic() const { return value < 0; }
 };
 
 /// A bit for each of 32 layers. It takes negative numbers too, as JavaScript's `~2` gives.

@@ -33,13 +33,21 @@ function describeLimits({ min, max, unit, multipleOf }: Limits): string {
   return `${multipleOf ? whole : 'a number'} from ${min} to ${max}${unit ? ` ${unit}` : ''}`;
 }
 
-function isWithin(value: unknown, { min, max, multipleOf }: Limits): value is number {
-  if (typeof value !== 'number') return false;
-  return value >= min && value <= max && (!multipleOf || value % multipleOf === 0);
+/** A value this near to a limit, as a fraction of that or of 1 for zero, is out by rounding alone. */
+const ROUNDING = 1e-6;
+
+/** The value, clamped if rounding has put it out of range. Undefined if it is not allowed. */
+function accept(value: unknown, { min, max, multipleOf }: Limits): number | undefined {
+  if (typeof value !== 'number') return undefined;
+  const clamped = value < min ? min : value > max ? max : value;
+  if (multipleOf) return clamped === value && value % multipleOf === 0 ? value : undefined;
+  const isNear = Math.abs(clamped - value) <= ROUNDING * (Math.abs(clamped) || 1);
+  return clamped === value || isNear ? clamped : undefined;
 }
 
 export function checkNumber(name: string, value: unknown, limits: Limits): number {
-  if (isWithin(value, limits)) return value;
+  const accepted = accept(value, limits);
+  if (accepted !== undefined) return accepted;
   const Failure = typeof value === 'number' ? RangeError : TypeError;
   throw new Failure(`${name} must be ${describeLimits(limits)}, not ${quote(value)}.`);
 }
@@ -81,7 +89,7 @@ export function checkNumbers(
   for (let index = 0; index < numbers.length; index++) {
     const each = value[index];
     // The name is made only for an error, since there may be millions.
-    numbers[index] = isWithin(each, limits) ? each : checkNumber(`${name}[${index}]`, each, limits);
+    numbers[index] = accept(each, limits) ?? checkNumber(`${name}[${index}]`, each, limits);
   }
   return numbers;
 }

@@ -95,9 +95,13 @@ function checkShape(options: ColliderOptions): {
     case 'box': {
       const { size = [1, 1, 1], radius = 0, rotation = UPRIGHT } = options;
       const [x, y, z] = checkVector('size', size, LENGTH);
-      checkNumber('radius', radius, { min: 0, max: Math.min(x, y, z) / 2, unit: 'm' });
-      const core = [x / 2 - radius, y / 2 - radius, z / 2 - radius] as const;
-      return { radius, core, rotation: checkRotation(rotation) };
+      const rounding = checkNumber('radius', radius, {
+        min: 0,
+        max: Math.min(x, y, z) / 2,
+        unit: 'm',
+      });
+      const core = [x / 2 - rounding, y / 2 - rounding, z / 2 - rounding] as const;
+      return { radius: rounding, core, rotation: checkRotation(rotation) };
     }
     case 'plane': {
       const { normal = [0, 1, 0] } = options;

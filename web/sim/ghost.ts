@@ -201,13 +201,6 @@ export class Ghost extends Body<GhostMetrics> {
     this.exports.cgGhostHop(this.handle);
   }
 
-  /** Moves it at once, with its cloth and its speed just as they are. */
-  teleport(x: number, z: number): void {
-    checkNumber('x', x, COORDINATE);
-    checkNumber('z', z, COORDINATE);
-    this.exports.cgGhostTeleport(this.handle, x, z);
-  }
-
   /**
    * Grabs the cloth at a particle and pulls it towards a point in the world, until `release`. Call
    * it again to move that point, or to grab another particle instead.

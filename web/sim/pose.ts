@@ -16,7 +16,8 @@ export function checkPose(matrices: unknown, pose: Float64Array): void {
     const limit = index % 16 < 12 ? MAX_SCALE : COORDINATE.max;
     const value = matrices[index];
     if (typeof value === 'number' && Math.abs(value) <= limit) pose[index] = value;
-    else checkNumber(`matrices[${index}]`, matrices[index], { min: -limit, max: limit });
+    else
+      pose[index] = checkNumber(`matrices[${index}]`, matrices[index], { min: -limit, max: limit });
   }
 }
 
@@ -24,6 +25,6 @@ export function checkPose(matrices: unknown, pose: Float64Array): void {
 export function checkPoint(list: Float64Array): void {
   for (let axis = 0; axis < 3; axis++) {
     if (!(Math.abs(list[axis] as number) <= COORDINATE.max))
-      checkVector('position', list.subarray(0, 3), COORDINATE);
+      list.set(checkVector('position', list.subarray(0, 3), COORDINATE));
   }
 }

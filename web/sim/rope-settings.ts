@@ -46,7 +46,7 @@ export const ROPE_CURVES = {
   twist: { value: 0, min: -360, max: 360, unit: '°' },
   mass: { value: 0.1, min: 0.001, max: 10000, unit: 'kg/m' },
   damping: { value: 0.2, min: 0, max: 1000, unit: '1/m' },
-  stretchiness: { value: 0.1, min: 0, max: 10 },
+  stretchiness: { value: 0, min: 0, max: 10 },
   stretchCompliance: { value: 0, min: 0, max: 10, unit: 'm/N' },
   snapPoint: { value: 0, min: 0, max: 100 },
   breakForce: { value: 0, min: 0, max: 1e9, unit: 'N' },
@@ -75,7 +75,7 @@ export interface SampledSettings extends Packed {
 export function sampleSettings(settings: RopeSettings, points: number): SampledSettings {
   const {
     collision = true,
-    bodyCollision = false,
+    bodyCollision = true,
     layers = ALL_LAYERS,
     acceleration = null,
   } = settings;

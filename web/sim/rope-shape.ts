@@ -80,15 +80,13 @@ export function rotate([x, y, z]: Vector, [i = 0, j = 0, k = 0, w = 1]: readonly
 
 /** Checks the control points, and puts them in the world. */
 export function packPath(shape: RopeShape): Packed {
-  const {
-    controlPoints = DEFAULT_PATH,
-    position = [0, 0, 0],
-    rotation = [0, 0, 0, 1],
-    scale = 1,
-  } = shape;
+  const { controlPoints = DEFAULT_PATH, position = [0, 0, 0], rotation = [0, 0, 0, 1] } = shape;
   const [x, y, z] = checkVector('position', position, COORDINATE);
   const turn = checkRotation(rotation);
-  checkNumber('scale', scale, { min: 1e-6, max: 1e6 });
+  const scale = checkNumber('scale', shape.scale === undefined ? 1 : shape.scale, {
+    min: 1e-6,
+    max: 1e6,
+  });
   const points = checkList('controlPoints', controlPoints, 2, MAX_CONTROL_POINTS);
   const packed = points.map((point, index) => {
     const name = `controlPoints[${index}]`;

@@ -230,9 +230,11 @@ export class Rope extends Body<RopeMetrics> {
    * `settleSpeed` in m/s. Returns the simulated seconds that it took. The world's clock stands still.
    */
   warm(maxSeconds: number = PREWARM.seconds, settleSpeed: number = PREWARM.speed): number {
-    checkNumber('maxSeconds', maxSeconds, { min: 0, max: 600, unit: 's' });
-    checkNumber('settleSpeed', settleSpeed, { min: 0, max: 100, unit: 'm/s' });
-    return this.#settle(maxSeconds, settleSpeed, false);
+    return this.#settle(
+      checkNumber('maxSeconds', maxSeconds, { min: 0, max: 600, unit: 's' }),
+      checkNumber('settleSpeed', settleSpeed, { min: 0, max: 100, unit: 'm/s' }),
+      false,
+    );
   }
 
   /** Parts the segment from point `index` to the next. */

@@ -136,11 +136,11 @@ export class World {
    * beyond them. Meshes are interpolated between the last two ticks.
    */
   advance(seconds: number): void {
-    checkNumber('seconds', seconds, WALL_TIME);
+    const elapsed = checkNumber('seconds', seconds, WALL_TIME);
     this.#assertCanStep();
     const { exports, world } = this.#engine;
-    const due = exports.cgWorldAdvanceClock(world, seconds);
-    const span = Math.min(seconds * CG_TICKS_PER_SECOND, CG_MAX_TICKS_PER_ADVANCE);
+    const due = exports.cgWorldAdvanceClock(world, elapsed);
+    const span = Math.min(elapsed * CG_TICKS_PER_SECOND, CG_MAX_TICKS_PER_ADVANCE);
     this.#runTicks(due, span, exports.cgWorldGetRemainder(world));
     this.#endFrame(exports.cgWorldGetBlend(world));
   }

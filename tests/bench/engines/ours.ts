@@ -11,7 +11,10 @@ import { Random } from '../../soak/random.js';
 import { type Engine, type Settings, type SheetSimulation, startingPoints } from '../sheet.js';
 
 export function plainFabric(settings: Settings): FabricOptions {
-  return { ...settings, compliance: { stretch: 0, shear: 0, bend: 0 }, damping: 0, aero: 0 };
+  return {
+    ...{ inextensible: false, selfCollision: false, bodyCollision: false, ...settings },
+    ...{ compliance: { stretch: 0, shear: 0, bend: 0 }, damping: 0, aero: 0 },
+  };
 }
 
 export const firstRow = (n: number) => Array.from({ length: n }, (_, column) => column);

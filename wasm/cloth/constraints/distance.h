@@ -22,9 +22,6 @@ class DistanceConstraints {
 
   /// One Gauss-Seidel pass over the links that neither yarns nor hinges have replaced.
   virtual void solve(std::span<Vec3x4> position, const LinkMaterial& material) = 0;
-  /// Further passes over the stretch links round a polar grid, from `firstRow` down. They have no
-  /// yarns, and the yarns that cross them leave them uneven.
-  virtual void solveRings(std::span<Vec3x4> /*position*/, int /*firstRow*/) {}
   /// Writes (length / rest)² for each batch of stretch links. Where there is no link it is about 0.
   virtual void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) = 0;
 

@@ -55,8 +55,7 @@ void GridDistanceConstraints::addSweep(const Family& family, int colour, bool cr
       blocks_.push_back({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
     }
   }
-  const bool isRing = grid_.polar && family.across > 0;
-  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind, isRing});
+  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind});
 }
 
 DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const {
@@ -101,28 +100,15 @@ void GridDistanceConstraints::solveRun(int begin, int end, Vec3x4* position) con
   }
 }
 
-void GridDistanceConstraints::solveSweep(const Sweep& sweep, int begin, Vec3x4* position) const {
-  if (sweep.crossesBands) return solveRun<1, false>(begin, sweep.end, position);
-  const int firstSymmetric = std::max(begin, sweep.firstSymmetric);
-  solveRun<0, false>(begin, firstSymmetric, position);
-  solveRun<0, true>(firstSymmetric, sweep.end, position);
-}
-
 void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
   for (const Sweep& sweep : sweeps_) {
     if (sweep.kind == LinkKind::Bend && material.hinges) continue;
-    if (sweep.kind == LinkKind::Stretch && material.yarns && !sweep.isRing) continue;
-    solveSweep(sweep, sweep.begin, position.data());
-  }
-}
-
-void GridDistanceConstraints::solveRings(std::span<Vec3x4> position, int firstRow) {
-  constexpr int kPasses = 2;
-  for (int pass = 0; grid_.polar && pass < kPasses; ++pass) {
-    for (const Sweep& sweep : sweeps_) {
-      if (sweep.kind != LinkKind::Stretch || !sweep.isRing) continue;
-      const int batchesInRow = (sweep.end - sweep.begin) / grid_.rows;
-      solveSweep(sweep, sweep.begin + firstRow * batchesInRow, position.data());
+    if (sweep.kind == LinkKind::Stretch && material.yarns) continue;
+    if (sweep.crossesBands) {
+      solveRun<1, false>(sweep.begin, sweep.end, position.data());
+    } else {
+      solveRun<0, false>(sweep.begin, sweep.firstSymmetric, position.data());
+      solveRun<0, true>(sweep.firstSymmetric, sweep.end, position.data());
     }
   }
 }

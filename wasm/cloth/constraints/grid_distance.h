@@ -13,7 +13,6 @@ class GridDistanceConstraints final : public DistanceConstraints {
   explicit GridDistanceConstraints(const Grid& grid);
 
   void solve(std::span<Vec3x4> position, const LinkMaterial& material) override;
-  void solveRings(std::span<Vec3x4> position, int firstRow) override;
   void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
 
  private:
@@ -31,7 +30,6 @@ class GridDistanceConstraints final : public DistanceConstraints {
     int end;
     bool crossesBands;  ///< end B is one lane further on
     LinkKind kind;
-    bool isRing;  ///< it runs round a polar grid, whose rings bear little and have no yarns
     int firstSymmetric = end;  ///< from this batch on, both ends have the same weights
   };
 
@@ -42,7 +40,6 @@ class GridDistanceConstraints final : public DistanceConstraints {
   void onWeightsChanged() override;
   template <int LaneShift, bool Symmetric>
   void solveRun(int begin, int end, Vec3x4* position) const;
-  void solveSweep(const Sweep& sweep, int begin, Vec3x4* position) const;
   void addSweep(const Family& family, int colour, bool crossesBands);
 
   std::vector<Blocks> blocks_;  ///< the two blocks that each batch joins

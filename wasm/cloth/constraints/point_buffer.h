@@ -30,6 +30,12 @@ using Offsets4 = std::array<uint32_t, kLanes>;
   forEachLane([&](int lane) { atOffset(points, at[lane]) = each[lane]; });
 }
 
+[[gnu::always_inline]] inline void scatterAdd(const Vec3x4& four, Float4* points,
+                                              const Offsets4& at) {
+  const std::array<Float4, kLanes> each = toPoints(four);
+  forEachLane([&](int lane) { atOffset(points, at[lane]) += each[lane]; });
+}
+
 class PointBuffer {
  public:
   explicit PointBuffer(const Grid& grid) : grid_(grid), points_(kLanes * grid.blocks() + 1) {}

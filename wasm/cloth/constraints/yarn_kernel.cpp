@@ -6,45 +6,54 @@ namespace {
 /// A pivot keeps at least this fraction of its diagonal, whatever rounding has done to it.
 constexpr float kMinPivot = 1e-5F;
 
-/// Forward elimination of the tensions' system. It leaves each segment's span in `pull`, its
-/// inverse pivot in `factor`, and in `tension` what that would be if the next segment had none.
-void eliminateTensions(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
-                       int width) {
-  for (int i = 0; i < count; ++i) {
-    const Segment4& segment = segments[i];
-    const YarnRow& before = rows[i - width];
-    const Vec3x4 span = points[i + width] - points[i];
+/// A ring's first segment acts less and less along it. This takes that to zero before it becomes a
+/// subnormal number, which is slow.
+[[gnu::always_inline]] inline Float4 dropTiny(Float4 fraction) {
+  constexpr float kRounder = 1.0F / 64;
+  return (fraction + kRounder) - kRounder;
+}
+
+/// One row of the tensions' system, and its elimination.
+struct TensionRow {
+  Vec3x4 span;
+  Float4 excess;
+  Float4 diagonal;
+  Float4 offDiagonal;
+
+  [[gnu::always_inline]] TensionRow(const Vec3x4& near, const Vec3x4& far, const Segment4& segment,
+                                    const YarnRow& before)
+      : span(far - near), offDiagonal(segment.inverseMass * dot(span, before.pull)) {
     const Float4 squared = dot(span, span);
-    const Float4 excess = squared - segment.restLength * sqrt(squared);
-    const Float4 offDiagonal = segment.inverseMass * dot(span, before.pull);
+    excess = squared - segment.restLength * sqrt(squared);
+    diagonal = squared * segment.softness + kTinySquare;
+  }
+
+  /// It leaves the segment's span in `pull`, its inverse pivot in `factor`, and in `tension` what
+  /// that would be if the next segment had none.
+  [[gnu::always_inline]] void eliminate(const Segment4& segment, const YarnRow& before,
+                                        YarnRow& row) const {
     const Float4 coupling = offDiagonal * before.factor;
-    const Float4 diagonal = squared * segment.softness + kTinySquare;
     const Float4 pivot = max(diagonal - offDiagonal * coupling, diagonal * kMinPivot);
     const Float4 inverse = select(segment.softness > 0, 1 / pivot, Float4{});
     const Float4 tension = (excess + offDiagonal * before.tension) * inverse;
-    YarnRow& row = rows[i];
     row.pull = span;
     row.factor = inverse;
     row.coupling = coupling;
     row.tension = tension;
     row.minTension = min(excess * segment.pushWeight, Float4{});
   }
-}
+};
 
-/// Back substitution of the tensions, and elimination of the pulls' system from the far end. Each
-/// pull is then `pull`, plus `factor` times the pull of the segment before.
-void eliminatePulls(const Segment4* segments, YarnRow* rows, int count, int width) {
-  for (int i = count; i-- > 0;) {
-    YarnRow& row = rows[i];
-    const YarnRow& after = rows[i + width];
-    const Float4 near = segments[i].inverseMass;
-    const Float4 far = segments[i + width].inverseMass;
-    const Float4 tension = max(row.tension + after.coupling * after.tension, row.minTension);
-    const Float4 weight = tension / (1 + tension * (near + far - far * after.factor));
-    row.pull = (row.pull + after.pull * far) * weight;
-    row.factor = weight * near;
-    row.tension = tension;
-  }
+/// Back substitution of a tension, and elimination of the pulls' system from the far end. The pull
+/// is then `pull`, plus `factor` times the pull of the segment before. Returns the inverse pivot.
+[[gnu::always_inline]] inline Float4 eliminatePull(Float4 near, Float4 far, Float4 ownTension,
+                                                   const YarnRow& after, YarnRow& row) {
+  const Float4 tension = max(ownTension + after.coupling * after.tension, row.minTension);
+  const Float4 weight = tension / (1 + tension * (near + far - far * after.factor));
+  row.pull = (row.pull + after.pull * far) * weight;
+  row.factor = weight * near;
+  row.tension = tension;
+  return weight;
 }
 
 void applyPulls(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width) {
@@ -56,13 +65,95 @@ void applyPulls(Vec3x4* points, const Segment4* segments, YarnRow* rows, int cou
   }
 }
 
+/// It leaves the first segments' tensions in `rings`.
+void eliminateRingTensions(const Vec3x4* points, const Segment4* segments, const Float4* closing,
+                           YarnRow* rows, RingRow* rings, int joined, int width) {
+  for (int i = 0; i < width; ++i) {
+    const TensionRow own(points[i], points[i + width], segments[i], rows[i - width]);
+    rows[i] = {.pull = own.span,
+               .coupling = own.diagonal * kMinPivot,
+               .minTension = min(own.excess * segments[i].pushWeight, Float4{}),
+               .perFirst = splat(1)};
+    rings[i] = {.tension = own.excess, .pivot = own.diagonal};
+  }
+  for (int start = width; start < joined; start += width) {
+    for (int ring = 0, i = start; ring < width; ++ring, ++i) {
+      const YarnRow& before = rows[i - width];
+      YarnRow& row = rows[i];
+      const TensionRow own(points[i], points[i + width], segments[i], before);
+      own.eliminate(segments[i], before, row);
+      Float4 toFirst = own.offDiagonal * before.perFirst;
+      if (any(closing[i] > 0)) toFirst += closing[i] * dot(own.span, rows[ring].pull);
+      row.perFirst = dropTiny(toFirst * row.factor);
+      rings[ring].pivot -= toFirst * row.perFirst;
+      rings[ring].tension += toFirst * row.tension;
+    }
+  }
+  for (int i = 0; i < width; ++i) {
+    const Float4 tension = rings[i].tension / max(rings[i].pivot, rows[i].coupling);
+    rings[i] = {.tension =
+                    select(segments[i].softness > 0, max(tension, rows[i].minTension), Float4{})};
+  }
+}
+
+/// It leaves the first segments' pulls in their rows.
+void eliminateRingPulls(const Segment4* segments, const Float4* closing, YarnRow* rows,
+                        RingRow* rings, int joined, int width) {
+  for (int start = joined - width; start > 0; start -= width) {
+    for (int ring = 0, i = start; ring < width; ++ring, ++i) {
+      const YarnRow& after = rows[i + width];
+      YarnRow& row = rows[i];
+      const Float4 far = segments[i + width].inverseMass;
+      const Float4 tension = row.tension + row.perFirst * rings[ring].tension;
+      const Float4 toFirst = closing[i] + far * after.perFirst;
+      row.perFirst =
+          dropTiny(toFirst * eliminatePull(segments[i].inverseMass, far, tension, after, row));
+      rings[ring].pull += row.pull * toFirst;
+      rings[ring].pivot += row.perFirst * toFirst;
+    }
+  }
+  for (int i = 0; i < width; ++i) {
+    const YarnRow& after = rows[i + width];
+    const auto& [pull, tension, pivot] = rings[i];
+    const Float4 far = segments[i + width].inverseMass;
+    const Float4 softness =
+        segments[i].inverseMass + far * (1 - after.factor - 2 * after.perFirst) - pivot;
+    rows[i] = {.pull = (rows[i].pull + after.pull * far + pull) *
+                       (tension / (1 + tension * max(softness, Float4{}))),
+               .tension = tension};
+  }
+}
+
 }  // namespace
 
 void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width) {
   const int joined = count - width;
   std::fill_n(rows + joined, width, YarnRow{});
-  eliminateTensions(points, segments, rows, joined, width);
-  eliminatePulls(segments, rows, joined, width);
+  for (int i = 0; i < joined; ++i) {
+    const YarnRow& before = rows[i - width];
+    TensionRow(points[i], points[i + width], segments[i], before)
+        .eliminate(segments[i], before, rows[i]);
+  }
+  for (int i = joined; i-- > 0;) {
+    eliminatePull(segments[i].inverseMass, segments[i + width].inverseMass, rows[i].tension,
+                  rows[i + width], rows[i]);
+  }
+  applyPulls(points, segments, rows, count, width);
+}
+
+void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing, YarnRow* rows,
+                RingRow* rings, int count, int width) {
+  const int joined = count - width;
+  std::fill_n(rows + joined, width, YarnRow{});
+  eliminateRingTensions(points, segments, closing, rows, rings, joined, width);
+  eliminateRingPulls(segments, closing, rows, rings, joined, width);
+  for (int start = width; start < joined; start += width) {
+    for (int ring = 0, i = start; ring < width; ++ring, ++i) {
+      const Vec3x4& first = rows[ring].pull;
+      rows[i].pull += first * rows[i].perFirst;
+      if (any(closing[i] > 0)) points[i + width] += first * closing[i];
+    }
+  }
   applyPulls(points, segments, rows, count, width);
 }
 

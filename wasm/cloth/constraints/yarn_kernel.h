@@ -8,6 +8,9 @@
 // zigzag. So a second tridiagonal system applies it along the segments as they will lie, which is
 // the geometric stiffness of a taut string. Its first sweep shares a loop with the other's last.
 // The pulls are equal and opposite, and nothing is kept from one substep to the next.
+//
+// In a ring both systems are cyclic. Its first segment is then kept as a further unknown in every
+// row, and is eliminated last (a bordered system).
 #pragma once
 
 #include "math/vector.h"
@@ -35,11 +38,25 @@ struct YarnRow {
   Float4 tension;  ///< kg: in the end, the size of `pull` over the segment's length; negative in a
                    ///< push
   Float4 minTension;
+  Float4 perFirst;  ///< in a ring, what the tension or the pull gains for each unit of the first's
+};
+
+/// What is known of the first segments of four rings, while the others are eliminated.
+struct RingRow {
+  Vec3x4 pull;
+  Float4 tension;
+  Float4 pivot;
 };
 
 /// Segment i joins `points[i]` to `points[i + width]`, and the last `width` of the `count` entries
 /// are ends with no segment. `rows` has one for each entry, and `width` of zeros before the first.
 void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width);
+
+/// The same for rings, of which each lane has one that starts in its first entry. A ring's first
+/// particle is given again after its last segment, and only that copy is moved rightly. `closing`
+/// is that particle's inverse mass at the last segment, and 0 at the others. `rings` has `width`.
+void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing, YarnRow* rows,
+                RingRow* rings, int count, int width);
 
 /// Two pins may hold a rigid yarn longer than it is, which no tension can mend. This copies the
 /// segments to `lengthened`, with each such stretch made evenly as long as its pins are apart,

@@ -1,6 +1,7 @@
 #include "cloth/constraints/yarn_layout.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "cloth/constraints/colouring.h"
 
@@ -70,13 +71,12 @@ YarnLayout::YarnLayout(const ClothDesc& desc, const DistanceConstraints& links)
     : grid_(desc.grid),
       firstLink_(links.firstStretchLink()),
       segmentOf_(kLanes * links.stretchBatches(), kNone) {
-  const bool isGrid = grid_.rows > 1;
-  if (!isGrid || grid_.wraps) addPaths(isGrid ? findSeam(links) : tracePaths(desc.rest, links));
-  if (isGrid) addStrips(links);
+  grid_.rows > 1 ? addStrips(links) : addPaths(tracePaths(desc.rest, links));
 }
 
-const YarnLayout::Family& YarnLayout::addFamily(Kind kind, int start, int height, int width) {
-  families_.push_back({kind, start, blocks_, height * width, width});
+const YarnLayout::Family& YarnLayout::addFamily(Kind kind, int start, int height, int width,
+                                                bool isRings) {
+  families_.push_back({kind, start, blocks_, height * width, width, isRings});
   blocks_ += height * width;
   return families_.back();
 }
@@ -85,7 +85,20 @@ void YarnLayout::addPaths(const YarnPaths& paths) {
   buffer_.emplace(grid_);
   Colouring colouring(grid_.particles());
   for (int path = 0; path < paths.count(); ++path) colouring.add(path, paths.particles(path));
-  colouring.forEachGroup([&](std::span<const int> members) { addPathFamily(paths, members); });
+  // Rings go with those of about their length, so that no lane is mostly padding.
+  const auto classOf = [&](int path) {
+    return paths.isRing(path) ? int(std::bit_width(paths.links(path).size())) : 0;
+  };
+  std::vector<int> members;
+  colouring.forEachGroup([&](std::span<const int> group) {
+    for (size_t sizeClass = 0, left = group.size(); left > 0; ++sizeClass, left -= members.size()) {
+      members.clear();
+      for (const int path : group) {
+        if (classOf(path) == int(sizeClass)) members.push_back(path);
+      }
+      if (!members.empty()) addPathFamily(paths, members);
+    }
+  });
   pathFamilies_ = families_.size();
 }
 
@@ -108,7 +121,7 @@ void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> memb
   };
   int width = 0;
   forEachPlace([&](int /*path*/, int lane, int /*step*/) { width = lane / kLanes + 1; });
-  const int first = addFamily(Kind::Paths, 0, height, width).first;
+  const int first = addFamily(Kind::Paths, 0, height, width, paths.isRing(members[0])).first;
   offsets_.resize(blocks_, buffer_->spares());
   forEachPlace([&](int path, int lane, int step) {
     const int* link = paths.links(path).data();
@@ -122,27 +135,28 @@ void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> memb
   });
 }
 
-/// The rings of a polar grid bear little, and are left to the links.
 void YarnLayout::addStrips(const DistanceConstraints& links) {
   const int slots = grid_.slots();
-  for (int row = 0; row < grid_.rows && !grid_.polar; row += kStripRows) {
+  for (int row = 0; row < grid_.rows; row += kStripRows) {
     const int groups = (grid_.rows - row + kLanes - 1) / kLanes;
-    addFamily(Kind::Rows, row, kLanes * slots, std::min(kStripWidth, groups));
+    addFamily(Kind::Rows, row, kLanes * slots + int(grid_.polar), std::min(kStripWidth, groups),
+              grid_.polar);
   }
   const size_t firstOfColumns = families_.size();
   for (int slot = 0; slot < slots; slot += kStripWidth) {
-    addFamily(Kind::Columns, slot, grid_.rows, std::min(kStripWidth, slots - slot));
+    addFamily(Kind::Columns, slot, grid_.rows + int(grid_.wraps),
+              std::min(kStripWidth, slots - slot), grid_.wraps);
   }
   links.forEachStretchLink([&](int link, LinkEnds ends) {
     const int row = ends.a / grid_.columns;
     const int column = ends.a % grid_.columns;
     int& segment = segmentOf_[link - firstLink_];
-    if (ends.b == ends.a + grid_.columns) {
+    if (ends.b % grid_.columns == column) {
       const Family& strip = families_[firstOfColumns + column % slots / kStripWidth];
       const int block = strip.first + row * strip.width + column % slots - strip.start;
       segment = kLanes * block + column / slots;
-    } else if (ends.b == ends.a + 1 && !grid_.polar) {
-      const Family& strip = families_[pathFamilies_ + row / kStripRows];
+    } else {
+      const Family& strip = families_[row / kStripRows];
       segment = kLanes * (strip.first + column * strip.width) + row - strip.start;
     }
   });
@@ -153,7 +167,7 @@ int YarnLayout::particleAt(const Family& family, int index, int lane) const {
     const uint32_t offset = offsets_[family.first + index][lane];
     return offset == buffer_->spare() ? kNone : buffer_->particleAt(offset);
   }
-  const int step = index / family.width;
+  const int step = (family.isRings ? index % (family.count - family.width) : index) / family.width;
   const int across = index % family.width;
   const bool inRows = family.kind == Kind::Rows;
   const int row = inRows ? family.start + kLanes * across + lane : step;
@@ -179,19 +193,21 @@ void YarnLayout::writePaths(const Family& family, const Vec3x4* points, Float4* 
 
 void YarnLayout::readStrip(const Family& strip, const Vec3x4* position, Vec3x4* points) const {
   if (strip.kind == Kind::Columns) {
-    return copyRows(position + strip.start, grid_.slots(), points, strip.width, grid_.rows,
-                    strip.width);
+    copyRows(position + strip.start, grid_.slots(), points, strip.width, grid_.rows, strip.width);
+  } else {
+    forEachTile(grid_, strip, position, points,
+                [](const auto& inGrid, const auto& inStrip) { transpose(inGrid, inStrip); });
   }
-  forEachTile(grid_, strip, position, points,
-              [](const auto& inGrid, const auto& inStrip) { transpose(inGrid, inStrip); });
+  if (strip.isRings) std::copy_n(points, strip.width, points + strip.count - strip.width);
 }
 
-void YarnLayout::writeStrip(const Family& strip, const Vec3x4* points, Vec3x4* position) const {
+void YarnLayout::writeStrip(const Family& strip, Vec3x4* points, Vec3x4* position) const {
+  if (strip.isRings) std::copy_n(points + strip.count - strip.width, strip.width, points);
   if (strip.kind == Kind::Columns) {
     return copyRows(points, strip.width, position + strip.start, grid_.slots(), grid_.rows,
                     strip.width);
   }
-  forEachTile(grid_, strip, position, points,
+  forEachTile(grid_, strip, position, static_cast<const Vec3x4*>(points),
               [](const auto& inGrid, const auto& inStrip) { transpose(inStrip, inGrid); });
 }
 

@@ -3,7 +3,7 @@
 // A family is a set of yarns that share no particle and are solved side by side. Its points are
 // copied into an array, `width` blocks for each step along the yarns. A grid is taken in strips
 // of its columns and of its rows, which stay in the cache. A mesh's paths are gathered, with short
-// ones end to end in one lane.
+// ones end to end in one lane. A ring has a lane to itself, and its first particle twice.
 #pragma once
 
 #include <optional>
@@ -30,11 +30,12 @@ class YarnLayout {
     int first;  ///< its first block
     int count;  ///< of blocks
     int width;
+    bool isRings;
   };
 
   YarnLayout(const ClothDesc& desc, const DistanceConstraints& links);
 
-  /// A mesh's paths, or the links that close a tube. They read and write `buffer()`.
+  /// A mesh's paths. They read and write `buffer()`.
   [[nodiscard]] std::span<const Family> pathFamilies() const {
     return std::span(families_).first(pathFamilies_);
   }
@@ -58,13 +59,13 @@ class YarnLayout {
   void readPaths(const Family& family, Float4* buffer, Vec3x4* points) const;
   void writePaths(const Family& family, const Vec3x4* points, Float4* buffer) const;
   void readStrip(const Family& strip, const Vec3x4* position, Vec3x4* points) const;
-  void writeStrip(const Family& strip, const Vec3x4* points, Vec3x4* position) const;
+  void writeStrip(const Family& strip, Vec3x4* points, Vec3x4* position) const;
 
  private:
   void addPaths(const YarnPaths& paths);
   void addPathFamily(const YarnPaths& paths, std::span<const int> members);
   void addStrips(const DistanceConstraints& links);
-  const Family& addFamily(Kind kind, int start, int height, int width);
+  const Family& addFamily(Kind kind, int start, int height, int width, bool isRings);
 
   Grid grid_;
   int firstLink_;  ///< the first stretch link

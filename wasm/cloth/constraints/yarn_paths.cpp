@@ -3,7 +3,6 @@
 #include <array>
 
 #include "geometry/topology.h"
-#include "math/random.h"
 
 namespace cg {
 namespace {
@@ -58,42 +57,29 @@ std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int
 
 }  // namespace
 
-YarnPaths findSeam(const DistanceConstraints& links) {
-  YarnPaths paths;
-  links.forEachStretchLink([&](int link, LinkEnds ends) {
-    if (ends.b > ends.a) return;
-    paths.add(ends.a, link);
-    paths.add(ends.b, YarnPaths::kNone);
-  });
-  return paths;
-}
-
 YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
   const std::vector<int> particleAt = listLinkEnds(links);
   const std::vector<int> partner = pairStraightest(rest, particleAt);
   YarnPaths paths;
   std::vector<uint8_t> traced(particleAt.size() / 2);
   std::vector<int> lastPathAt(rest.size(), YarnPaths::kNone);
-  // Paths with a free end come first. What is then left runs in loops, each of which gives a little
-  // where it is opened. Those places are scattered, or together they would make a bulge.
-  enum class Pass : uint8_t { Ends, Scattered, Rest };
-  for (const Pass pass : {Pass::Ends, Pass::Scattered, Pass::Rest}) {
-    for (int index = 0; index < int(particleAt.size()); ++index) {
-      const int start =
-          pass == Pass::Scattered ? int(scramble(0, index) % particleAt.size()) : index;
-      if (particleAt[start] == YarnPaths::kNone ||
-          (partner[start] != YarnPaths::kNone && pass == Pass::Ends))
+  // Paths with a free end come first. What is then left runs in rings.
+  for (const bool fromEnds : {true, false}) {
+    for (int start = 0; start < int(particleAt.size()); ++start) {
+      if (particleAt[start] == YarnPaths::kNone || (fromEnds && partner[start] != YarnPaths::kNone))
         continue;
+      int first = particleAt[start];
       for (int end = start; end != YarnPaths::kNone && traced[end / 2] == 0;) {
         const int next = partner[end ^ 1];
         const int far = particleAt[end ^ 1];
         traced[end / 2] = 1;
         lastPathAt[particleAt[end]] = paths.count();
         paths.add(particleAt[end], links.firstStretchLink() + end / 2);
-        // A path that would meet itself ends here, and a new one carries on.
-        if (next == YarnPaths::kNone || traced[next / 2] != 0 ||
-            lastPathAt[particleAt[next ^ 1]] == paths.count()) {
+        // A path that would meet itself, other than at its start, ends here. A new one carries on.
+        if (next == YarnPaths::kNone || traced[next / 2] != 0 || far == first ||
+            (lastPathAt[particleAt[next ^ 1]] == paths.count() && particleAt[next ^ 1] != first)) {
           paths.add(far, YarnPaths::kNone);
+          first = far;
         }
         end = next;
       }

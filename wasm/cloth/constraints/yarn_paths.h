@@ -13,10 +13,13 @@ class YarnPaths {
   static constexpr int kNone = -1;
 
   [[nodiscard]] int count() const { return int(starts_.size()) - 1; }
-  /// No particle is in one path twice.
+  /// No particle is in one path twice, except that a ring ends at its first.
   [[nodiscard]] std::span<const int> particles(int path) const { return slice(particles_, path); }
   /// The link after each of a path's particles, which for the last is kNone.
   [[nodiscard]] std::span<const int> links(int path) const { return slice(links_, path); }
+  [[nodiscard]] bool isRing(int path) const {
+    return particles(path).front() == particles(path).back();
+  }
 
   /// Adds a particle to the newest path. A `link` of kNone ends that path.
   void add(int particle, int link) {
@@ -34,9 +37,6 @@ class YarnPaths {
   std::vector<int> particles_;
   std::vector<int> links_;
 };
-
-/// The links from the last row of a grid that wraps to its first, each as a path of its own.
-YarnPaths findSeam(const DistanceConstraints& links);
 
 /// Puts every stretch link of a mesh in one path. At each particle, a path goes on by the link that
 /// turns it least. In quads those are the edge loops.

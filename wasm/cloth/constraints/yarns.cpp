@@ -25,7 +25,9 @@ Yarns::Yarns(const ClothDesc& desc, const DistanceConstraints& links)
   for (const Family& family : layout_.families()) {
     maxCount = std::max(maxCount, family.count);
     maxWidth_ = std::max(maxWidth_, family.width);
+    if (family.isRings) closing_.resize(layout_.blocks());
   }
+  rings_.resize(maxWidth_);
   mayOverstretch_.resize(layout_.families().size());
   points_.resize(maxCount);
   lengthened_.resize(maxCount);
@@ -38,6 +40,11 @@ void Yarns::updateWeights(std::span<const float> inverseMass, const LinkMaterial
       const int particle = layout_.particleAt(family, point / kLanes, point % kLanes);
       segments_[family.first + point / kLanes].inverseMass[point % kLanes] =
           particle == YarnLayout::kNone ? 0 : inverseMass[particle];
+      const int row = point / kLanes - family.width;
+      if (family.isRings && row >= 0 && particle != YarnLayout::kNone &&
+          particle == layout_.particleAt(family, row % family.width, point % kLanes)) {
+        closing_[family.first + row][point % kLanes] = inverseMass[particle];
+      }
     }
   }
 
@@ -113,26 +120,6 @@ void Yarns::solve(std::span<Vec3x4> position, std::span<Float4> loads, bool back
   }
 }
 
-float Yarns::overstretch(std::span<const Vec3x4> position) {
-  float greatest = 1;
-  Float4* buffer = nullptr;
-  const uint8_t* mayOverstretch = mayOverstretch_.data();
-  for (const Family& family : layout_.families()) {
-    if (*mayOverstretch++ == 0) continue;
-    if (family.kind == YarnLayout::Kind::Paths) {
-      if (buffer == nullptr) buffer = layout_.buffer().load(position);
-      layout_.readPaths(family, buffer, points_.data());
-    } else {
-      layout_.readStrip(family, position.data(), points_.data());
-    }
-    const float factor =
-        lengthenBetweenPins(points_.data(), &segments_[family.first], rows_.data() + maxWidth_,
-                            family.count, family.width, lengthened_.data());
-    greatest = std::max(greatest, factor);
-  }
-  return greatest;
-}
-
 void Yarns::solveFamily(const Family& family, std::span<Float4> loads, bool pinsMove) {
   YarnRow* rows = rows_.data() + maxWidth_;
   const Segment4* segments = &segments_[family.first];
@@ -141,7 +128,12 @@ void Yarns::solveFamily(const Family& family, std::span<Float4> loads, bool pins
                         lengthened_.data());
     segments = lengthened_.data();
   }
-  solveYarns(points_.data(), segments, rows, family.count, family.width);
+  if (family.isRings) {
+    solveRings(points_.data(), segments, &closing_[family.first], rows, rings_.data(), family.count,
+               family.width);
+  } else {
+    solveYarns(points_.data(), segments, rows, family.count, family.width);
+  }
   if (!loads.empty()) measureLoads(family, rows, loads);
 }
 

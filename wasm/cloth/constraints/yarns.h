@@ -24,8 +24,6 @@ class Yarns {
   /// load is given as the strain that `tearStrain` is compared with: see kTearingStep. A mesh's
   /// families of yarns may be taken `backwards`.
   void solve(std::span<Vec3x4> position, std::span<Float4> loads, bool backwards, bool pinsMove);
-  /// The greatest factor by which two pins hold a rigid yarn longer than it is, or 1.
-  [[nodiscard]] float overstretch(std::span<const Vec3x4> position);
 
   struct Load {
     int segment = YarnLayout::kNone;
@@ -46,6 +44,7 @@ class Yarns {
   const DistanceConstraints& links_;
   YarnLayout layout_;
   std::vector<Segment4> segments_;
+  std::vector<Float4> closing_;  ///< see solveRings; empty if there are none
   int maxWidth_ = 0;
   std::vector<uint8_t> mayOverstretch_;  ///< for each family
 
@@ -57,6 +56,7 @@ class Yarns {
   // Scratch.
   std::vector<Vec3x4> points_;
   std::vector<YarnRow> rows_;
+  std::vector<RingRow> rings_;
   std::vector<Segment4> lengthened_;
   Load worst_;
 };

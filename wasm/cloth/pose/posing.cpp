@@ -120,6 +120,10 @@ void Posing::moveTargets(Substep substep) {
   if (state_.active()) skinning_->setTargets(substep);
 }
 
+void Posing::endTick() {
+  if (state_.active()) skinning_->endTick();
+}
+
 void Posing::solveBackstops(Substep substep) {
   if (hasBackstops()) backstop_->solve(body_.solver().particles(), state_.backstop, substep);
 }

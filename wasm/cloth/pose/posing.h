@@ -43,6 +43,7 @@ class Posing {
   void beginTick(const FabricOptions& fabric, bool isTorn, ClothTick& tick);
   void moveTargets(Substep substep);
   void solveBackstops(Substep substep);
+  void endTick();
   /// Adds what a caller may set anew in each tick. See Body::hashInputs.
   void hashInputs(Hash& hash) const;
   void onStateLoaded();

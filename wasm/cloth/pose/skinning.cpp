@@ -146,6 +146,10 @@ void Skinning::beginTick() {
   state_.previousJoints = state_.joints;
 }
 
+void Skinning::endTick() {
+  if (travel() > kTeleportDistance) cloth_.stop();
+}
+
 float Skinning::travel() const {
   Float4 squared{};
   for (size_t block = 0; block < to_.size(); ++block) {

@@ -57,6 +57,9 @@ class Skinning {
 
   /// Finds this tick's targets. In a teleport it also carries the cloth to them.
   void beginTick();
+  /// Where only some of the targets were teleported, the cloth has been drawn after them. This
+  /// takes away the speed that it has gained by that.
+  void endTick();
   void setTargets(Substep substep);
   /// The furthest that any target moves in this tick, in metres.
   [[nodiscard]] float travel() const;

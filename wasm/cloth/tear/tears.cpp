@@ -5,7 +5,7 @@ namespace cg {
 void Tears::prepare() {
   if (tearing_) return;
   tearing_.emplace(body_.requireTopology(), body_.solver(), breaks_);
-  body_.solver().watchDamage(tearing_->damage());
+  body_.solver().watchDamage(body_.topology(), tearing_->damage());
 }
 
 void Tears::cut(const Blade& blade) {
@@ -16,10 +16,10 @@ void Tears::cut(const Blade& blade) {
 
 void Tears::breakOverstrained(const FabricOptions& fabric, Substep substep, bool pinsMove) {
   if (!fabric.tears()) return;
-  if (fabric.hasYarns()) tearing_->breakOverloaded(fabric.tearStrain());
+  if (fabric.inextensible()) tearing_->breakOverloaded(fabric.tearStrain());
   // Yarns leave only the links between two moving pins to this, and one look in a tick will do.
   const bool checksPins = substep.index + 1 == substep.count && pinsMove;
-  if (!fabric.hasYarns() || checksPins) tearing_->breakOverstretched(fabric.tearStrain());
+  if (!fabric.inextensible() || checksPins) tearing_->breakOverstretched(fabric.tearStrain());
 }
 
 void Tears::report() {

@@ -70,10 +70,9 @@ export class CapeScene extends Group {
     world.addCollider({ shape: 'capsule', radius, length: height, position: [x, height / 2, z] });
     this.flag = new ClothMesh(world, flagMesh(), {
       pins: ({ x }) => x < 0.001,
-      compliance: { shear: 0.1, bend: 0.6 },
+      bendingLength: 0.03,
       aero: 5,
       gusts: 0.7,
-      selfCollision: true,
     });
     this.add(runner, this.flag);
     this.tune({});

@@ -15,7 +15,6 @@ const WORN = {
   maxDistance: '_reach',
   backstop: '_backstop',
   thickness: 0.008,
-  bodyCollision: true,
 };
 
 /** The figure that runs round the track, and its clothes. */
@@ -45,10 +44,9 @@ export class Runner extends Group {
     const part = (name: string) => scene.getObjectByName(name) as Mesh;
     this.cape = new ClothMesh(world, part('cape'), {
       ...WORN,
-      compliance: { shear: 0.3, bend: 0.4 },
+      bendingLength: 0.025,
       aero: 0.9,
       gusts: 1,
-      selfCollision: true,
     });
     this.skirt = new ClothMesh(world, part('skirt'), { ...WORN, aero: 0.5, gusts: 0.5 });
     this.add(this.cape, this.skirt);

@@ -6,6 +6,10 @@ import { direct, GHOST_ACTIONS, type GhostAction } from './action.js';
 import { summariseHem } from './hem-summary.js';
 import { PROPS } from './props.js';
 
+/** Everything in a ghost's scene meets everything else. */
+export const listGhostSettings = async () =>
+  (await listTunables('ghost')).filter(({ name }) => name !== 'layers' && name !== 'bodyCollision');
+
 export const ghostDefinition: Omit<
   SceneDefinition<Ghost, GhostAction>,
   'hash' | 'dispose' | 'warningFor'
@@ -32,15 +36,15 @@ export const ghostDefinition: Omit<
   namesInActions: EXPRESSIONS,
   continuousActions: ['steer'],
   releaseAll: { release: true, steer: [0, 0], lookAt: null, express: null },
-  // The scene has one body, and all its props are in one layer.
+  // The routes that people have stored lead this ghost through the props, so it is not solid.
   tunables: async () =>
-    (await listTunables('ghost')).filter(
-      ({ name }) => name !== 'layers' && name !== 'bodyCollision',
+    (await listGhostSettings()).map((each) =>
+      each.name === 'solid' ? { ...each, value: 0 } : each,
     ),
 
   populate(world, settings) {
     for (const prop of PROPS) world.addCollider(prop);
-    return world.addGhost(settings);
+    return world.addGhost({ solid: false, ...settings });
   },
   act: direct,
   measure: (ghost) => ({ ...ghost.metrics() }),

@@ -30,7 +30,7 @@ export const POST = { x: 1.9, z: 3, height: 1.55, arm: 0.38 };
 /** Before the scene starts, the bridge takes the planks' weight and the post gets up to speed. */
 const SETTLING_TICKS = 120;
 /** The bridge's ropes gain 2% under 3 kN, and snap under 12 kN. */
-const CABLE = { stretchiness: 0, stretchCompliance: 5e-7, snapPoint: 0.08 };
+const CABLE = { stretchCompliance: 5e-7, snapPoint: 0.08 };
 
 const segmentsOf = ({ pointCount }: Rope) =>
   Array.from({ length: pointCount - 1 }, (_, point) => [point, point + 1] as const);
@@ -93,7 +93,7 @@ export class RopeScene {
       length: height,
       position: [x, height / 2, z],
     });
-    const light = { spacing: 0.05, stretchiness: 0, layers: 0x7fff };
+    const light = { spacing: 0.05, layers: 0x7fff };
     const whirling = world.addRope({
       ...light,
       position: this.#armAt(0),

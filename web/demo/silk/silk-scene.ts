@@ -37,6 +37,7 @@ export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): Fab
   // The cloth tears above the worst strain of hanging in a 4 m/s wind, which falls as passes rise.
   const tearStrain = 0.2 + (tethers ? 6 : 11) / passes;
   return {
+    inextensible: false,
     substeps: passes,
     compliance: { shear: 0.15 * complianceScale, bend: 0.6 * complianceScale },
     tethers,
@@ -95,7 +96,6 @@ export class SilkScene {
       ...fabricFor(settings),
       aero: drop ? 0.3 : 0.7,
       gusts: 0.75,
-      selfCollision: true,
       ...(drop
         ? { orientation: 'horizontal', position: [-CLOTH.width / 2, 1.6, -CLOTH.height / 2] }
         : { position: [-CLOTH.width / 2, RAIL.height, 0], pins: RINGS }),

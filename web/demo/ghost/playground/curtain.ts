@@ -34,12 +34,6 @@ export function hangCurtain(world: World, side: number, detail: number): Cloth {
       indices.push(here, here - columns, here - 1, here - 1, here - columns, here - columns - 1);
     }
   }
-  const fabric = {
-    compliance: { shear: 1, bend: 3 },
-    density: 0.1,
-    friction: 0.15,
-    damping: 0.8,
-    bodyCollision: true,
-  };
+  const fabric = { bendingLength: 0.012, density: 0.1, friction: 0.15, damping: 0.8 }; // voile
   return world.addCloth({ ...fabric, positions, uvs, indices, pins });
 }

@@ -1,6 +1,6 @@
 import type { SceneDefinition } from '../../../replay/scene-definition.js';
 import type { GhostAction } from '../action.js';
-import { ghostDefinition } from '../definition.js';
+import { ghostDefinition, listGhostSettings } from '../definition.js';
 import { Playground } from './playground.js';
 
 /** The playground has the ghost's page, settings, actions and metrics. */
@@ -29,10 +29,7 @@ export const playgroundDefinition: SceneDefinition<Playground, GhostAction> = {
     ],
   },
   highlights: [1.3, 4.4, 8, 11.9, 16.9, 17.5, 19.8, 23],
-  tunables: async () =>
-    (await ghostDefinition.tunables()).map((each) =>
-      each.name === 'solid' ? { ...each, value: 1 } : each,
-    ),
+  tunables: listGhostSettings,
 
   populate: (world, settings) => new Playground(world, settings),
   act: (playground, action) => playground.act(action),

@@ -35,7 +35,6 @@ export class Friend {
       ...Object.fromEntries(manners),
       ...{ rings: Math.round(24 * detail), segments: 4 * Math.round(16 * detail) },
       ...{ position: FRIEND_START, scale: SCALE, maxSpeed: 4, hoverHeight: 0.4, hopHeight: 0.8 },
-      ...{ solid: true, bodyCollision: true },
     });
   }
 

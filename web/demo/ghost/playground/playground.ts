@@ -25,7 +25,7 @@ export class Playground {
 
   constructor(world: World, settings: Settings) {
     for (const prop of PROP_GROUPS.flat()) world.addCollider(prop);
-    this.ghost = world.addGhost({ solid: true, ...settings, bodyCollision: true });
+    this.ghost = world.addGhost(settings);
     this.moods = new Moods(this.ghost);
     // The rest of the cloth follows the ghost's quality, within narrower limits.
     const detail = Math.min(Math.max(Math.sqrt(this.ghost.segments / 128), 0.72), 1.25);
