@@ -41,9 +41,13 @@ void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
       const Vec3x4 flow = airVelocityAt(air, particles.position[block]);
       const Float4 rate = max(length(flow - particles.velocity[block]) * dragPerSpeed, leastRate);
       // Implicit: no gale can do more than bring the cloth to the air's own speed.
-      const Float4 drag = rate / (1 + rate);
+      const Float4 whole = rate / (1 + rate);
+      const Float4 friction = whole * air.skinFriction;
+      const Float4 drag = whole - friction;
       const auto [x, y, z] = normal[block];  // a copy of the whole would be a slow `memory.copy`
-      loads[block] = {{x, y, z}, drag, dot(flow, {x, y, z}) * drag + inflation};
+      const Vec3x4 facing{x, y, z};
+      loads[block] = {facing, drag, friction,
+                      facing * (dot(flow, facing) * drag + inflation) + flow * friction};
     }
   }
 }

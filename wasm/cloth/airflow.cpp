@@ -21,10 +21,14 @@ void Airflow::prepareForTriangles() {
 }
 
 Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage) {
+  constexpr float kSkinFriction = 0.04F;
   advance();
   damage_ = damage;
   std::ranges::fill(pressure_, pressure);
-  Air air{.wind = wind, .aero = fabric_.aero(), .density = fabric_.density()};
+  Air air{.wind = wind,
+          .aero = fabric_.aero(),
+          .skinFriction = kSkinFriction,
+          .density = fabric_.density()};
   if (fabric_.gusts() > 0) {
     gust_ = gustAt(seed_, wind, fabric_.gusts(), double(tick) / kTicksPerSecond, state_.travelled,
                    body_.solver().origin() - firstOrigin_);

@@ -46,7 +46,9 @@ void Cloth::prepareToTear() {
 
 void Cloth::tune(const FabricOptions& fabric) {
   if (fabric.hasHinges()) body_.solver().addBending(body_.isMesh() ? &body_.topology() : nullptr);
-  body_.prepareToCollide({.self = fabric.selfCollision(), .bodies = fabric.bodyCollision()});
+  body_.prepareToCollide((fabric.selfCollision() ? kMeetsItself : 0) |
+                         (fabric.bodyCollision() ? kMeetsBodies : 0) |
+                         (fabric.pressure() != 0 ? kIsHandled : 0));
   applyFabric(fabric);
   state_.fabric = fabric;
   body_.filter().layers = fabric.layers();
@@ -71,8 +73,10 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   ClothTick tick{
       .input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
                 .grabStrength = fabric.grabStrength(scale_, step, length(environment.gravity)),
-                .tick = state_.ticks},
-      .expectsImpact = state_.impactSpeed > 0 || fabric.bodyCollision()};
+                .tick = state_.ticks,
+                .isHandled = state_.skinning.active() || fabric.pressure() != 0 ||
+                             !body_.grabs().all().empty(),
+                .expectsImpact = state_.impactSpeed > 0}};
   posing_.beginTick(fabric, !state_.breaks.empty(), tick);
   tick.air = airflow_.beginTick(environment.wind, state_.ticks, fabric.heldPressure(scale_, step),
                                 isWholeSheet() ? nullptr : &tears_.damage());

@@ -20,8 +20,8 @@ const MeshTopology& ClothBody::requireTopology() {
   return *topology_;
 }
 
-void ClothBody::prepareToCollide(CollisionParts parts) {
-  solver_.collision().add(parts, isMesh() ? &topology() : nullptr);
+void ClothBody::prepareToCollide(int causes) {
+  solver_.collision().add(causes, isMesh() ? &topology() : nullptr);
 }
 
 void ClothBody::onBeginTick(const Environment& environment) {
@@ -49,7 +49,7 @@ void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
   solver_.solveSoftConstraints(grabs().all(), substep);
   solver_.solveLengthConstraints(substep);
   driver_.solveLimits(substep);
-  solver_.collision().solveSelf(tick_.expectsImpact, work);
+  solver_.solveSelfCollision(work);
   if (!driver_.holdsCloth()) solver_.keepMomentum();
 }
 
@@ -86,6 +86,7 @@ bool ClothBody::grab(int vertex, Vec3d goal) {
 }
 
 void ClothBody::onGrab(int vertex) {
+  prepareToCollide(kIsHandled);
   solver_.attachGrab(vertex, vertexMap_.particleOf(vertex), driver_.grabPatch());
   driver_.onGrab();
 }

@@ -20,10 +20,11 @@ class ClothBody final : public Body {
   // ---- Parts that are made on first use, which is in a call and never in a tick
 
   const MeshTopology& requireTopology();
-  void prepareToCollide(CollisionParts parts);
+  void prepareToCollide(int causes);  ///< see CollisionCause
   void prepareToMeetSolids(bool meshes) override {
-    prepareToCollide({.solids = true, .meshes = meshes});
+    prepareToCollide(kMeetsSolids | (meshes ? kMeetsMeshes : 0));
   }
+  void prepareForCompany() override { prepareToCollide(kHasCompany); }
   void prepareToBeCarried() { carried_.resize(solver_.grid().blocks()); }
 
   // ---- As a Body

@@ -17,7 +17,6 @@ struct ClothTick {
   Air air{};
   std::optional<Carrying> carrying{};  ///< none if the cloth feels all of its targets' motion
   float targetTravel = 0;              ///< m, the furthest that any target moves
-  bool expectsImpact = false;          ///< see SelfCollision::solve
 };
 
 class ClothDriver {

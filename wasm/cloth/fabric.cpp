@@ -28,8 +28,8 @@ constexpr float kMaxYarnPressureLoad = kYarnLoad;
 /// A hinge's stiffness times the step squared, over a particle's mass. Above this it is softened,
 /// to stay stable.
 constexpr float kHingeLoad = 0.03F;
-/// Spacings that the wind may travel in a substep. A flag's tail whips about as fast as the wind.
-constexpr float kWindTravel = 0.6F;
+/// Spacings that a gust may travel in a substep. A flag's tail whips about as fast as the wind.
+constexpr float kWindTravel = 0.4F;
 /// Diameters that self-colliding cloth may travel in a substep, while it is crumpling.
 constexpr float kImpactTravel = 0.25F;
 /// The substeps for that go up in steps of this many, because each change costs new weights.
@@ -51,15 +51,42 @@ float pressureLoad(const ClothScale& scale) {
   return radius / (2 * kFabricDensity * scale.spacing);
 }
 
-BendingMaterial bendingOf(const FabricOptions& fabric, const ClothScale& scale) {
+float bendingRigidity(const FabricOptions& fabric) {
   constexpr float kCottonBendingLength = 0.02F;  // m
-  constexpr float kDampingRatio = 0.17F;         // of the sharpest wrinkle that the mesh can hold
-  constexpr float kMaxLookAhead = 0.02F;         // s
-  if (!fabric.hasHinges()) return {};
   const float length = fabric.bendingLength() < 0 ? kCottonBendingLength : fabric.bendingLength();
-  const float rigidity = kStandardGravity * length * length * length;
+  return fabric.hasHinges() ? kStandardGravity * length * length * length : 0;
+}
+
+/// The sharpest wrinkle that the mesh can hold loses up to half of its speed in each substep of
+/// `step` seconds. Smooth folds hardly feel that.
+BendingMaterial dampedBending(float rigidity, const ClothScale& scale, float step) {
+  constexpr float kMaxLookAhead = 0.05F;  // s; any more would also damp cloth that only turns
   const float frequency = 8 * sqrt(rigidity) / (scale.spacing * scale.spacing);  // rad/s
-  return {rigidity, std::min(2 * kDampingRatio / frequency, kMaxLookAhead)};
+  return {rigidity, std::min(0.5F / (frequency * frequency * step + kTinySquare), kMaxLookAhead)};
+}
+
+/// How many times its share of the weight a yarn at a pin has to bear.
+float focusOnPins(const ClothScale& scale, Loading loading) {
+  const float across = sqrt(scale.area) / scale.spacing;
+  return loading.pins > 0 ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
+}
+
+/// m/s², the most that a tether pulls with. It bears weight and wind, and yields before a yarn
+/// does.
+float tetherStrength(const FabricOptions& fabric, const ClothScale& scale, Loading loading) {
+  constexpr float kStrength = 300;
+  // Cloth may have sheared far beyond a tether that has just been found. To take that up quickly
+  // would throw it through whatever is in the way.
+  constexpr float kNewStrength = 60;
+  const float strength = loading.hasNewTethers ? kNewStrength : kStrength;
+  if (!fabric.tears()) return strength;
+  // Tethers hide their load from the yarns, so they bear only a small part of the load that tears.
+  // Where pins are so few that single yarns would have all of the weight, they bear more.
+  constexpr float kTearingShare = 0.1F;
+  constexpr float kMaxFocus = 5;
+  const float tearing = kTearingLoad * fabric.tearStrain() / (kFabricDensity * scale.size);
+  return std::min(strength,
+                  kTearingShare * tearing * std::min(focusOnPins(scale, loading), kMaxFocus));
 }
 
 }  // namespace
@@ -82,8 +109,7 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const float spacing = scale.spacing;
   // With no tethers to help them, the few yarns at a few pins bear all the weight.
   const float across = sqrt(scale.area) / spacing;
-  const bool onFewPins = !tethers() && loading.pins > 0;
-  float focus = onFewPins ? std::max(1.0F, across / (3 * float(loading.pins))) : 1;
+  float focus = tethers() ? 1 : focusOnPins(scale, loading);
   // With a pin for each yarn, hardly any load has to pass from one to another.
   const bool isHung = inextensible() && float(loading.pins) >= kWholeEdge * across;
   if (isHung) focus = kWholeEdgeFocus;
@@ -91,9 +117,9 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const float load = std::max(focus * kStandardGravity * scale.size / spacing,
                               std::abs(pressure()) / relativeDensity() * pressureLoad(scale));
   const float forLoad = sqrt(load / spacing / (inextensible() ? kYarnLoad : kLinkLoad));
-  const float forBending =
-      sqrt(bendingOf(*this, scale).rigidity / kHingeLoad) / (spacing * spacing);
-  const float forWind = aero() > 0 ? loading.windSpeed / (kWindTravel * spacing) : 0;
+  const float forBending = sqrt(bendingRigidity(*this) / kHingeLoad) / (spacing * spacing);
+  const float forWind =
+      aero() > 0 ? loading.windSpeed * (1 + gusts()) / (kWindTravel * spacing) : 0;
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
   const float forImpact = loading.impactSpeed * kTickSeconds / (kImpactTravel * scale.diameter);
   const float forContact =
@@ -110,42 +136,32 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
   constexpr float kMinLetGo = 1.5F;      // particle diameters
   // What is inside a solid can lift the rest of the cloth out, and hardly stretches it.
   constexpr float kWeakLoadPerMetre = 10000;  // m/s² for each metre between particles
-  // Where cloth can tear, tethers bear no more than this part of the load that tears it, or they
-  // would hide that load from its yarns.
-  constexpr float kTetherShare = 0.1F;
-  // Cloth may have sheared far beyond a tether that has just been found. To take that up in one
-  // substep would throw it through whatever is in the way.
-  constexpr float kNewTetherAcceleration = 60;  // m/s²
   const float heavier = relativeDensity();
   const Compliance compliance{stretchCompliance() * heavier, shearCompliance() * heavier,
                               std::max(0.0F, bendCompliance()) * heavier};
   // Triangles with rigid sides could neither shear nor drape. Among quads, a few do no harm.
   const float triangleGive =
       std::min(compliance.shear, kTriangleGive / std::max(scale.size, kMinGiveSize));
-  ClothMaterial result{
-      .links = {.stepping = stepping(scale, loading),
-                .compliance = compliance,
-                .pushCompliance = triangleGive * scale.triangular * scale.triangular,
-                .yarns = inextensible(),
-                .hinges = hasHinges(),
-                .tears = tears()},
-      .tethers = {.enabled = tethers(), .slack = tetherSlack()},
-      .bending = bendingOf(*this, scale),
-      .relativeDensity = heavier,
-      .selfCollision = selfCollision(),
-      .thickness = thickness(),
-      .friction = friction(),
-      .selfFriction = friction(),
-      .maxSpeedChange = kMaxSpeedChange,
-      .minLetGo = kMinLetGo * scale.diameter,
-      .weakLoad = std::max(kWeakLoad, kWeakLoadPerMetre * scale.diameter)};
-  const float step = result.links.stepping.seconds();
-  if (loading.hasNewTethers) result.tethers.maxPull = kNewTetherAcceleration * step * step;
-  if (tears()) {
-    const float tearing = kTearingLoad * tearStrain() / (kFabricDensity * scale.size);  // m/s²
-    result.tethers.maxPull = std::min(result.tethers.maxPull, kTetherShare * tearing * step * step);
-  }
-  return result;
+  const Stepping steps = stepping(scale, loading);
+  const float step = steps.seconds();
+  return {.links = {.stepping = steps,
+                    .compliance = compliance,
+                    .pushCompliance = triangleGive * scale.triangular * scale.triangular,
+                    .yarns = inextensible(),
+                    .hinges = hasHinges(),
+                    .tears = tears()},
+          .tethers = {.enabled = tethers(),
+                      .slack = tetherSlack(),
+                      .maxPull = tetherStrength(*this, scale, loading) * step * step},
+          .bending = dampedBending(bendingRigidity(*this), scale, step),
+          .relativeDensity = heavier,
+          .selfCollision = selfCollision(),
+          .thickness = thickness(),
+          .friction = friction(),
+          .selfFriction = friction(),
+          .maxSpeedChange = kMaxSpeedChange,
+          .minLetGo = kMinLetGo * scale.diameter,
+          .weakLoad = std::max(kWeakLoad, kWeakLoadPerMetre * scale.diameter)};
 }
 
 float FabricOptions::heldPressure(const ClothScale& scale, float step) const {
@@ -161,19 +177,27 @@ GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, fl
   constexpr float kTautDrag = 0.1F;
   constexpr float kTearingDrag = 1.5F;
   constexpr float kPatchParticles = 8.5F;  // the sum of the weights in a patch of three diameters
+  // On cloth that tears, a tug has this part of the pull that rips, which one pin can bear. The
+  // grab has all of that pull once it is this many sizes of the cloth ahead.
+  constexpr float kGentleShare = 0.055F;
+  constexpr float kRippingReach = 0.3F;
 
   const float drag = kTautDrag + kTearingDrag * tearStrain();
   GrabStrength strength{
       .frequency = 0.5F / step,
       .maxAcceleration = inextensible() ? 0 : drag * scale.diameter / (step * step),
       .maxForce = kLift * kFabricDensity * scale.area * std::max(gravity, kStandardGravity)};
-  if (inextensible() && tears()) {
-    // The same pull, on the links that `tearStrain` is defined by.
-    const float spacing = tearingSpacing(scale.diameter);
-    const float patchMass = kPatchParticles * kFabricDensity * spacing * spacing;
-    const float force = kYarnStrength * patchMass * drag * spacing / (kTearingStep * kTearingStep);
-    strength.maxForce = std::max(strength.maxForce, force);
-  }
+  if (!tears()) return strength;
+
+  // Yarns get the same pull as the links that `tearStrain` is defined by.
+  const float spacing = inextensible() ? tearingSpacing(scale.diameter) : scale.diameter;
+  const float perStepSquared =
+      inextensible() ? kYarnStrength / (kTearingStep * kTearingStep) : 1 / (step * step);
+  const float patchMass = kPatchParticles * kFabricDensity * spacing * spacing;
+  const float ripping = patchMass * drag * spacing * perStepSquared;  // N
+  strength.maxForce = std::max(strength.maxForce, ripping);
+  strength.gentleShare = kGentleShare * ripping / strength.maxForce;
+  strength.reach = kRippingReach * scale.size;
   return strength;
 }
 

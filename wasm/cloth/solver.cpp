@@ -59,7 +59,7 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
   state_.previousOrigin = state_.origin;
   state_.previousPosition = state_.particles.position;
   scratch_.input = input;
-  collision_.beginTick(input.tick, isHeld(), damage_);
+  collision_.beginTick(input.tick, isHeld(), input.isHandled, damage_);
 
   scratch_.inAir = air.acts() || isCarried;
   if (!scratch_.inAir) return;
@@ -97,10 +97,24 @@ Aabb ClothSolver::predictBounds(float pinTravel) const {
   return bounds.expanded(travel + kDragAllowance + asked_.thickness + desc_.particleDiameter);
 }
 
+float ClothSolver::measureTravel() const {
+  const Vec3x4 shift = splat(toFloat(state_.origin - state_.previousOrigin));
+  const Vec3x4* before = state_.previousPosition.data();
+  Float4 squared{};
+  for (const Vec3x4& position : positions()) {
+    const Vec3x4 move = position + shift - *before++;
+    squared = max(squared, dot(move, move));
+  }
+  return sqrt(maxLane(squared));
+}
+
 float ClothSolver::findImpactSpeed(const ColliderSet& colliders) const {
   const auto strikes = [&](const Collider* each) { return !isHeld() && each->maxTravel() > 0; };
   if (!material_.selfCollision && std::ranges::none_of(colliders, strikes)) return 0;
-  const auto [bounds, speed] = measureExtent();
+  const Extent extent = measureExtent();
+  const Aabb& bounds = extent.bounds;
+  // A particle that trembles between two solids is fast in each substep, but goes nowhere.
+  const float speed = std::min(extent.speed, measureTravel() * kTicksPerSecond);
   float fastest = material_.selfCollision && collision_.touchesItself() ? speed : 0;
   for (const Collider* collider : colliders) {
     const float travel = strikes(collider) ? collider->maxTravel() : 0;
@@ -130,6 +144,12 @@ void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep subs
 
 void ClothSolver::solveLengthConstraints(Substep substep) {
   tethers_.solve(state_.particles);
+  // Cloth that has no sharp fold as the tick begins, and is about to hit nothing, is not watched.
+  if (material_.links.hinges && material_.selfCollision &&
+      (substep.index == 0 || scratch_.isFolding)) {
+    scratch_.isFolding =
+        links_->limitFolds(state_.particles.position) || scratch_.input.expectsImpact;
+  }
   for (int pass = 0; pass < stepping().iterations; ++pass) {
     links_->solve(state_.particles.position, material_.links);
   }

@@ -29,12 +29,15 @@ struct ClothInput {
   GrabStrength grabStrength{};
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
+  bool isHandled = false;      ///< see kIsHandled
+  bool expectsImpact = false;  ///< it touches itself, or is about to hit a collider
 };
 
 /// What the solver works out anew in each tick.
 struct ClothScratch {
   ClothInput input;
   bool inAir = false;
+  bool isFolding = false;
   std::vector<Vec3x4> normals;
   std::vector<AirLoad> airLoads;
 };
@@ -63,6 +66,9 @@ class ClothSolver {
   /// Tethers, links, yarns and max distances. They come after the others, because what is solved
   /// last holds best.
   void solveLengthConstraints(Substep substep);
+  void solveSelfCollision(WorkAccount& work) {
+    collision_.solveSelf(scratch_.input.expectsImpact, work);
+  }
   /// Corrects what the passes so far have done to a cloth that is held by one pin or none.
   void keepMomentum();
 
@@ -152,6 +158,8 @@ class ClothSolver {
   [[nodiscard]] bool isHeld() const {
     return pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
   }
+  /// m, the furthest that any particle has gone in this tick.
+  [[nodiscard]] float measureTravel() const;
   void setSubsteps(int count);
   void updateMovable(int particle);
 

@@ -1,11 +1,12 @@
 // The one rule for what gives way, when pins and solids ask the impossible.
 //
-// Grabs have a limited force, and so yield first. Lengths are solved before contact, so the cloth
-// stretches next. Last, a contact whose load is past a limit lets go: it bears no more than a few
-// times its particle's weight, and eases the particle out without giving it speed. What is inside a
-// solid, however it came there, or is stretched through one, is treated in that same way. Between
-// two solids the larger wins, and the floor never lets go. A ghost that is passing through a solid
-// lets go of whatever lies against it.
+// Grabs and tethers have a limited force, and so yield first. The cloth stretches next: a yarn that
+// two pins hold too long becomes elastic, and lengths are solved before contact. Last, a contact
+// whose load is past a limit lets go: it bears no more than a few times its particle's weight, and
+// eases the particle out without giving it speed. What is inside a solid, however it came there, or
+// is stretched through one, is treated in that same way. Between two solids the larger wins, and
+// the floor never lets go. A ghost that is passing through a solid lets go of whatever lies against
+// it.
 #pragma once
 
 #include "math/vector.h"
@@ -25,6 +26,10 @@ template <class T>
 T squeezeLoad(T depth, float spacing) {
   return min(depth * 4, T{} + spacing / 2);
 }
+
+/// m/s². Beyond this, the load on cloth adds no friction, except to stop the motion that it has.
+/// Such a load comes from stretched yarns, which would otherwise wedge themselves fast.
+constexpr float kMaxGripLoad = 2000;
 
 /// m/s², that a contact which has let go still bears, unless its body asks for more.
 constexpr float kWeakLoad = 40;

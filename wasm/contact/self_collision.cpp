@@ -33,6 +33,8 @@ constexpr float kTangledGap = 0.7F;
 /// nothing.
 constexpr int kMaxPairsPerParticle = 12;
 
+constexpr float kFullScale = 125;
+
 /// Of the sixteen pairs of one group's leaves, those whose second is no earlier than the first.
 constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
 
@@ -43,9 +45,8 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
 
 }  // namespace
 
-SelfCollision::SelfCollision(SurfaceContacts& exact, bool isRegular)
-    : exact_(exact),
-      surface_(exact.surface()),
+SelfCollision::SelfCollision(Surface& surface, bool isRegular)
+    : surface_(surface),
       maxPairs_(kMaxPairsPerParticle *
                 size_t(surface_.pointCount() - surface_.state.firstLoosePoint)),
       takesPart_(surface_.tree().nodeCount()),
@@ -73,31 +74,43 @@ SelfCollision::SelfCollision(SurfaceContacts& exact, bool isRegular)
   });
 }
 
-void SelfCollision::solve(bool expectsImpact, Untangler& untangler, WorkAccount& work) {
+bool SelfCollision::hasNarrowCells() const {
+  return surface_.state.spacing >= kMaxAspect * surface_.cellWidth() && !surface_.hasTargetShape();
+}
+
+bool SelfCollision::needsExactPairs() const {
+  return hasNarrowCells() || std::ranges::count(alwaysExact_, 1) > 0;
+}
+
+void SelfCollision::solve(Conditions conditions, SurfaceContacts::Self* exact, Untangler& untangler,
+                          WorkAccount& work) {
+  exact_ = exact;
   const Substep substep = surface_.state.substep;
   const float diameter = surface_.state.spacing;
   // Cloth that is in the open, and does not touch itself, is not watched.
   const auto strays = [&] {
-    return (expectsImpact || isTouching_) &&
+    return (conditions.expectsImpact || isTouching_) &&
            !forecast_.holds(surface_.particles(), substep, kMaxStray * diameter);
   };
   if (substep.index == 0) {
     isTouching_ = false;
     isExact_ = alwaysExact_;
-    exact_.self.leaves = isExact_;
-    exact_.self.isOn = std::ranges::count(isExact_, 1) > 0;
+    if (exact != nullptr) {
+      *exact = {.isOn = std::ranges::count(isExact_, 1) > 0,
+                .friction = conditions.friction,
+                .leaves = isExact_};
+    }
     findBallPairs(work);
     findTangles(untangler, work);
   } else if (!work.isSpent() && strays()) {
     findBallPairs(work);
   }
-  solvePairs(untangler);
+  solvePairs(conditions, untangler);
   work.count(int64_t(pairs_.size()) * kBoxTest / 2);
 }
 
 void SelfCollision::requireExact(int point) {
-  if (std::exchange(isExact_[leafOf_[point]], 1) == 0)
-    exact_.self.isOn = exact_.self.hasGrown = true;
+  if (std::exchange(isExact_[leafOf_[point]], 1) == 0) exact_->isOn = exact_->hasGrown = true;
 }
 
 float SelfCollision::reachSquared() const {
@@ -149,8 +162,7 @@ void SelfCollision::findBallPairs(WorkAccount& work) {
     addGroupPairs(a, b);
   });
   // Narrow cells can fold up between their balls, so they meet exactly once they begin to fold.
-  if (surface_.state.spacing < kMaxAspect * surface_.cellWidth() || surface_.hasTargetShape())
-    return;
+  if (!hasNarrowCells()) return;
   for (const BallPair& pair : pairs_) {
     requireExact(pair.a);
     requireExact(pair.b);
@@ -214,14 +226,16 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
                      (b.points > (leafA == leafB ? first : -1));
   if (first < 0 || !any(near)) return;
   paired_[leafA] = paired_[leafB] = 1;
+  const std::span<const float> inverseMass = surface_.state.inverseMass;
+  const Vec3x4 directions = normalize(apart) * kFullScale;
+  const Float4 gaps =
+      min(kMaxGap * sqrt(restSquared) / surface_.state.spacing, splat(1)) * kFullScale;
   for (int lane = 0; lane < kLanes && pairs_.size() < maxPairs_; ++lane) {
     const int second = b.points[lane];
-    if (near[lane] == 0 ||
-        surface_.node(first).inverseMass + surface_.node(second).inverseMass == 0)
-      continue;
+    if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
-    const float gap = std::min(surface_.state.spacing, kMaxGap * sqrt(restSquared[lane]));
-    pairs_.push_back({first, second, gap, normalize(getLane(apart, lane))});
+    const auto [x, y, z] = getLane(directions, lane);
+    pairs_.push_back({first, second, {int8_t(x), int8_t(y), int8_t(z)}, int8_t(gaps[lane])});
   }
 }
 
@@ -246,15 +260,21 @@ void SelfCollision::findTangles(Untangler& untangler, WorkAccount& work) {
 
 /// A pair is parted along the line between them as the substep began, so that however fast they
 /// meet, each stays on its own side.
-void SelfCollision::solvePairs(const Untangler& untangler) {
-  const float friction = exact_.self.friction;
+void SelfCollision::solvePairs(Conditions conditions, const Untangler& untangler) {
+  const float friction = conditions.friction;
+  const float diameter = surface_.state.spacing;
+  const std::span<const float> inverseMass = surface_.state.inverseMass;
+  const bool mayBeExact =
+      conditions.isForced && surface_.state.isInelastic && !surface_.hasTargetShape();
   const ContactLimits limits{.maxRecovery = kPartingSpeed * surface_.cappedSpacing() /
                                             float(surface_.state.substep.count)};
   // Pairs give way before solids do, or with many substeps a fold would hold cloth inside one.
   const float maxPush = surface_.state.limits.maxPush / 2;
-  for (const auto& [a, b, gap, direction] : pairs_) {
+  for (const auto& [a, b, direction, packedGap] : pairs_) {
     const Vec3 span = surface_.at(b) - surface_.at(a);
-    if (dot(span, direction) >= gap) continue;
+    const Vec3 along{float(direction[0]), float(direction[1]), float(direction[2])};
+    if (dot(span, along) >= float(packedGap) * diameter) continue;
+    const float gap = float(packedGap) * (diameter / kFullScale);
     const Vec3 before = surface_.startOf(b) - surface_.startOf(a);
     const float distance = sqrt(dot(before, before) + kTinySquare);
     const Vec3 normal = before * (1 / distance);
@@ -264,19 +284,19 @@ void SelfCollision::solvePairs(const Untangler& untangler) {
     // The balls in a knot would hold each other in place for good.
     if (untangler.isKnotted(a) || untangler.isKnotted(b)) continue;
     const auto [wanted, recovery] = Response(depth, gap - distance, 0.0F, false, limits);
-    if (depth > kMaxSquash * gap && surface_.state.isInelastic && !surface_.hasTargetShape()) {
+    // Layers that have crossed have no exact pairs.
+    const bool isCrossed = untangler.isWatched(a) || untangler.isWatched(b);
+    if (mayBeExact && depth > kMaxSquash * gap && !isCrossed) {
       requireExact(a);
       requireExact(b);
     }
     const float push = min(wanted, min(kMaxPush * gap, maxPush));
     Vec3 pushed = normal * push;
     // Friction would hold a tangle fast, or a link that is caught across a third particle.
-    const bool isTangled =
-        distance < kTangledGap * gap || untangler.isWatched(a) || untangler.isWatched(b);
+    const bool isTangled = distance < kTangledGap * gap || isCrossed;
     if (friction > 0 && !isTangled)
       pushed -= frictionCorrection(normal, push, span - before, friction);
-    const float weight = surface_.node(b).inverseMass /
-                         (surface_.node(a).inverseMass + surface_.node(b).inverseMass);
+    const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
     surface_.move(a, pushed * (weight - 1), normal * (recovery * (weight - 1)));
     surface_.move(b, pushed * weight, normal * (recovery * weight));
   }

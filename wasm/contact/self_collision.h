@@ -12,21 +12,33 @@ namespace cg {
 
 class SelfCollision {
  public:
-  /// `exact` must outlive it. Balls serve all over a surface that `isRegular`, until they are
-  /// pressed into each other.
-  SelfCollision(SurfaceContacts& exact, bool isRegular);
+  /// `surface` must outlive it. Balls serve all over one that `isRegular`, until they are pressed
+  /// into each other.
+  SelfCollision(Surface& surface, bool isRegular);
 
-  /// Call it in each substep. It searches whenever it has to.
-  void solve(bool expectsImpact, Untangler& untangler, WorkAccount& work);
+  struct Conditions {
+    float friction;
+    bool expectsImpact;
+    /// Something other than the cloth's weight and the air may press its layers together.
+    bool isForced;
+  };
+
+  /// Whether its shape calls for exact pairs, even where nothing forces it.
+  [[nodiscard]] bool needsExactPairs() const;
+  /// Call it in each substep. It searches whenever it has to. `exact` may be null, unless it needs
+  /// exact pairs or is forced.
+  void solve(Conditions conditions, SurfaceContacts::Self* exact, Untangler& untangler,
+             WorkAccount& work);
   /// Whether any two layers have pushed on each other since the tick began.
   [[nodiscard]] bool isTouching() const { return isTouching_; }
 
  private:
+  /// It is packed, because there has to be room for many.
   struct BallPair {
     int a;
     int b;
-    float gap;       ///< m
-    Vec3 direction;  ///< from A to B, when it was found
+    std::array<int8_t, 3> direction;  ///< from A to B when it was found, in parts of kFullScale
+    int8_t gap;                       ///< in those parts of a diameter
   };
 
   /// A leaf's four points, ready to meet another's.
@@ -53,6 +65,7 @@ class SelfCollision {
 
   /// m², within which two points are listed.
   [[nodiscard]] float reachSquared() const;
+  [[nodiscard]] bool hasNarrowCells() const;
   void findBallPairs(WorkAccount& work);
   void gatherPaths();
   void addGroupPairs(int groupA, int groupB);
@@ -60,10 +73,9 @@ class SelfCollision {
   void addPairsOf(int leafA, int lane, int leafB);
   [[nodiscard]] bool isInsideOut(int a, int b) const;
   void findTangles(Untangler& untangler, WorkAccount& work);
-  void solvePairs(const Untangler& untangler);
+  void solvePairs(Conditions conditions, const Untangler& untangler);
   void requireExact(int point);
 
-  SurfaceContacts& exact_;
   Surface& surface_;
   size_t maxPairs_;
   std::vector<Any> takesPart_;        ///< for each node
@@ -71,6 +83,7 @@ class SelfCollision {
   std::vector<int> leafOf_;           ///< for each point
 
   // Scratch.
+  SurfaceContacts::Self* exact_ = nullptr;
   Forecast forecast_;
   std::vector<Balls> balls_;  ///< for each leaf
   std::vector<Group> groups_;

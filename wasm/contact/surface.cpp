@@ -32,12 +32,7 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
       tree_(desc.rest),
       rest_(kLanes * particles.position.size()),
       paths_(rest_.size()),
-      boxes_(tree_.nodeCount()),
-      slabs_(tree_.leafCount()),
-      start_(particles.position.size()),
-      nodes_(rest_.size()) {
-  touched_.reserve(nodes_.size());
-  for (Node& node : nodes_) node.touched = &touched_;
+      boxes_(tree_.nodeCount()) {
   const std::span<const int> order = tree_.order();
   std::vector<int> leafOf(order.size());
   for (int rank = 0; rank < int(order.size()); ++rank) {
@@ -87,6 +82,14 @@ Surface::Surface(const SurfaceDesc& desc, Particles& particles)
   });
 }
 
+void Surface::addNodes() {
+  slabs_.resize(tree_.leafCount());
+  start_.resize(particles_.position.size());
+  touched_.reserve(rest_.size());
+  nodes_.resize(rest_.size());
+  for (Node& node : nodes_) node.touched = &touched_;
+}
+
 bool Surface::takesPart(SimplexKind kind, const Element& element) const {
   const std::vector<float>& radius = state.radius;
   if (!radius.empty() && min(radius[element.points[0]], radius[element.points[1]]) < 0)
@@ -126,9 +129,9 @@ void Surface::recordRestShape() {
 }
 
 void Surface::refit(bool withElements) {
+  for (std::optional<Slab>& slab : slabs_) slab.reset();
   const size_t limit = withElements ? SIZE_MAX : kLanes;
   tree_.refit(boxes_, [&](int leaf) {
-    slabs_[leaf].reset();
     const std::span<const int> points = pointsReached_[leaf];
     return boxOf(points.first(std::min(limit, points.size())));
   });
@@ -245,6 +248,7 @@ void Surface::load() {
 }
 
 void Surface::applySolidFriction() {
+  const float maxPush = kMaxGripLoad * seconds() * seconds();
   for (Node* each : touched_) {
     Node& node = *each;
     // A squeezed particle is not shifted along the solids either.
@@ -253,7 +257,12 @@ void Surface::applySolidFriction() {
     Float4 slid = node.motion() - node.carry / node.grip;
     slid -= node.support * dot(slid, node.support);
     const float distance = sqrt(dot(slid, slid) + kTinySquare);
-    node.end -= slid * std::min(1.0F, node.grip / distance);
+    float grip = node.grip;
+    if (grip > node.supportFriction * maxPush && !node.isSqueezed && !isRope()) {
+      const float speed = length(read(particles_.velocity, int(each - nodes_.data())));
+      grip = std::min(grip, node.supportFriction * maxPush + speed * seconds());
+    }
+    node.end -= slid * std::min(1.0F, grip / distance);
   }
 }
 

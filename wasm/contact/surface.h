@@ -33,6 +33,7 @@ struct SurfaceState {
   Vec3d origin;
   Substep substep{0, 1};                ///< the one that its particles are in
   std::vector<float> radius{};          ///< m, of a rope, and negative where it meets nothing
+  std::vector<float> inverseMass{};     ///< 1/kg, of cloth; 0 for a pin
   std::span<const uint8_t> crossing{};  ///< set where it has lately passed through cloth
   float maxRadius = 0;
   float thickness = 0;  ///< m, kept from solids
@@ -163,6 +164,8 @@ class Surface {
 
   // ---- Solving, in nodes
 
+  /// Call it before any of these, or `slab`.
+  void addNodes();
   /// Call it before the particles move in a substep in which they may be loaded.
   void recordStart() { std::ranges::copy(particles_.position, start_.begin()); }
   /// Holds their paths in this substep.

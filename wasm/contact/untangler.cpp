@@ -130,7 +130,7 @@ void Untangler::solve() const {
   const float step =
       surface_.cappedSpacing() * std::min(kMaxStep, kSpeed / float(surface_.state.substep.count));
   for (const int point : moving_) {
-    if (surface_.node(point).inverseMass == 0) continue;
+    if (surface_.state.inverseMass[point] == 0) continue;
     const Vec3 gradient = gradient_[point];
     surface_.move(
         point, {},

@@ -111,7 +111,8 @@ void Ghost::setYaw(float yaw) {
 }
 
 void Ghost::tune(const GhostOptions& options) {
-  body_.prepareToCollide({.self = options.selfCollision(), .bodies = options.bodyCollision()});
+  body_.prepareToCollide((options.selfCollision() ? kMeetsItself : 0) |
+                         (options.bodyCollision() ? kMeetsBodies : 0));
   state_.options = options;
   body_.filter().layers = options.layers();
   body_.filter().meetsBodies = options.bodyCollision();

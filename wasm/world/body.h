@@ -70,7 +70,10 @@ class Body {
 
   /// Called when there is a collider other than a plane. It allocates, the first time.
   virtual void prepareToMeetSolids(bool /*meshes*/) {}
-  /// A body whose filter meets bodies has these contacts, and an untangler if it is cloth.
+  /// Called when its world has another body. That too allocates, the first time.
+  virtual void prepareForCompany() {}
+  /// A body in company whose filter meets bodies has these contacts, and an untangler if it is
+  /// cloth.
   [[nodiscard]] virtual SurfaceContacts* surfaceContacts() { return nullptr; }
   [[nodiscard]] virtual Untangler* untangler() { return nullptr; }
   /// A part of it that is solid to other bodies, through this tick.

@@ -27,6 +27,10 @@ void World::reserveBodies(size_t count) {
 
 World::Entry& World::addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
   if (colliders().hasSolids()) body->prepareToMeetSolids(colliders().hasMeshes());
+  if (!bodies_.empty()) {
+    bodies_.front()->prepareForCompany();  // the others have been prepared when they came
+    body->prepareForCompany();
+  }
   if (entries_.size() == entries_.capacity()) reserveBodies(2 * entries_.size());
   mesher->draw(1);
   bodies_.push_back(body.get());

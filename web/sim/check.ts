@@ -33,15 +33,15 @@ function describeLimits({ min, max, unit, multipleOf }: Limits): string {
   return `${multipleOf ? whole : 'a number'} from ${min} to ${max}${unit ? ` ${unit}` : ''}`;
 }
 
-/** A value this near to a limit, as a fraction of that or of 1 for zero, is out by rounding alone. */
-const ROUNDING = 1e-6;
+/** A value this near to a limit is out by rounding alone. For a limit under 1 it is a fraction. */
+const ROUNDING = 5e-7;
 
 /** The value, clamped if rounding has put it out of range. Undefined if it is not allowed. */
 function accept(value: unknown, { min, max, multipleOf }: Limits): number | undefined {
   if (typeof value !== 'number') return undefined;
   const clamped = value < min ? min : value > max ? max : value;
   if (multipleOf) return clamped === value && value % multipleOf === 0 ? value : undefined;
-  const isNear = Math.abs(clamped - value) <= ROUNDING * (Math.abs(clamped) || 1);
+  const isNear = Math.abs(clamped - value) <= ROUNDING * Math.min(Math.abs(clamped) || 1, 1);
   return clamped === value || isNear ? clamped : undefined;
 }
 

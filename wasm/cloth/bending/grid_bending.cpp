@@ -20,6 +20,58 @@ constexpr float kValleyStiffness = 0.35F;
   return {bend.x - place.x * eased, bend.y, bend.z - place.z * eased};
 }
 
+/// A block, and those above and below it. Their neighbours in the row are next to them in memory.
+struct Stencil {
+  Vec3x4* above;
+  Vec3x4* here;
+  Vec3x4* below;
+
+  [[nodiscard]] Stencil next() const { return {above + 1, here + 1, below + 1}; }
+};
+
+using Weights = std::array<Float4, 3>;
+
+[[gnu::always_inline]] inline Vec3x4 bendAcross(Stencil points) {
+  return (points.here[1] - *points.here) + (points.here[-1] - *points.here);
+}
+
+/// In flat cloth the three axes do not mix. One at a time, they fit in the registers.
+[[gnu::always_inline]] inline void addFlatGradients(const Weights& weights, Stencil points,
+                                                    Stencil gradients, const Vec3x4& bentAcross) {
+  const auto addAxis = [&](Float4 Vec3x4::*axis) __attribute__((always_inline)) {
+    const Float4 corner = points.here->*axis;
+    const Float4 v = points.below->*axis - corner;
+    const Float4 across = bentAcross.*axis * weights[0];
+    const Float4 down = (points.above->*axis - corner + v) * weights[1];
+    const Float4 twist = (points.below[1].*axis - points.here[1].*axis - v) * weights[2];
+    const Float4 onU = across - twist;
+    const Float4 onV = down - twist;
+    gradients.above->*axis += down;
+    gradients.here[-1].*axis += across;
+    gradients.here->*axis -= across + down + twist + onU + onV;
+    gradients.here[1].*axis += onU;
+    gradients.below->*axis += onV;
+    gradients.below[1].*axis += twist;
+  };
+  addAxis(&Vec3x4::x);
+  addAxis(&Vec3x4::y);
+  addAxis(&Vec3x4::z);
+}
+
+[[gnu::always_inline]] inline void addCurvedGradients(const Weights& weights, Stencil points,
+                                                      Stencil gradients,
+                                                      const std::array<Vec3x4, 3>& places) {
+  const Vec3x4 corner = *points.here;
+  HingeFrame frame(points.here[1] - corner, *points.below - corner);
+  gradients.here[-1] += frame.pull(points.here[-1] - corner, places[0], weights[0]);
+  *gradients.above += frame.pull(*points.above - corner, places[1], weights[1]);
+  gradients.below[1] += frame.pull(points.below[1] - corner, places[2], weights[2]);
+  const auto [onCorner, onU, onV] = frame.gradients();
+  *gradients.here += onCorner;
+  gradients.here[1] += onU;
+  *gradients.below += onV;
+}
+
 }  // namespace
 
 template <class Visit>
@@ -119,14 +171,6 @@ Vec3x4* GridBending::rowOf(std::vector<Vec3x4>& scratch, int row) const {
   return &scratch[(row + grid_.rows) % grid_.rows * (grid_.slots() + 2) + 1];
 }
 
-void GridBending::solve(Particles& particles) {
-  gatherPoints(particles);
-  if (shape_ == Shape::Flat) addGradients<Shape::Flat>(particles);
-  if (shape_ == Shape::Curved) addGradients<Shape::Curved>(particles);
-  if (shape_ == Shape::Posed) addGradients<Shape::Posed>(particles);
-  applyGradients(particles);
-}
-
 void GridBending::gatherPoints(const Particles& particles) {
   const int slots = grid_.slots();
   const bool isPosed = shape_ == Shape::Posed;
@@ -142,61 +186,42 @@ void GridBending::gatherPoints(const Particles& particles) {
 }
 
 /// Rows and bands all wrap round here. A hinge that is not there has no stiffness.
-template <GridBending::Shape Rest>
-void GridBending::addGradients(const Particles& particles) {
+template <class AddBlock>
+void GridBending::forEachBlock(AddBlock addBlock) {
   const int slots = grid_.slots();
   for (int row = desc_.bending.firstRow; row < grid_.rows; ++row) {
-    const Vec3x4* above = rowOf(points_, row - 1);
-    const Vec3x4* here = rowOf(points_, row);
-    const Vec3x4* below = rowOf(points_, row + 1);
-    Vec3x4* onAbove = rowOf(gradients_, row - 1);
-    Vec3x4* onHere = rowOf(gradients_, row);
-    Vec3x4* onBelow = rowOf(gradients_, row + 1);
-    for (int slot = 0, block = row * slots; slot < slots; ++slot, ++block) {
-      const Springs4& springs = springs_[block];
-      const Vec3x4 corner = here[slot];
-      const Vec3x4 u = here[slot + 1] - corner;
-      const Vec3x4 v = below[slot] - corner;
-      Vec3x4 onU{};
-      Vec3x4 onV{};
-      Vec3x4 onNormal{};
-      Vec3x4 onTips{};
-      const auto bend = [&](Direction direction, const Vec3x4& tip, Vec3x4& onTip)
-          __attribute__((always_inline)) {
-        const Float4 weight = weightOf(springs.stiffness[direction], springs.limit[direction]);
-        Vec3x4 pull = tip - corner;
-        if constexpr (Rest == Shape::Curved) {
-          const auto [a, b, c] = places_[block][direction];
-          pull = (pull - u * a - v * b - cross(u, v) * c) * weight;
-          onU -= pull * a;
-          onV -= pull * b;
-          onNormal += pull * c;
-        } else if (direction == kAcross) {
-          pull += u;
-          if constexpr (Rest == Shape::Posed) pull = softenValley(pull, particles.target[block]);
-          onU = pull = pull * weight;
-        } else if (direction == kDown) {
-          onV = pull = (pull + v) * weight;
-        } else {
-          pull = (pull - u - v) * weight;
-          onU -= pull;
-          onV -= pull;
-        }
-        onTip += pull;
-        onTips = direction == kAcross ? pull : onTips + pull;
-      };
-      bend(kAcross, here[slot - 1], onHere[slot - 1]);
-      bend(kDown, above[slot], onAbove[slot]);
-      bend(kTwist, below[slot + 1], onBelow[slot + 1]);
-      if constexpr (Rest == Shape::Curved) {
-        onU -= cross(v, onNormal);
-        onV -= cross(onNormal, u);
-      }
-      onHere[slot + 1] += onU;
-      onBelow[slot] += onV;
-      onHere[slot] -= onTips + onU + onV;
+    Stencil points{rowOf(points_, row - 1), rowOf(points_, row), rowOf(points_, row + 1)};
+    Stencil gradients{rowOf(gradients_, row - 1), rowOf(gradients_, row),
+                      rowOf(gradients_, row + 1)};
+    for (int block = row * slots; block < (row + 1) * slots; ++block) {
+      const auto& [stiffness, limit] = springs_[block];
+      const Weights weights{weightOf(stiffness[kAcross], limit[kAcross]),
+                            weightOf(stiffness[kDown], limit[kDown]),
+                            weightOf(stiffness[kTwist], limit[kTwist])};
+      addBlock(block, weights, points, gradients);
+      points = points.next();
+      gradients = gradients.next();
     }
   }
+}
+
+void GridBending::solve(Particles& particles) {
+  gatherPoints(particles);
+  if (shape_ == Shape::Flat) {
+    forEachBlock([](int /*block*/, const Weights& weights, Stencil points, Stencil gradients) {
+      addFlatGradients(weights, points, gradients, bendAcross(points));
+    });
+  } else if (shape_ == Shape::Posed) {
+    forEachBlock([&](int block, const Weights& weights, Stencil points, Stencil gradients) {
+      addFlatGradients(weights, points, gradients,
+                       softenValley(bendAcross(points), particles.target[block]));
+    });
+  } else {
+    forEachBlock([&](int block, const Weights& weights, Stencil points, Stencil gradients) {
+      addCurvedGradients(weights, points, gradients, places_[block]);
+    });
+  }
+  applyGradients(particles);
 }
 
 void GridBending::applyGradients(Particles& particles) {

@@ -45,8 +45,9 @@ class GridBending final : public Bending {
   /// Slot 0 of a row of scratch. There is a further slot at each end, for the next band's.
   [[nodiscard]] Vec3x4* rowOf(std::vector<Vec3x4>& scratch, int row) const;
   void gatherPoints(const Particles& particles);
-  template <Shape Rest>
-  void addGradients(const Particles& particles);
+  /// Calls `addBlock(block, weights, points, gradients)`.
+  template <class AddBlock>
+  void forEachBlock(AddBlock addBlock);
   void applyGradients(Particles& particles);
 
   Grid grid_;

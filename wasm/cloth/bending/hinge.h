@@ -25,6 +25,42 @@ struct Hinge {
   float stiffness;  ///< N/m, for each N m of the fabric's bending stiffness
 };
 
+/// The triangles of four hinges, and the energy's gradients at their corners.
+class HingeFrame {
+ public:
+  [[gnu::always_inline]] HingeFrame(const Vec3x4& u, const Vec3x4& v)
+      : u_(u), v_(v), normal_(cross(u, v)) {}
+
+  /// Adds a spring to `tip`, which is from the corner. Returns the gradient there.
+  [[gnu::always_inline]] Vec3x4 pull(const Vec3x4& tip, const Vec3x4& place, Float4 weight) {
+    const Vec3x4 onTip = (tip - u_ * place.x - v_ * place.y - normal_ * place.z) * weight;
+    onTips_ += onTip;
+    offU_ += onTip * place.x;
+    offV_ += onTip * place.y;
+    offNormal_ += onTip * place.z;
+    return onTip;
+  }
+
+  /// At the corner, and at the ends of `u` and `v`.
+  [[nodiscard, gnu::always_inline]] std::array<Vec3x4, 3> gradients() const {
+    const Vec3x4 onU = cross(offNormal_, v_) - offU_;
+    const Vec3x4 onV = cross(u_, offNormal_) - offV_;
+    return {(onTips_ + onU + onV) * -1.0F, onU, onV};
+  }
+
+ private:
+  /// Adding to this changes nothing, which the compiler may not assume of a positive zero.
+  static constexpr Float4 kZero{-0.0F, -0.0F, -0.0F, -0.0F};
+
+  Vec3x4 u_;
+  Vec3x4 v_;
+  Vec3x4 normal_;
+  Vec3x4 onTips_{kZero, kZero, kZero};
+  Vec3x4 offU_ = onTips_;
+  Vec3x4 offV_ = onTips_;
+  Vec3x4 offNormal_ = onTips_;
+};
+
 /// The `place` of a tip. All three are from the corner.
 Vec3 placeOfTip(Vec3 u, Vec3 v, Vec3 tip);
 

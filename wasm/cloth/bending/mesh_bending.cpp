@@ -92,18 +92,14 @@ void MeshBending::solve(Particles& particles) {
   Float4* points = points_.load(blocks_);
   for (const Hinge4& batch : batches_) {
     const Vec3x4 corner = gather(points, batch.at[0]);
-    const Vec3x4 u = gather(points, batch.at[1]) - corner;
-    const Vec3x4 v = gather(points, batch.at[2]) - corner;
-    const auto [a, b, c] = batch.place;
-    const Vec3x4 pull = (gather(points, batch.at[3]) - corner - u * a - v * b - cross(u, v) * c) *
-                        weightOf(batch.stiffness, batch.limit);
-    const Vec3x4 onNormal = pull * c;
-    const Vec3x4 onU = cross(onNormal, v) - pull * a;
-    const Vec3x4 onV = cross(u, onNormal) - pull * b;
-    scatterAdd(Vec3x4{} - pull - onU - onV, gradients, batch.at[0]);
+    HingeFrame frame(gather(points, batch.at[1]) - corner, gather(points, batch.at[2]) - corner);
+    const Vec3x4 onTip = frame.pull(gather(points, batch.at[3]) - corner, batch.place,
+                                    weightOf(batch.stiffness, batch.limit));
+    scatterAdd(onTip, gradients, batch.at[3]);
+    const auto [onCorner, onU, onV] = frame.gradients();
+    scatterAdd(onCorner, gradients, batch.at[0]);
     scatterAdd(onU, gradients, batch.at[1]);
     scatterAdd(onV, gradients, batch.at[2]);
-    scatterAdd(pull, gradients, batch.at[3]);
   }
   gradients_.store(blocks_);
   for (int block = 0; block < particles.blocks(); ++block)

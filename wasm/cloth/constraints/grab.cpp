@@ -34,8 +34,11 @@ void solveGrab(std::span<const GrabbedParticle> grabbed, int grab, Vec3 target,
     // Aiming from a moment ahead damps the spring.
     const Vec3 ahead = position + read(particles.velocity, cell) * (2 / strength.frequency);
     const Vec3 step = (target + offset - ahead) * stiffness;
+    const float lead = std::min(1.0F, length(target + offset - position) / strength.reach);
+    const float cubed = lead * lead * lead;
+    const float share = std::min(1.0F, strength.gentleShare + cubed * cubed);
     const float maxStep = std::max(strength.maxAcceleration, strength.maxForce * inversePatchMass) *
-                          seconds * seconds;
+                          share * seconds * seconds;
     const float fraction = weight * maxStep / std::max(maxStep, length(step));
     setLane(particles.position[cell.block], cell.lane, position + step * fraction);
   }

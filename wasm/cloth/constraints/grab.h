@@ -20,6 +20,10 @@ struct GrabStrength {
   // It may pull as hard as the greater of these two allows.
   float maxAcceleration;  ///< m/s², of the patch alone
   float maxForce = 0;     ///< N
+  /// Close to the cloth it has only this fraction of that strength. It gains the rest steeply, as
+  /// it gets `reach` metres ahead.
+  float gentleShare = 1;
+  float reach = 1;
 };
 
 /// One particle of a grabbed patch.

@@ -55,7 +55,8 @@ void GridDistanceConstraints::addSweep(const Family& family, int colour, bool cr
       blocks_.push_back({uint32_t(a * sizeof(Vec3x4)), uint32_t(b * sizeof(Vec3x4))});
     }
   }
-  sweeps_.push_back({begin, int(blocks_.size()), crossesBands, family.kind});
+  sweeps_.push_back(
+      {begin, int(blocks_.size()), crossesBands, family.kind, grid_.polar && family.across > 0});
 }
 
 DistanceConstraints::BatchEnds GridDistanceConstraints::endsOf(int batch) const {
@@ -103,7 +104,7 @@ void GridDistanceConstraints::solveRun(int begin, int end, Vec3x4* position) con
 void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
   for (const Sweep& sweep : sweeps_) {
     if (sweep.kind == LinkKind::Bend && material.hinges) continue;
-    if (sweep.kind == LinkKind::Stretch && material.yarns) continue;
+    if (sweep.kind == LinkKind::Stretch && material.yarns && !sweep.isRing) continue;
     if (sweep.crossesBands) {
       solveRun<1, false>(sweep.begin, sweep.end, position.data());
     } else {
@@ -111,6 +112,26 @@ void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMateri
       solveRun<0, true>(sweep.firstSymmetric, sweep.end, position.data());
     }
   }
+}
+
+bool GridDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
+  bool isNear = false;
+  for (const Sweep& sweep : sweeps_) {
+    for (int batch = sweep.begin; sweep.kind == LinkKind::Bend && batch < sweep.end; ++batch) {
+      const Link4& link = batches_[batch];
+      Vec3x4& a = atOffset(position.data(), blocks_[batch].a);
+      Vec3x4& b = atOffset(position.data(), blocks_[batch].b);
+      const Vec3x4 span = (sweep.crossesBands ? rotateLanes<1>(b) : b) - a;
+      const Float4 squared = dot(span, span);
+      if (!isNearFoldLimit(squared, link)) continue;
+      isNear = true;
+      const Float4 error = foldError(squared, link);
+      const Vec3x4 onB = span * (error * link.weightB);
+      a += span * (error * link.weightA);
+      b -= sweep.crossesBands ? rotateLanes<-1>(onB) : onB;
+    }
+  }
+  return isNear;
 }
 
 void GridDistanceConstraints::measure(std::span<const Vec3x4> position,

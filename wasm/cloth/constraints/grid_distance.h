@@ -13,6 +13,7 @@ class GridDistanceConstraints final : public DistanceConstraints {
   explicit GridDistanceConstraints(const Grid& grid);
 
   void solve(std::span<Vec3x4> position, const LinkMaterial& material) override;
+  bool limitFolds(std::span<Vec3x4> position) override;
   void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
 
  private:
@@ -30,6 +31,9 @@ class GridDistanceConstraints final : public DistanceConstraints {
     int end;
     bool crossesBands;  ///< end B is one lane further on
     LinkKind kind;
+    /// It runs round a polar grid. Spare fabric keeps those rings compressed, which their yarns
+    /// alone resist too little.
+    bool isRing;
     int firstSymmetric = end;  ///< from this batch on, both ends have the same weights
   };
 

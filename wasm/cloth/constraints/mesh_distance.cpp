@@ -49,9 +49,9 @@ DistanceConstraints::BatchEnds MeshDistanceConstraints::endsOf(int batch) const 
   return ends;
 }
 
-void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
-  const int first = material.hinges ? firstShearBatch_ : 0;
-  const int end = material.yarns ? firstStretchBatch_ : int(batches_.size());
+template <class ErrorOf>
+void MeshDistanceConstraints::solveRun(int first, int end, std::span<Vec3x4> position,
+                                       ErrorOf errorOf) {
   if (first == end) return;
   Float4* points = buffer_.load(position);
   const Ends4* ends = ends_.data() + first;
@@ -61,7 +61,7 @@ void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMateri
     forEachLane([&](int lane) {
       spans[lane] = atOffset(points, here.b[lane]) - atOffset(points, here.a[lane]);
     });
-    const Float4 error = lengthError(squaredLengths(spans), batch.restSquared);
+    const Float4 error = errorOf(squaredLengths(spans), batch);
     const Float4 pullA = error * batch.weightA;
     const Float4 pullB = error * batch.weightB;
     forEachLane([&](int lane) {
@@ -70,6 +70,22 @@ void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMateri
     });
   }
   buffer_.store(position);
+}
+
+void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
+  solveRun(
+      material.hinges ? firstShearBatch_ : 0,
+      material.yarns ? firstStretchBatch_ : int(batches_.size()), position,
+      [](Float4 squared, const Link4& link) { return lengthError(squared, link.restSquared); });
+}
+
+bool MeshDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
+  bool isNear = false;
+  solveRun(0, firstShearBatch_, position, [&](Float4 squared, const Link4& link) {
+    isNear |= isNearFoldLimit(squared, link);
+    return foldError(squared, link);
+  });
+  return isNear;
 }
 
 void MeshDistanceConstraints::measure(std::span<const Vec3x4> position,

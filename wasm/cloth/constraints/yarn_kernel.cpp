@@ -24,7 +24,10 @@ struct TensionRow {
                                     const YarnRow& before)
       : span(far - near), offDiagonal(segment.inverseMass * dot(span, before.pull)) {
     const Float4 squared = dot(span, span);
-    excess = squared - segment.restLength * sqrt(squared);
+    const Float4 taut = segment.restLength * sqrt(squared);
+    // A segment is shortened by at most its rest length in a substep. Yarns that are pulled far out
+    // of shape would otherwise throw each other about.
+    excess = min(squared - taut, taut);
     diagonal = squared * segment.softness + kTinySquare;
   }
 
@@ -38,17 +41,28 @@ struct TensionRow {
     const Float4 tension = (excess + offDiagonal * before.tension) * inverse;
     row.pull = span;
     row.factor = inverse;
-    row.coupling = coupling;
+    row.offDiagonal = offDiagonal;
     row.tension = tension;
-    row.minTension = min(excess * segment.pushWeight, Float4{});
+    row.excess = excess;
   }
 };
 
+/// The push that makes up a segment's own shortfall. It is limited so that the pulls' pivots stay
+/// well above zero.
+[[gnu::always_inline]] inline Float4 leastTension(const Segment4& segment, Float4 excess) {
+  const Float4 limit = segment.restLength * segment.restLength * (-1.0F / 6);
+  return min(max(excess, limit), Float4{}) * segment.pushWeight;
+}
+
 /// Back substitution of a tension, and elimination of the pulls' system from the far end. The pull
 /// is then `pull`, plus `factor` times the pull of the segment before. Returns the inverse pivot.
-[[gnu::always_inline]] inline Float4 eliminatePull(Float4 near, Float4 far, Float4 ownTension,
-                                                   const YarnRow& after, YarnRow& row) {
-  const Float4 tension = max(ownTension + after.coupling * after.tension, row.minTension);
+[[gnu::always_inline]] inline Float4 eliminatePull(const Segment4& segment, Float4 far,
+                                                   Float4 ownTension, const YarnRow& after,
+                                                   YarnRow& row) {
+  const Float4 near = segment.inverseMass;
+  const Float4 drawn = after.offDiagonal * after.tension;
+  const Float4 tension =
+      max(ownTension + drawn * row.factor, leastTension(segment, row.excess + drawn));
   const Float4 weight = tension / (1 + tension * (near + far - far * after.factor));
   row.pull = (row.pull + after.pull * far) * weight;
   row.factor = weight * near;
@@ -71,8 +85,8 @@ void eliminateRingTensions(const Vec3x4* points, const Segment4* segments, const
   for (int i = 0; i < width; ++i) {
     const TensionRow own(points[i], points[i + width], segments[i], rows[i - width]);
     rows[i] = {.pull = own.span,
-               .coupling = own.diagonal * kMinPivot,
-               .minTension = min(own.excess * segments[i].pushWeight, Float4{}),
+               .offDiagonal = own.diagonal * kMinPivot,
+               .excess = own.excess,
                .perFirst = splat(1)};
     rings[i] = {.tension = own.excess, .pivot = own.diagonal};
   }
@@ -90,9 +104,10 @@ void eliminateRingTensions(const Vec3x4* points, const Segment4* segments, const
     }
   }
   for (int i = 0; i < width; ++i) {
-    const Float4 tension = rings[i].tension / max(rings[i].pivot, rows[i].coupling);
+    const Float4 tension = rings[i].tension / max(rings[i].pivot, rows[i].offDiagonal);
     rings[i] = {.tension =
-                    select(segments[i].softness > 0, max(tension, rows[i].minTension), Float4{})};
+                    select(segments[i].softness > 0,
+                           max(tension, leastTension(segments[i], rows[i].excess)), Float4{})};
   }
 }
 
@@ -106,8 +121,7 @@ void eliminateRingPulls(const Segment4* segments, const Float4* closing, YarnRow
       const Float4 far = segments[i + width].inverseMass;
       const Float4 tension = row.tension + row.perFirst * rings[ring].tension;
       const Float4 toFirst = closing[i] + far * after.perFirst;
-      row.perFirst =
-          dropTiny(toFirst * eliminatePull(segments[i].inverseMass, far, tension, after, row));
+      row.perFirst = dropTiny(toFirst * eliminatePull(segments[i], far, tension, after, row));
       rings[ring].pull += row.pull * toFirst;
       rings[ring].pivot += row.perFirst * toFirst;
     }
@@ -135,8 +149,8 @@ void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int cou
         .eliminate(segments[i], before, rows[i]);
   }
   for (int i = joined; i-- > 0;) {
-    eliminatePull(segments[i].inverseMass, segments[i + width].inverseMass, rows[i].tension,
-                  rows[i + width], rows[i]);
+    eliminatePull(segments[i], segments[i + width].inverseMass, rows[i].tension, rows[i + width],
+                  rows[i]);
   }
   applyPulls(points, segments, rows, count, width);
 }

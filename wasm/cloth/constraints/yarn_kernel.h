@@ -24,8 +24,8 @@ struct Segment4 {
   Float4 restLength{};   ///< m
   /// 1/kg: the inverse masses of both ends, plus the compliance over the step squared.
   Float4 softness{};
-  /// kg/m². A yarn never pushes as a whole, and so it buckles. A segment that is too short only
-  /// nudges its own two ends apart, by this weight.
+  /// kg/m². A yarn never pushes as a whole, and so it buckles. Each segment that is too short
+  /// pushes its own two ends apart in turn, by this weight.
   Float4 pushWeight{};
 };
 
@@ -34,10 +34,10 @@ struct YarnRow {
   Vec3x4
       pull;  ///< kg m: in the end, the force on the segment's first particle times the step squared
   Float4 factor;
-  Float4 coupling;
-  Float4 tension;  ///< kg: in the end, the size of `pull` over the segment's length; negative in a
-                   ///< push
-  Float4 minTension;
+  Float4 offDiagonal;
+  Float4 tension;   ///< kg: in the end, the size of `pull` over the segment's length; negative in a
+                    ///< push
+  Float4 excess;    ///< m²: its length, times how much longer it is than at rest
   Float4 perFirst;  ///< in a ring, what the tension or the pull gains for each unit of the first's
 };
 

@@ -8,9 +8,9 @@ namespace {
 /// A fraction of a segment's inverse mass that is added as compliance. Without it, a yarn that
 /// two pins hold straight would have no finite tension.
 constexpr float kMinYarnCompliance = 1e-4F;
-/// The fraction of its shortfall that a segment makes up in a substep. Its neighbours push at the
-/// same time, so more would overshoot.
-constexpr float kPushRelaxation = 0.6F;
+/// The fraction of its shortfall that a segment makes up in a substep. It is over 1 because the
+/// next segment to push takes some of it back.
+constexpr float kPushRelaxation = 1.2F;
 /// s. Loads are averaged over about this long, so that a brief jolt tears nothing.
 constexpr float kLoadFilterTime = 0.02F;
 /// A yarn that can tear really stretches by this fraction of the strain that its load stands for.

@@ -14,6 +14,7 @@ void Posing::prepare() {
   if (skinning_) return;
   body_.prepareToBeCarried();
   body_.requireTopology();
+  body_.prepareToCollide(kIsHandled);
   skinning_.emplace(skin_, body_.solver(), state_);
 }
 

@@ -1,5 +1,7 @@
 #include "contact/cloth/collision.h"
 
+#include <utility>
+
 #include "cloth/build/grid_topology.h"
 #include "contact/broad_phase.h"
 #include "contact/particle_contacts.h"
@@ -14,19 +16,32 @@ int pointOf(const Grid& grid, int particle) {
 
 }  // namespace
 
-void ClothCollision::add(CollisionParts parts, const MeshTopology* topology) {
-  if (!parts.any()) return;
-  if (!surface_ && topology != nullptr) makeSurface(*topology, 0);
-  if (!surface_) {
+void ClothCollision::add(int causes, const MeshTopology* topology) {
+  causes |= causes_;
+  const auto has = [&](int cause) { return (causes & cause) != 0; };
+  const bool meetsBodies = has(kMeetsBodies) && has(kHasCompany);
+  const bool meetsCloth = meetsBodies || has(kMeetsItself);
+  if (!surface_ && (meetsCloth || has(kMeetsSolids))) {
     Grid exposed = desc_.grid;
     exposed.rows -= desc_.firstExposedRow;
-    makeSurface(gridTopology(exposed), desc_.grid.particle(desc_.firstExposedRow, 0));
+    topology != nullptr
+        ? makeSurface(*topology, 0)
+        : makeSurface(gridTopology(exposed), desc_.grid.particle(desc_.firstExposedRow, 0));
   }
-  if (!solids_) solids_.emplace(*surface_);
-  if (parts.meshes) solids_->prepareForMeshes();
-  if ((parts.self || parts.bodies) && !untangler_) untangler_.emplace(*surface_, state_.watched);
-  if ((parts.self || parts.bodies) && !pairs_) pairs_.emplace(*surface_, state_.warmStarts);
-  if (parts.self && !self_) self_.emplace(*pairs_, /*isRegular=*/topology == nullptr);
+  if (meetsCloth && !untangler_) untangler_.emplace(*surface_, state_.watched);
+  if (has(kMeetsItself) && !self_) self_.emplace(*surface_, /*isRegular=*/topology == nullptr);
+  const bool meetsItselfExactly =
+      has(kMeetsItself) &&
+      (self_->needsExactPairs() || (has(kMeetsSolids | kIsHandled) && !surface_->hasTargetShape()));
+  const bool hasPairs = meetsBodies || meetsItselfExactly;
+  if ((hasPairs || has(kMeetsSolids)) && !solids_) {
+    surface_->addNodes();
+    solids_.emplace(*surface_);
+    massesAreCurrent_ = false;
+  }
+  if (has(kMeetsMeshes)) solids_->prepareForMeshes();
+  if (hasPairs && !pairs_) pairs_.emplace(*surface_, state_.warmStarts);
+  causes_ = causes;
 }
 
 void ClothCollision::makeSurface(const MeshTopology& topology, int firstParticle) {
@@ -35,7 +50,9 @@ void ClothCollision::makeSurface(const MeshTopology& topology, int firstParticle
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
     points[vertex] = pointOf(desc_.grid, firstParticle + vertex);
   }
+  std::vector<float> inverseMass(kLanes * desc_.grid.blocks());
   surface_.emplace(SurfaceDesc{rest, points, topology.edges, topology.triangles}, state_.particles);
+  surface_->state.inverseMass = std::move(inverseMass);
   surface_->state.spacing = std::max(desc_.particleDiameter, desc_.cellLength);
   surface_->state.firstLoosePoint = kLanes * desc_.firstCollidingRow * desc_.grid.slots();
   surface_->state.crossing = state_.watched;
@@ -46,13 +63,14 @@ void ClothCollision::makeSurface(const MeshTopology& topology, int firstParticle
   massesAreCurrent_ = false;
 }
 
-void ClothCollision::beginTick(uint64_t tick, bool held, const Damage* damage) {
+void ClothCollision::beginTick(uint64_t tick, bool held, bool isHandled, const Damage* damage) {
   limits_ = ContactLimits::forStep(material_.links.stepping.seconds(), material_.maxSpeedChange,
                                    material_.weakLoad);
   limits_.maxPush = held ? std::max(limits_.maxPush, material_.minLetGo) : ContactLimits::kNone;
   meanPush_ = 0;
-  // A call that ran out of memory may have left a surface and nothing else.
-  if (!solids_) return;
+  isForced_ = isHandled;
+  meetsBodies_ = false;
+  if (!surface_) return;
   SurfaceState& surface = surface_->state;
   surface.origin = state_.origin;
   surface.thickness = material_.thickness;
@@ -65,21 +83,22 @@ void ClothCollision::beginTick(uint64_t tick, bool held, const Damage* damage) {
   if (!massesAreCurrent_ || density_ != material_.relativeDensity) {
     density_ = material_.relativeDensity;
     for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
-      surface_->node(pointOf(desc_.grid, particle)).inverseMass =
-          state_.inverseMass[particle] / density_;
+      const int point = pointOf(desc_.grid, particle);
+      surface.inverseMass[point] = state_.inverseMass[particle] / density_;
+      if (solids_) surface_->node(point).inverseMass = surface.inverseMass[point];
     }
     massesAreCurrent_ = true;
   }
-  solids_->beginTick();
+  if (solids_) solids_->beginTick();
   if (untangler_) untangler_->beginTick(tick);
-  if (pairs_) pairs_->self = {.friction = material_.selfFriction};
+  if (pairs_) pairs_->self = {};
 }
 
 void ClothCollision::beginSubstep(Substep substep) {
   substep_ = substep;
   if (!surface_) return;
   surface_->state.substep = substep;
-  surface_->recordStart();
+  if (solids_) surface_->recordStart();
 }
 
 void ClothCollision::untangle() const {
@@ -87,11 +106,14 @@ void ClothCollision::untangle() const {
 }
 
 void ClothCollision::solveSelf(bool expectsImpact, WorkAccount& work) {
-  if (material_.selfCollision) self_->solve(expectsImpact, *untangler_, work);
+  if (!material_.selfCollision) return;
+  self_->solve({material_.selfFriction, expectsImpact || meetsBodies_, isForced_},
+               pairs_ ? &pairs_->self : nullptr, *untangler_, work);
 }
 
 void ClothCollision::beginContacts(const ColliderSet& colliders, bool meetsBodies) {
   const auto isBounded = [](const Collider* each) { return !each->shape().isPlane(); };
+  meetsBodies_ = meetsBodies;
   isLoaded_ = meetsBodies || (pairs_ && pairs_->self.isOn);
   if (!isLoaded_ && std::ranges::none_of(colliders, isBounded)) return;
   bounds_ = Aabb::around(state_.origin, surface_->sweptBounds().expanded(solids_->reach()));
@@ -99,6 +121,7 @@ void ClothCollision::beginContacts(const ColliderSet& colliders, bool meetsBodie
                 return isBounded(each) && each->bounds().overlaps(bounds_);
               });
   if (!isLoaded_) return;
+  isForced_ = true;
   surface_->load();
   solids_->beginSubstep();
   if (substep_.index > 0) return;

@@ -1,5 +1,6 @@
-// All of a cloth's contact: with solids, with itself and with other bodies. A cloth that only ever
-// meets planes needs no surface, so each part is made when it is first asked for.
+// All of a cloth's contact: with solids, with itself and with other bodies. A tick allocates
+// nothing, so each part is made in the call that first gives it a possible use. A cloth that is
+// alone with the floor, and that nothing holds or moves, has only its balls.
 #pragma once
 
 #include <optional>
@@ -13,13 +14,14 @@
 
 namespace cg {
 
-struct CollisionParts {
-  bool solids = false;  ///< other than planes
-  bool meshes = false;
-  bool self = false;
-  bool bodies = false;
-
-  [[nodiscard]] bool any() const { return solids || self || bodies; }
+/// What may come to pass for a cloth.
+enum CollisionCause : uint8_t {
+  kMeetsSolids = 1,  ///< other than planes
+  kMeetsMeshes = 2,
+  kMeetsItself = 4,
+  kMeetsBodies = 8,
+  kHasCompany = 16,  ///< there is another body in its world
+  kIsHandled = 32,   ///< by grabs, moving pins or pressure
 };
 
 class ClothCollision {
@@ -28,12 +30,13 @@ class ClothCollision {
   ClothCollision(const ClothDesc& desc, const ClothMaterial& material, ClothState& state)
       : desc_(desc), material_(material), state_(state) {}
 
-  /// Makes the parts that it lacks. `topology` is null for a sheet or a ghost.
-  void add(CollisionParts parts, const MeshTopology* topology);
+  /// Makes the parts that these causes call for, with those that it has been given before.
+  /// `topology` is null for a sheet or a ghost.
+  void add(int causes, const MeshTopology* topology);
   void onMassesChanged() { massesAreCurrent_ = false; }
 
   /// Only cloth that is `held` can be snagged, so only its contacts let go under a load.
-  void beginTick(uint64_t tick, bool held, const Damage* damage);
+  void beginTick(uint64_t tick, bool held, bool isHandled, const Damage* damage);
   /// Call it before the particles move.
   void beginSubstep(Substep substep);
   /// Call it once the prediction is complete: any later change to that is taken for a shift.
@@ -60,7 +63,7 @@ class ClothCollision {
   [[nodiscard]] bool isLying() const { return load() > 0; }
   /// In the last tick. It needs self-collision to be on.
   [[nodiscard]] bool touchesItself() const { return self_->isTouching(); }
-  /// Both are null unless it meets bodies or itself.
+  /// Both are null until they are called for.
   [[nodiscard]] SurfaceContacts* surfaceContacts() { return pairs_ ? &*pairs_ : nullptr; }
   [[nodiscard]] Untangler* untangler() { return untangler_ ? &*untangler_ : nullptr; }
 
@@ -71,6 +74,8 @@ class ClothCollision {
   const ClothMaterial& material_;
   ClothState& state_;
 
+  int causes_ = 0;
+
   // Scratch.
   ContactLimits limits_;
   Substep substep_{0, 1};
@@ -78,7 +83,9 @@ class ClothCollision {
   float density_ = 0;   ///< that the surface's masses are for
   float meanPush_ = 0;  ///< m
   bool isLoaded_ = false;
-  Aabb bounds_;  ///< within which it meets solids in this substep
+  bool isForced_ = false;     ///< so far in this tick; see SelfCollision::Conditions
+  bool meetsBodies_ = false;  ///< likewise
+  Aabb bounds_;               ///< within which it meets solids in this substep
   std::optional<Surface> surface_;
   std::optional<SolidContacts> solids_;
   std::optional<Untangler> untangler_;

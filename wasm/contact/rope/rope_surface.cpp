@@ -34,6 +34,7 @@ RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
       particles_(makeParticles(desc.points)),
       damage_{std::vector<uint8_t>(desc.points - 1), {}},
       surface_(makeSurface(desc, particles_)) {
+  surface_.addNodes();
   SurfaceState& surface = surface_.state;
   surface.radius.resize(desc.points);
   surface.spacing = float(desc.spacing);

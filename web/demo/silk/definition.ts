@@ -80,9 +80,9 @@ export const silkDefinition: SceneDefinition<SilkScene, SilkAction> = {
   act(silk, action) {
     const { grab, release, ball, letGo, tune } = action;
     if (tune) silk.tune(tune);
-    if (release === true) silk.hands.release();
-    if (typeof release === 'number') silk.hands.release(release);
-    if (grab) silk.hands.grab(grab[0], [grab[1], grab[2], grab[3]]);
+    if (release === true) silk.sheet.release();
+    if (typeof release === 'number') silk.sheet.release(release);
+    if (grab) silk.sheet.grab(grab[0], [grab[1], grab[2], grab[3]]);
     silk.knives.act(action);
     if (ball) silk.moveBall(ball);
     if (letGo) silk.letGo();

@@ -2,7 +2,6 @@
 import { TICK_SECONDS } from '../../sim/engine.js';
 import type { Collider, FabricOptions, Sheet, Vector, World } from '../../sim/index.js';
 import { Knives } from '../shared/knives.js';
-import { Hands } from './hands.js';
 
 export interface SilkSettings {
   passes: number;
@@ -24,21 +23,21 @@ const BALL_START = { curtain: [0.85, 0.3, 0.6], drop: [0, 0.85, 0] } as const;
 
 const RING_SPEED = 1.4; // m/s, of the leading ring
 const BALL = { rate: 14, maxSpeed: 7 }; // 1/s and m/s
-/** A change of stiffness makes the cloth bounce. It cannot tear for this many ticks afterwards. */
-const GRACE_TICKS = 150;
+/** The slider is followed by this fraction in each tick. All at once, the cloth would be jerked apart. */
+const STIFFENING = 0.03;
 /** A gust from behind while the curtain is gathered sends every pleat the same way. */
-const GATHERING = { ticks: 30, wind: [0, 0, 1.5] } as const;
+const GATHERING = { ticks: 30, settlingTicks: 120, wind: [0, 0, 1.5] } as const;
 
 /** Derives the fabric from the number of passes, so that one slider goes from rubber to canvas. */
 export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): FabricOptions {
   // The compliance in each pass is constant up to silk, at 12 passes, and falls from there.
   const firming = Math.min(1, (44 - passes) / 32);
   const complianceScale = ((12 * firming) / passes) * ((12 * firming) / passes);
-  // The cloth tears above the worst strain of hanging in a 4 m/s wind, which falls as passes rise.
-  const tearStrain = 0.2 + (tethers ? 6 : 11) / passes;
+  // It tears well above the strain of hanging untethered in a 4 m/s wind, which falls as the passes rise.
+  const tearStrain = 0.2 + (5 + 6 / passes) / passes;
   return {
     inextensible: false,
-    substeps: passes,
+    substeps: Math.ceil(passes),
     compliance: { shear: 0.15 * complianceScale, bend: 0.6 * complianceScale },
     tethers,
     // Taut tethers would hide the difference that the number of passes makes.
@@ -60,7 +59,6 @@ function edgesOf({ mesh: { indices } }: Sheet): [number, number][] {
 
 export class SilkScene {
   readonly sheet: Sheet;
-  readonly hands: Hands;
   readonly knives: Knives;
   readonly drop: boolean;
   /** The ball's position, interpolated between ticks as the mesh is. */
@@ -72,14 +70,15 @@ export class SilkScene {
   readonly #collider: Collider;
   #settings: SilkSettings;
   #ball: { before: Vector; now: Vector; goal: Vector };
-  #grace = 0;
-  #canTear = false;
+  /** The passes that the cloth has now, which need not be whole. */
+  #passes: number;
 
   constructor(world: World, settings: SilkSettings) {
     const { drop } = settings;
     const start = drop ? BALL_START.drop : BALL_START.curtain;
     this.world = world;
     this.#settings = settings;
+    this.#passes = settings.passes;
     this.drop = drop;
     this.hanging = !drop;
     this.ball = [...start];
@@ -100,12 +99,11 @@ export class SilkScene {
         ? { orientation: 'horizontal', position: [-CLOTH.width / 2, 1.6, -CLOTH.height / 2] }
         : { position: [-CLOTH.width / 2, RAIL.height, 0], pins: RINGS }),
     });
-    this.hands = new Hands(this.sheet);
     const edges = edgesOf(this.sheet);
     this.knives = new Knives(world, [{ body: this.sheet, edges: () => edges }]);
     world.on('tick', () => this.#tick());
     this.sheet.addTickListener({ beforeFrame: (blend) => this.#showBall(blend) });
-    this.tune({ passes: settings.passes });
+    this.tune({});
     if (!drop) this.#gather();
   }
 
@@ -118,7 +116,6 @@ export class SilkScene {
     const speed = this.hanging ? wind : 0;
     this.world.setWind([speed * sin(radians), 0, speed * cos(radians)]);
     this.world.setGravity([0, gravity ? -9.81 : 0, 0]);
-    if (['passes', 'tethers', 'gravity'].some((name) => name in changes)) this.#grace = GRACE_TICKS;
     this.#applyFabric();
   }
 
@@ -133,12 +130,15 @@ export class SilkScene {
   }
 
   #applyFabric(): void {
-    this.#canTear = this.#shouldTear();
-    this.sheet.tune(fabricFor({ ...this.#settings, tearing: this.#canTear }));
+    this.sheet.tune(fabricFor({ ...this.#settings, passes: this.#passes }));
   }
 
-  #shouldTear(): boolean {
-    return this.#settings.tearing && this.#grace === 0 && !this.hands.areGentle;
+  #followSlider(): void {
+    const gap = this.#settings.passes - this.#passes;
+    if (gap === 0) return;
+    const step = STIFFENING * this.#passes;
+    this.#passes = gap <= step ? this.#settings.passes : this.#passes + step;
+    this.#applyFabric();
   }
 
   /** Draws the flat cloth in to the rail's length before anyone sees it. */
@@ -147,13 +147,11 @@ export class SilkScene {
     this.world.setWind(GATHERING.wind);
     this.world.step(GATHERING.ticks);
     this.tune({});
-    this.world.step(GRACE_TICKS - GATHERING.ticks);
+    this.world.step(GATHERING.settlingTicks);
   }
 
   #tick(): void {
-    if (this.#grace > 0) this.#grace--;
-    this.hands.tick();
-    if (this.#shouldTear() !== this.#canTear) this.#applyFabric();
+    this.#followSlider();
     this.#slideRings();
     this.#rollBall();
   }
