@@ -200,7 +200,7 @@ test('a body that does not fit is refused, and the others stay whole', async () 
   const added = [];
   while (!refusal) {
     try {
-      added.push(world.addSheet({ columns: 512, rows: 512 }));
+      added.push(world.addSheet({ columns: 512, rows: 512, bodyCollision: false }));
     } catch (error) {
       refusal = error;
     }

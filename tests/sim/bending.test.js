@@ -95,9 +95,9 @@ function pleatedSkirt() {
 
 test('a pleated skirt keeps its pleats when it hangs, and lies flat when it is dropped', async () => {
   const world = await createWorld();
-  const fabric = { ...pleatedSkirt(), damping: 2 };
+  const fabric = { ...pleatedSkirt(), damping: 2, bodyCollision: false };
   const hung = world.addCloth({ ...fabric, bendingLength: 0.02, pins: range(97) });
-  const dropped = world.addCloth({ ...fabric, bendingLength: 0.012 });
+  const dropped = world.addCloth({ ...fabric, bendingLength: 0.012, selfCollision: false });
   world.step(240);
   const hem = points(hung.particles()).slice(-97, -1);
   const wave = mean(hem.map(([x, , z], step) => Math.hypot(x, z) * Math.cos((Math.PI * step) / 3)));

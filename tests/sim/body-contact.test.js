@@ -42,7 +42,7 @@ test.each([[[32, 28]], [[48, 12]], [[12, 40]], [[12, 10]]])(
 
 test.each([
   [MEETS, MEETS, true],
-  [MEETS, {}, false],
+  [MEETS, { bodyCollision: false }, false],
   [{ ...MEETS, layers: 3 }, { ...MEETS, layers: 6 }, true],
   [{ ...MEETS, layers: 1 }, { ...MEETS, layers: 6 }, false],
 ])('bodies with %j and %j meet: %s', async (first, second, meet) => {

@@ -59,7 +59,7 @@ test('the soak refuses cloth that is left crossing cloth that it should meet', a
   expect(() => checkUncrossed([ghost, level])).toThrow(/crossings of other cloth/);
   checkUncrossed([ghost, { ...level, bodyCollision: false }]);
 
-  const heap = meeting(world.addSheet({ position: [5, 1.2, 0] }));
+  const heap = meeting(world.addSheet({ position: [5, 1.2, 0], selfCollision: false }));
   world.setWind([0.1, 0, 0.3]);
   world.step(90);
   expect(() => checkUncrossed([heap])).toThrow(/crossings of itself/);

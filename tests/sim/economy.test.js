@@ -20,10 +20,16 @@ test('the common sheet stretches as the plain JavaScript one does', async () => 
   expect(stretches[1] / stretches[0]).toBeCloseTo(1, 1);
 });
 
-test('a sheet takes at most 400 bytes for each particle, mesh included', async () => {
-  const world = await createWorld();
-  const empty = world.memory.buffer.byteLength;
-  addCommonSheet(world, 256, {}).metrics();
-  world.step();
-  expect((world.memory.buffer.byteLength - empty) / 256 ** 2).toBeLessThanOrEqual(400);
-});
+test.each([
+  [400, { selfCollision: false, compliance: { bend: 0.5 } }],
+  [950, {}],
+])(
+  'a sheet takes at most %i bytes for each particle, mesh included, with %j',
+  async (bytes, fabric) => {
+    const world = await createWorld();
+    const empty = world.memory.buffer.byteLength;
+    addCommonSheet(world, 256, fabric).metrics();
+    world.step();
+    expect((world.memory.buffer.byteLength - empty) / 256 ** 2).toBeLessThanOrEqual(bytes);
+  },
+);

@@ -7,7 +7,7 @@ import { distance, levelSheet, mean, most, point, points, range } from '../suppo
 
 const meanOf = (body, axis) => mean(points(body.particles()).map((each) => each[axis]));
 
-test.each([0.05, 0.15, 0.9])(
+test.each([0.005, 0.05, 0.15, 0.9])(
   'a level sheet of %d kg/m² falls at its terminal speed',
   async (density) => {
     const world = await createWorld({ floor: null });
@@ -15,9 +15,9 @@ test.each([0.05, 0.15, 0.9])(
     world.step(90);
     const before = meanOf(sheet, 1);
     world.step(6);
-    // Drag is half the air's density of 1.2 kg/m³, times the speed, times that speed plus 0.4 m/s.
-    const terminal = Math.sqrt(0.04 + (density * 9.81) / 0.6) - 0.2;
-    expect((10 * (before - meanOf(sheet, 1))) / terminal).toBeCloseTo(1, 1);
+    // Drag is half the air's density of 1.2 kg/m³, times the speed squared.
+    const terminal = Math.sqrt((density * 9.81) / 0.6);
+    expect((10 * (before - meanOf(sheet, 1))) / terminal).toBeCloseTo(1, 2);
   },
 );
 
@@ -141,7 +141,7 @@ test.each([
   [100, 1, {}],
   [48, 0.2, {}],
   [32, 1, { density: 5 }],
-  [64, 1, { substeps: 12 }],
+  [64, 1, { inextensible: false, substeps: 12 }],
   [64, 1, { tearStrain: 0.5 }],
 ])('a grab lifts a sheet of %i² and %d m whole, with %j', async (n, size, fabric) => {
   const world = await createWorld();

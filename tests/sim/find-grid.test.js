@@ -58,7 +58,7 @@ test.each([
 
 test('a scrambled plane whose quads are split either way hangs as the sheet does', async () => {
   const [n, random] = [24, seededRandom(2)];
-  const fabric = { damping: 4, bendingLength: 0.05 };
+  const fabric = { damping: 4, bendingLength: 0.05, bodyCollision: false };
   const world = await createWorld({ floor: null, wind: [0, 0, 2] });
   const sheet = world.addSheet({ columns: n, rows: n, pins: range(n), ...fabric });
   const indices = range(n * (n - 1))

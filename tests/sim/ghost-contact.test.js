@@ -43,7 +43,7 @@ describe.each([0.3, 1])('at pace %f, a ghost leaves no strand in', (pace) => {
     ],
   ])('%s', async (_name, collider) => {
     const world = await createWorld();
-    const ghost = world.addGhost(SMALL);
+    const ghost = world.addGhost({ ...SMALL, solid: false });
     world.addCollider(collider);
     expect(steer(world, ghost, [pace, 0], 120 / pace)).toBeLessThan(0.65);
     steer(world, ghost, [0, 0], 180);

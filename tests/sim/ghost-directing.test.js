@@ -21,7 +21,7 @@ async function start(options, worldOptions) {
 const angleBetween = (a, b) => Math.abs(Math.atan2(Math.sin(a - b), Math.cos(a - b)));
 
 test.each([0.2, 1, 4])('a ghost of scale %f stays where it is put, at its size', async (scale) => {
-  const { world, ghost } = await start({ position: [3, 5, -2], yaw: -2, scale });
+  const { world, ghost } = await start({ position: [3, 5, -2], yaw: -2, scale, solid: false });
   world.step(120);
   expect(distance(ghost.position, [3, 5, -2])).toBeLessThan(1e-6);
   expect(ghost.yaw).toBeCloseTo(-2, 5);
@@ -57,7 +57,7 @@ test('a ghost of a quarter the size does the same in half the time, as under one
 });
 
 test('place moves and turns the cloth whole, and the ghost carries on from there', async () => {
-  const { world, ghost } = await start({ yaw: Math.PI / 2 });
+  const { world, ghost } = await start({ yaw: Math.PI / 2, solid: false });
   ghost.steer(1, 0);
   world.step(60);
   const local = () => points(ghost.particles()).map((place) => minus(place, ghost.position));

@@ -72,7 +72,12 @@ test('pins move, come and go, and a reset puts them back', async () => {
 
 test('a new pin draws in cloth that has sheared beyond its tethers, and does not throw it', async () => {
   const world = await createWorld({ floor: null, gravity: [0, 0, 0] });
-  const sheet = world.addSheet({ ...CURTAIN, pins: [], compliance: { shear: 1000, bend: 1000 } });
+  const sheet = world.addSheet({
+    ...CURTAIN,
+    pins: [],
+    compliance: { shear: 1000, bend: 1000 },
+    selfCollision: false,
+  });
   const diagonal = () => distance(point(sheet.particles(), 0), point(sheet.particles(), 440));
   const atRest = diagonal();
   sheet.grab(0, point(sheet.particles(), 0));
@@ -92,6 +97,7 @@ test('a new pin draws in cloth that has sheared beyond its tethers, and does not
 
 test('tuning a sheet is the same as making it so', async () => {
   const fabric = {
+    inextensible: false,
     substeps: 5,
     iterations: 2,
     compliance: { bend: 3 },

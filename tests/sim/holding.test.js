@@ -179,7 +179,7 @@ test.each(range(9))(
     const world = await createWorld();
     world.addCollider({ shape: 'mesh', ...solid, friction: 1 });
     const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, { damping: 2, ...MEETS }));
-    const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], ...MEETS });
+    const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], solid: false });
     world.step(60);
     ghost.steer(random.between(0.3, 0.8), 0);
     const counts = range(150).map(() => {

@@ -37,28 +37,30 @@ function momentumMeter(world, cloth) {
   };
 }
 
-test.each([{}, { substeps: 12 }, { bendingLength: 0.05 }])(
-  'a cloth that is thrown in space keeps its momentum and its spin, with %j',
-  async (fabric) => {
-    const world = await createWorld(IN_SPACE);
-    const cloth = world.addCloth({ ...discOfTriangles(0.5, 10, 0.3), ...NO_AIR, ...fabric });
-    const measure = momentumMeter(world, cloth);
-    cloth.grab(300, [0, 0.5, 0.5]);
-    world.step(6);
-    cloth.release();
-    world.step(60);
-    const thrown = measure();
-    world.step(240);
-    for (const [kind, now] of measure().entries()) {
-      expect(Math.hypot(...thrown[kind])).toBeGreaterThan(0.05);
-      expect(Math.hypot(...minus(now, thrown[kind])) / Math.hypot(...thrown[kind])).toBeLessThan(
-        0.02,
-      );
-    }
-  },
-);
+test.each([
+  {},
+  { inextensible: false, substeps: 12 },
+  { bendingLength: 0.05 },
+  { compliance: { bend: 0.5 } },
+])('a cloth that is thrown in space keeps its momentum and its spin, with %j', async (fabric) => {
+  const world = await createWorld(IN_SPACE);
+  const cloth = world.addCloth({ ...discOfTriangles(0.5, 10, 0.3), ...NO_AIR, ...fabric });
+  const measure = momentumMeter(world, cloth);
+  cloth.grab(300, [0, 0.5, 0.5]);
+  world.step(6);
+  cloth.release();
+  world.step(60);
+  const thrown = measure();
+  world.step(240);
+  for (const [kind, now] of measure().entries()) {
+    expect(Math.hypot(...thrown[kind])).toBeGreaterThan(0.05);
+    expect(Math.hypot(...minus(now, thrown[kind])) / Math.hypot(...thrown[kind])).toBeLessThan(
+      0.02,
+    );
+  }
+});
 
-test.each([{}, { substeps: 12 }])(
+test.each([{}, { inextensible: false, substeps: 12 }])(
   'a lopsided balloon in space stays put, with %j',
   async (fabric) => {
     const world = await createWorld(IN_SPACE);
@@ -80,16 +82,18 @@ test.each([
   expect(topSpeed(world, balloon)).toBeLessThan(0.02);
 });
 
-test.each([{}, { substeps: 12 }, { substeps: 3 }, { density: 0.005 }])(
-  'the highest pressure does not burst a fine balloon, with %j',
-  async (fabric) => {
-    const world = await createWorld(IN_SPACE);
-    const shape = meshOf(new IcosahedronGeometry(0.3, 15));
-    const balloon = world.addCloth({ ...shape, pressure: 100, ...fabric });
-    world.step(90);
-    const radii = points(balloon.particles()).map((each) => Math.hypot(...each));
-    expect(least(radii)).toBeGreaterThan(0.28);
-    expect(most(radii)).toBeLessThan(0.34);
-    expect(topSpeed(world, balloon)).toBeLessThan(0.05);
-  },
-);
+test.each([
+  {},
+  { inextensible: false, substeps: 12 },
+  { inextensible: false, substeps: 3 },
+  { density: 0.005 },
+])('the highest pressure does not burst a fine balloon, with %j', async (fabric) => {
+  const world = await createWorld(IN_SPACE);
+  const shape = meshOf(new IcosahedronGeometry(0.3, 15));
+  const balloon = world.addCloth({ ...shape, pressure: 100, ...fabric });
+  world.step(90);
+  const radii = points(balloon.particles()).map((each) => Math.hypot(...each));
+  expect(least(radii)).toBeGreaterThan(0.28);
+  expect(most(radii)).toBeLessThan(0.34);
+  expect(topSpeed(world, balloon)).toBeLessThan(0.05);
+});

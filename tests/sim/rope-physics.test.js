@@ -67,7 +67,7 @@ test.each(
     pins: [{ at: 0 }, weight(1)],
   });
   world.step(60);
-  const freeLength = 2 * 1.1;
+  const freeLength = 2;
   expect((rope.metrics().length - freeLength) / (20 * 1e-3 * G)).toBeCloseTo(1, 1.8);
   expect(rope.pins[0].force[1] / -G).toBeCloseTo(1, 1.8);
 });
@@ -106,7 +106,7 @@ test('a weight on it swings with the period of a pendulum', async () => {
 
 test('it falls at the speed where damping meets its acceleration', async () => {
   const world = await inVoid();
-  const free = { controlPoints: line([0, 0, 0], [1, 0, 0]), prewarm: false };
+  const free = { controlPoints: line([0, 0, 0], [1, 0, 0]), prewarm: false, bodyCollision: false };
   const ropes = [
     world.addRope(free),
     world.addRope({ ...free, damping: 0.5, acceleration: [0, 0, 2] }),
@@ -145,6 +145,7 @@ test('it comes to rest on the floor, a radius above it', async () => {
     controlPoints: line([0, 1, 0], [0.3, 4, 0.1]),
     prewarm: false,
     taper: 0.08,
+    bodyCollision: false, // or it would lie on itself
   });
   world.step(500);
   for (const [, y] of points(rope.particles())) expect(y).toBeCloseTo(0.04, 3);

@@ -152,6 +152,7 @@ test('it snaps where its snap point is lowest, once a load takes it there', asyn
     const pins = [{ at: 0 }, { at: 1, mode: 'kinematic', load }];
     const rope = world.addRope({
       controlPoints: line([0, 0, 0], [0, -2, 0]),
+      stretchiness: 0.1,
       stretchCompliance: 1e-3,
       snapPoint,
       pins,
@@ -195,7 +196,7 @@ test('it tells what it bumps, and passes through what it should', async () => {
 
 test('shared settings change every rope but in what one sets for itself', async () => {
   const world = await createWorld({ floor: null });
-  const settings = world.shareRopeSettings({ stretchiness: 0 });
+  const settings = world.shareRopeSettings({ bodyCollision: false });
   const ropes = [{}, {}, { stretchiness: 0.2 }].map((own) =>
     world.addRope({ ...SPAN, settings, ...own }),
   );

@@ -68,7 +68,14 @@ test('a mesh of long cells piles up too', async () => {
 
 test('a heap that was made with self-collision off works itself out', async () => {
   const { world, cloth } = await dropped((each) =>
-    each.addSheet({ columns: 16, rows: 32, width: 0.4, height: 0.8, position: [0, 0.9, 0] }),
+    each.addSheet({
+      columns: 16,
+      rows: 32,
+      width: 0.4,
+      height: 0.8,
+      position: [0, 0.9, 0],
+      selfCollision: false,
+    }),
   );
   expect(tangles(cloth)).toBeGreaterThan(30);
   cloth.tune({ selfCollision: true });

@@ -179,7 +179,12 @@ describe.each([12, 1])('with %i substeps, at 10 m/s', (substeps) => {
     { shape: 'plane', normal: [0, 0, 1] },
   ])('%j does not pass through a sheet', async (shape) => {
     const world = await createWorld({ gravity: [0, 0, 0], floor: null });
-    const options = { substeps, iterations: 12 / substeps, position: [-0.5, 0.5, 0] };
+    const options = {
+      inextensible: false,
+      substeps,
+      iterations: 12 / substeps,
+      position: [-0.5, 0.5, 0],
+    };
     const sheet = world.addSheet({ columns: 24, rows: 24, ...options });
     const collider = world.addCollider({ ...shape, position: [0, 0, -0.43] });
     for (let tick = 1; tick <= 8; tick++) {
@@ -292,7 +297,9 @@ test.each([
 test('cloth and ghosts meet only the layers that they name, and always the floor', async () => {
   const world = await createWorld();
   world.addCollider({ shape: 'box', size: [9, 1, 9], position: [0, 0.5, 0], layers: 2 });
-  const sheets = [2, ~2].map((layers) => world.addSheet(sheetOver(4, 1, 1.1, { layers })));
+  const sheets = [2, ~2].map((layers) =>
+    world.addSheet(sheetOver(4, 1, 1.1, { layers, bodyCollision: false })),
+  );
   const ghosts = [1, 0].map((layers) =>
     world.addGhost({ rings: 12, segments: 16, solid: true, layers }),
   );

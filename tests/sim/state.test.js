@@ -140,7 +140,7 @@ test('the hash tells apart worlds that differ in any one thing that bears on the
     ...[{ shape: 'sphere' }, { shape: 'plane' }, { position: [1, 0, 0] }].map(collider),
     collider({ rotation: [0, 0.6, 0, 0.8] }),
     (world) => collider({})(world).teleport(),
-    ...[{}, { skin: skin(0) }, { skin: skin(1) }, { substeps: 5 }].map(cloth),
+    ...[{}, { skin: skin(0) }, { skin: skin(1) }, { substeps: 5, inextensible: false }].map(cloth),
     ...[{ inextensible: false }, { maxDistance: 1 }, { maxDistance: 2 }].map(cloth),
     ...[0.2, 0.3].map((weight) => cloth({ pinWeights: Array(9).fill(weight) })),
     cloth({ indices: [0, 3, 1, 3, 4, 1, ...grid.indices.slice(6)] }),

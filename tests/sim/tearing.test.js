@@ -91,6 +91,7 @@ test('cloth sags round a wound, and the tethers that go round it come back', asy
   const lowest = async (tethers) => {
     const { world, sheet } = await hanging({
       tethers,
+      inextensible: false,
       substeps: 2,
       damping: 3,
       compliance: { stretch: 3, shear: 30, bend: 30 },

@@ -76,7 +76,7 @@ test.each([
   expect(60 * most(a.map((_, i) => Math.abs(a[i] - 2 * b[i] + c[i])))).toBeLessThan(0.01);
 });
 
-test('yarns are on unless the cloth is made with substeps, and tuning those does not switch them', async () => {
+test('yarns are on unless they are turned off, whatever the substeps', async () => {
   const gain = async (options, changes = {}) => {
     const world = await createWorld({ floor: null });
     const hanging = { orientation: 'vertical', pins: range(48), tethers: false, damping: 8 };
@@ -85,9 +85,11 @@ test('yarns are on unless the cloth is made with substeps, and tuning those does
     world.step(90);
     return -lowest(sheet) - 1;
   };
-  expect(await gain({ substeps: 6 })).toBeGreaterThan(0.02);
+  expect(await gain({ substeps: 6 })).toBeLessThan(0.001);
   expect(await gain({}, { substeps: 6 })).toBeLessThan(0.001);
-  expect(await gain({ substeps: 6 }, { inextensible: true })).toBeLessThan(0.001);
+  expect(await gain({ inextensible: false }, { substeps: 6, inextensible: true })).toBeLessThan(
+    0.001,
+  );
   expect(await gain({}, { substeps: 6, inextensible: false })).toBeGreaterThan(0.02);
   // Relaxed links are given more substeps, if they are not told how many.
   expect(await gain({ inextensible: false })).toBeLessThan(0.005);

@@ -43,7 +43,7 @@ bool setOptions(std::span<Tunable> table, const CgOption* options, int32_t count
 
 }  // namespace cg
 
-CgResult cgDescribeOption(int32_t set, int32_t index, CgOptionInfo* out) {
+[[gnu::cold]] CgResult cgDescribeOption(int32_t set, int32_t index, CgOptionInfo* out) {
   using namespace cg;
   switch (set) {
     case CG_GHOST_OPTIONS:

@@ -5,7 +5,6 @@
 namespace cg {
 namespace {
 
-constexpr float kAirDensity = 1.2F;  // kg/m³
 /// Purely quadratic drag would let a faint tremble last for ever. So below this fraction of the
 /// speed at which the cloth would fall flat, the drag is linear.
 constexpr float kLinearBelow = 0.4F;

@@ -12,6 +12,8 @@
 
 namespace cg {
 
+constexpr float kAirDensity = 1.2F;  // kg/m³
+
 /// A plane wave of air speed that travels through the cloth.
 struct Eddy {
   Vec3 amplitude;   ///< m/s, at its crest

@@ -12,7 +12,8 @@ constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin 
 
 }  // namespace
 
-Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, MotionLimits limits)
+[[gnu::cold]] Cloth::Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed,
+                           MotionLimits limits)
     : seed_(seed),
       scale_(build.cloth),
       state_{fabric},
@@ -70,13 +71,13 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   applyFabric(fabric);
 
   const float step = solver().material().links.stepping.seconds();
-  ClothTick tick{
-      .input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
-                .grabStrength = fabric.grabStrength(scale_, step, length(environment.gravity)),
-                .tick = state_.ticks,
-                .isHandled = state_.skinning.active() || fabric.pressure() != 0 ||
-                             !body_.grabs().all().empty(),
-                .expectsImpact = state_.impactSpeed > 0}};
+  ClothTick tick{.input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
+                           .grabStrength = fabric.grabStrength(
+                               scale_, step, length(environment.gravity), solver().pinCount() > 0),
+                           .tick = state_.ticks,
+                           .isHandled = state_.skinning.active() || fabric.pressure() != 0 ||
+                                        !body_.grabs().all().empty(),
+                           .impactSpeed = state_.impactSpeed}};
   posing_.beginTick(fabric, !state_.breaks.empty(), tick);
   tick.air = airflow_.beginTick(environment.wind, state_.ticks, fabric.heldPressure(scale_, step),
                                 isWholeSheet() ? nullptr : &tears_.damage());

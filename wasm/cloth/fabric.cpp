@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cloth/air.h"
 #include "geometry/aabb.h"
 #include "math/scalar.h"
 
@@ -78,7 +79,9 @@ float tetherStrength(const FabricOptions& fabric, const ClothScale& scale, Loadi
   // Cloth may have sheared far beyond a tether that has just been found. To take that up quickly
   // would throw it through whatever is in the way.
   constexpr float kNewStrength = 60;
-  const float strength = loading.hasNewTethers ? kNewStrength : kStrength;
+  const float wind =
+      loading.windSpeed * loading.windSpeed * kAirDensity * fabric.aero() / (2 * fabric.density());
+  const float strength = loading.hasNewTethers ? kNewStrength : kStrength + wind;
   if (!fabric.tears()) return strength;
   // Tethers hide their load from the yarns, so they bear only a small part of the load that tears.
   // Where pins are so few that single yarns would have all of the weight, they bear more.
@@ -170,7 +173,8 @@ float FabricOptions::heldPressure(const ClothScale& scale, float step) const {
   return std::clamp(pressure() / relativeDensity(), -limit, limit);
 }
 
-GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, float gravity) const {
+GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, float gravity,
+                                         bool isPinned) const {
   constexpr float kLift = 5;  // times the cloth's weight
   // How far a grab may drag a particle in a substep, in particle diameters: enough to pull links
   // taut, and so many times `tearStrain` more.
@@ -196,7 +200,7 @@ GrabStrength FabricOptions::grabStrength(const ClothScale& scale, float step, fl
   const float patchMass = kPatchParticles * kFabricDensity * spacing * spacing;
   const float ripping = patchMass * drag * spacing * perStepSquared;  // N
   strength.maxForce = std::max(strength.maxForce, ripping);
-  strength.gentleShare = kGentleShare * ripping / strength.maxForce;
+  if (isPinned) strength.gentleShare = kGentleShare * ripping / strength.maxForce;
   strength.reach = kRippingReach * scale.size;
   return strength;
 }

@@ -74,7 +74,8 @@ struct FabricOptions {
   /// seconds.
   [[nodiscard]] float heldPressure(const ClothScale& scale, float step) const;
   /// `gravity` is in m/s².
-  [[nodiscard]] GrabStrength grabStrength(const ClothScale& scale, float step, float gravity) const;
+  [[nodiscard]] GrabStrength grabStrength(const ClothScale& scale, float step, float gravity,
+                                          bool isPinned) const;
 };
 
 GrabPatch grabPatchFor(const ClothScale& scale);

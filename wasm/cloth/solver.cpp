@@ -20,7 +20,7 @@ std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const
 
 }  // namespace
 
-ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
+[[gnu::cold]] ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
     : desc_(std::move(desc)),
       links_(makeLinks(grid(), setup.links)),
       tethers_(grid()),
@@ -144,11 +144,10 @@ void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep subs
 
 void ClothSolver::solveLengthConstraints(Substep substep) {
   tethers_.solve(state_.particles);
-  // Cloth that has no sharp fold as the tick begins, and is about to hit nothing, is not watched.
+  // At a lower speed than this the balls stop a fold in time, and it must be free to settle.
   if (material_.links.hinges && material_.selfCollision &&
-      (substep.index == 0 || scratch_.isFolding)) {
-    scratch_.isFolding =
-        links_->limitFolds(state_.particles.position) || scratch_.input.expectsImpact;
+      scratch_.input.impactSpeed * kTickSeconds > desc_.particleDiameter) {
+    links_->limitFolds(state_.particles.position);
   }
   for (int pass = 0; pass < stepping().iterations; ++pass) {
     links_->solve(state_.particles.position, material_.links);
@@ -161,6 +160,12 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
                   scratch_.input.targetsMove);
   }
   solveMaxDistance(state_.particles, state_.maxDistance);
+}
+
+void ClothSolver::solveSelfCollision(WorkAccount& work) {
+  if (!material_.selfCollision) return;
+  collision_.solveSelf(scratch_.input.impactSpeed > 0, work);
+  if (collision_.touchesItself()) solveMaxDistance(state_.particles, state_.maxDistance);
 }
 
 /// The pieces of a torn cloth would each need a correction of their own.

@@ -29,15 +29,14 @@ struct ClothInput {
   GrabStrength grabStrength{};
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
-  bool isHandled = false;      ///< see kIsHandled
-  bool expectsImpact = false;  ///< it touches itself, or is about to hit a collider
+  bool isHandled = false;  ///< see kIsHandled
+  float impactSpeed = 0;   ///< m/s; see ClothSolver::findImpactSpeed
 };
 
 /// What the solver works out anew in each tick.
 struct ClothScratch {
   ClothInput input;
   bool inAir = false;
-  bool isFolding = false;
   std::vector<Vec3x4> normals;
   std::vector<AirLoad> airLoads;
 };
@@ -66,9 +65,7 @@ class ClothSolver {
   /// Tethers, links, yarns and max distances. They come after the others, because what is solved
   /// last holds best.
   void solveLengthConstraints(Substep substep);
-  void solveSelfCollision(WorkAccount& work) {
-    collision_.solveSelf(scratch_.input.expectsImpact, work);
-  }
+  void solveSelfCollision(WorkAccount& work);
   /// Corrects what the passes so far have done to a cloth that is held by one pin or none.
   void keepMomentum();
 

@@ -38,7 +38,7 @@ bool liesOverAnotherLayer(const Surface& surface, int leaf) {
 
 }  // namespace
 
-std::vector<uint8_t> findExactLeaves(Surface& surface) {
+[[gnu::cold]] std::vector<uint8_t> findExactLeaves(Surface& surface) {
   surface.recordRestShape();
   surface.refit(true);
   std::vector<uint8_t> isExact(surface.tree().leafCount());

@@ -12,7 +12,7 @@ void collide(Particles& particles, const Spheroid& shape, const ContactLimits& l
   for (Vec3x4& position : particles.position) contact.resolve(position, *target++, *movable++);
 }
 
-void collideWithPlane(Particles& particles, const Collider& plane, const PlaneParams& params,
+bool collideWithPlane(Particles& particles, const Collider& plane, const PlaneParams& params,
                       Substep substep) {
   const MovingSolid solid(plane, params.origin, substep);
   const Vec3x4 normal = solid.gradientOf(splat(Vec3{0, 1, 0}));
@@ -24,6 +24,7 @@ void collideWithPlane(Particles& particles, const Collider& plane, const PlanePa
   const bool isFirm = plane.isFloor() || params.limits.maxPush == ContactLimits::kNone;
   const ContactLimits limits = isFirm ? ContactLimits{} : params.limits;
   const bool moves = plane.moves();
+  Mask4 held{};
   Vec3x4* position = particles.position.data();
   const int blocks = particles.blocks();
   for (int block = 0; block < blocks; ++block) {
@@ -36,10 +37,13 @@ void collideWithPlane(Particles& particles, const Collider& plane, const PlanePa
     const auto [push, recovery] =
         Response(select(particles.movable[block], depth, Float4{}), overlap, Float4{},
                  overlap > 2 * params.thickness, limits);
+    const Float4 slid = length(moved - normal * dot(moved, normal));
     position[block] +=
         normal * (push + recovery) - frictionCorrection(normal, push, moved, friction);
     particles.predicted[block] += normal * recovery;
+    held |= slid < friction * push;
   }
+  return !moves && any(held);
 }
 
 }  // namespace cg

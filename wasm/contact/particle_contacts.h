@@ -17,7 +17,8 @@ struct PlaneParams {
 };
 
 void collide(Particles& particles, const Spheroid& shape, const ContactLimits& limits);
-void collideWithPlane(Particles& particles, const Collider& plane, const PlaneParams& params,
+/// Returns whether the plane is still, and its friction holds any particle fast.
+bool collideWithPlane(Particles& particles, const Collider& plane, const PlaneParams& params,
                       Substep substep);
 
 }  // namespace cg

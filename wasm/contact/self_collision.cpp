@@ -45,7 +45,7 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
 
 }  // namespace
 
-SelfCollision::SelfCollision(Surface& surface, bool isRegular)
+[[gnu::cold]] SelfCollision::SelfCollision(Surface& surface, bool isRegular)
     : surface_(surface),
       maxPairs_(kMaxPairsPerParticle *
                 size_t(surface_.pointCount() - surface_.state.firstLoosePoint)),
@@ -57,6 +57,7 @@ SelfCollision::SelfCollision(Surface& surface, bool isRegular)
       balls_(surface_.tree().leafCount()),
       groups_((balls_.size() + kLanes - 1) / kLanes),
       paired_(balls_.size()),
+      gripped_(surface_.particles().blocks()),
       isExact_(balls_.size()) {
   const int firstPoint = surface_.state.firstLoosePoint;
   pairs_.reserve(maxPairs_);
@@ -299,6 +300,24 @@ void SelfCollision::solvePairs(Conditions conditions, const Untangler& untangler
     const float weight = inverseMass[b] / (inverseMass[a] + inverseMass[b]);
     surface_.move(a, pushed * (weight - 1), normal * (recovery * (weight - 1)));
     surface_.move(b, pushed * weight, normal * (recovery * weight));
+    if (friction == 0 || isTangled) continue;
+    gripped_[a / kLanes][a % kLanes] = gripped_[b / kLanes][b % kLanes] = -1;
+  }
+}
+
+/// Each pair's friction undoes a little of the last one's, so a soft heap would slump for minutes.
+/// Where the ground holds it, static friction is passed up to the layers that only creep.
+void SelfCollision::stopCreep(bool isGrounded) {
+  constexpr float kCreepSpeed = 0.03F;  // m/s
+  Particles& particles = surface_.particles();
+  const float seconds = surface_.seconds();
+  for (int block = 0; isTouching_ && block < particles.blocks(); ++block) {
+    const Mask4 gripped = std::exchange(gripped_[block], Mask4{}) & particles.movable[block];
+    if (!isGrounded || !any(gripped)) continue;
+    const Vec3x4 start = particles.predicted[block] - particles.velocity[block] * seconds;
+    Vec3x4& position = particles.position[block];
+    position =
+        select(gripped & (length(position - start) < kCreepSpeed * seconds), start, position);
   }
 }
 

@@ -29,6 +29,8 @@ class SelfCollision {
   /// exact pairs or is forced.
   void solve(Conditions conditions, SurfaceContacts::Self* exact, Untangler& untangler,
              WorkAccount& work);
+  /// Call it as the substep ends. `isGrounded` if friction holds the cloth fast on something still.
+  void stopCreep(bool isGrounded);
   /// Whether any two layers have pushed on each other since the tick began.
   [[nodiscard]] bool isTouching() const { return isTouching_; }
 
@@ -89,6 +91,7 @@ class SelfCollision {
   std::vector<Group> groups_;
   std::vector<uint8_t> paired_;  ///< for each leaf, whether it has a pair
   std::vector<BallPair> pairs_;
+  std::vector<Mask4> gripped_;  ///< for each block, where friction has acted in this substep
   bool isTouching_ = false;
   std::vector<uint8_t> isExact_;  ///< for each leaf, in this tick
 };

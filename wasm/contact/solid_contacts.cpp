@@ -60,7 +60,7 @@ struct SolidContacts::Meeting {
   float size = 0;
 };
 
-SolidContacts::SolidContacts(Surface& surface)
+[[gnu::cold]] SolidContacts::SolidContacts(Surface& surface)
     : surface_(surface), leaves_(surface.tree().leafCount()), boxes_(surface.tree().nodeCount()) {
   fitted_.resize(surface.particles().blocks());
   checked_.resize(surface.pointCount());

@@ -27,7 +27,7 @@ Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, Pa
 
 }  // namespace
 
-Surface::Surface(const SurfaceDesc& desc, Particles& particles)
+[[gnu::cold]] Surface::Surface(const SurfaceDesc& desc, Particles& particles)
     : particles_(particles),
       tree_(desc.rest),
       rest_(kLanes * particles.position.size()),
@@ -263,6 +263,7 @@ void Surface::applySolidFriction() {
       grip = std::min(grip, node.supportFriction * maxPush + speed * seconds());
     }
     node.end -= slid * std::min(1.0F, grip / distance);
+    state.isGrounded |= grip >= distance && !any(node.carry != 0);
   }
 }
 

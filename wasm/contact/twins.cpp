@@ -4,7 +4,7 @@
 
 namespace cg {
 
-void partTwins(Surface& surface, Surface& other) {
+[[gnu::cold]] void partTwins(Surface& surface, Surface& other) {
   const float gap = 0.05F * std::min(surface.cappedSpacing(), other.cappedSpacing());
   const Vec3 offset = toFloat(surface.state.origin - other.state.origin);
   other.recordPlaces();

@@ -89,8 +89,8 @@ float findUsualCurvature(std::span<const Vec3> points, const MeshTopology& mesh,
 
 }  // namespace
 
-MeshFeatures::MeshFeatures(std::span<const Vec3> points, const MeshTopology& mesh,
-                           std::span<const Exposure> faces) {
+[[gnu::cold]] MeshFeatures::MeshFeatures(std::span<const Vec3> points, const MeshTopology& mesh,
+                                         std::span<const Exposure> faces) {
   std::vector<Bend> edges(mesh.edges.size());
   for (int edge = 0; edge < int(edges.size()); ++edge) {
     edges[edge] = bendAt(edge, points, mesh, faces);

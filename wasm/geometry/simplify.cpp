@@ -107,7 +107,8 @@ class CollapsePass {
 
 }  // namespace
 
-MeshTopology simplify(std::span<const Vec3> points, MeshTopology mesh, float tolerance) {
+[[gnu::cold]] MeshTopology simplify(std::span<const Vec3> points, MeshTopology mesh,
+                                    float tolerance) {
   std::vector<float> errors(points.size());
   for (size_t before = SIZE_MAX; mesh.triangles.size() < before - before / 32;) {
     before = mesh.triangles.size();

@@ -40,7 +40,7 @@ Adjacency invert(int keys, std::span<const Triangle> triples) {
 
 }  // namespace
 
-MeshTopology::MeshTopology(int particles, std::span<const Triangle> drawn)
+[[gnu::cold]] MeshTopology::MeshTopology(int particles, std::span<const Triangle> drawn)
     : triangles(distinctTriangles(drawn)),
       sides(triangles.size()),
       trianglesAt(invert(particles, triangles)) {

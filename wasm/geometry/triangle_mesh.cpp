@@ -68,7 +68,7 @@ std::unique_ptr<const TriangleMesh> TriangleMesh::build(std::span<const Vec3d> p
                                               simplify(points, std::move(topology), detail));
 }
 
-TriangleMesh::TriangleMesh(std::span<const Vec3> points, const MeshTopology& topology)
+[[gnu::cold]] TriangleMesh::TriangleMesh(std::span<const Vec3> points, const MeshTopology& topology)
     : tree_(centresOf(points, topology)), leaves_(tree_.leafCount()), boxes_(tree_.nodeCount()) {
   const std::vector<int> shells = findClosedShells(points, topology);
   Hash hash;

@@ -6,7 +6,7 @@
 
 namespace cg {
 
-std::vector<int> weld(std::span<const Vec3> points, float tolerance) {
+[[gnu::cold]] std::vector<int> weld(std::span<const Vec3> points, float tolerance) {
   const int count = int(points.size());
   std::vector<int> parent(count);
   std::iota(parent.begin(), parent.end(), 0);

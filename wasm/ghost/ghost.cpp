@@ -59,8 +59,8 @@ ClothBody makeBody(Ghost& ghost, const GhostOptions& options, const GhostPlaceme
 
 }  // namespace
 
-Ghost::Ghost(const GhostOptions& options, const GhostPlacement& placement, uint32_t worldSeed,
-             uint32_t number)
+[[gnu::cold]] Ghost::Ghost(const GhostOptions& options, const GhostPlacement& placement,
+                           uint32_t worldSeed, uint32_t number)
     : number_(number),
       seed_(scramble(worldSeed, number)),
       scale_(GhostScale::of(placement.scale)),

@@ -149,7 +149,7 @@ PosedBending ghostBending(int rings, int segments, float scale) {
           .spacingDown = scale * (kHeadRadius * kPi / 2 + kSkirtDrop) / float(rings)};
 }
 
-ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
+[[gnu::cold]] ClothDesc buildGhostCloth(int rings, int segments, uint32_t seed, float scale) {
   const Grid grid{.rows = rings, .columns = segments, .polar = true};
   ClothDesc desc{grid};
   // Less of the same fabric makes fewer folds.

@@ -16,8 +16,8 @@ constexpr size_t kSpareTornVertices = 16384;
 
 }  // namespace
 
-TriangleSurface::TriangleSurface(const MeshTopology& topology, const ClothDesc& desc,
-                                 std::span<const int> particleOf, const Mesh& mesh)
+[[gnu::cold]] TriangleSurface::TriangleSurface(const MeshTopology& topology, const ClothDesc& desc,
+                                               std::span<const int> particleOf, const Mesh& mesh)
     : topology_(topology),
       rest_(desc.rest),
       particleOf_(particleOf),

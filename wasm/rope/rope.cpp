@@ -23,8 +23,8 @@ RopeDesc describe(RopeBuild& build) {
 
 }  // namespace
 
-Rope::Rope(RopeBuild build, std::span<const RopePin> pins, const CollisionFilter& filter,
-           const Environment& environment)
+[[gnu::cold]] Rope::Rope(RopeBuild build, std::span<const RopePin> pins,
+                         const CollisionFilter& filter, const Environment& environment)
     : Body(kKind), desc_(describe(build)) {
   this->filter() = filter;
   if (filter.meetsBodies) surface_.emplace(desc_, state_);
@@ -33,13 +33,13 @@ Rope::Rope(RopeBuild build, std::span<const RopePin> pins, const CollisionFilter
   layOut(build, environment);
 }
 
-Rope::Rope(RopeBuild build, const Rope& previous, const Environment& environment)
+[[gnu::cold]] Rope::Rope(RopeBuild build, const Rope& previous, const Environment& environment)
     : Rope(describe(build), nextId(), previous) {
   state_.pins = previous.state_.pins;
   layOut(build, environment);
 }
 
-Rope::Rope(RopeDesc desc, int buildId, const Rope& previous)
+[[gnu::cold]] Rope::Rope(RopeDesc desc, int buildId, const Rope& previous)
     : Body(kKind), buildId_(buildId), desc_(std::move(desc)) {
   // It has room for any state that the earlier builds have had. See Body::visitState.
   state_.pins.reserveMore(previous.state_.pins.capacity());
@@ -51,7 +51,7 @@ Rope::Rope(RopeDesc desc, int buildId, const Rope& previous)
   events().enable(previous.events().enabledTypes(), Rope::eventLimits());
 }
 
-void Rope::layOut(RopeBuild& build, const Environment& environment) {
+[[gnu::cold]] void Rope::layOut(RopeBuild& build, const Environment& environment) {
   state_.settings = std::move(build.settings);
   state_.position = samplePath(build.path, desc_.points);
   std::ranges::fill(state_.segments, ChainSegment{desc_.spacing, 0, {}});

@@ -183,7 +183,8 @@ void RopeSolver::solveGrab(const Grab& grab, Substep substep) {
 /// straight rope would stand on its end for ever, so each push is a little out of line.
 void RopeSolver::spreadBunchedPoints() {
   constexpr double kSkew = 1e-3;  // spacings, which is far too little to see
-  const double restSquared = desc_.spacing * desc_.spacing;
+  constexpr double kRounding = 1e-12;
+  const double restSquared = desc_.spacing * desc_.spacing * (1 - kRounding);
   ChainPoint* next = points_.data();
   for (const ChainSegment& segment : state_.segments) {
     ChainPoint& a = *next;

@@ -425,7 +425,6 @@ export interface Exports {
   cgGhostLookAt(ghost: number, point: Pointer): number;
   cgGhostExpress(ghost: number, expression: number): number;
   cgGhostHop(ghost: number): number;
-  cgGhostTeleport(ghost: number, x: number, z: number): number;
   cgGhostPlace(ghost: number, x: number, y: number, z: number, yaw: number): number;
   cgGhostGetInfo(ghost: number, out: Pointer): number;
   cgGhostGetLook(ghost: number, out: Pointer): number;

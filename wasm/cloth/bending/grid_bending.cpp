@@ -85,7 +85,7 @@ void GridBending::forEachHinge(Visit visit) const {
   }
 }
 
-GridBending::GridBending(const ClothDesc& desc)
+[[gnu::cold]] GridBending::GridBending(const ClothDesc& desc)
     : Bending(desc),
       grid_(desc.grid),
       springs_(grid_.blocks()),
@@ -133,7 +133,7 @@ std::optional<Hinge::Corners> GridBending::cornersOf(int particle, int direction
   return corners;
 }
 
-Hinge GridBending::measure(const Hinge::Corners& particles, int direction) const {
+[[gnu::cold]] Hinge GridBending::measure(const Hinge::Corners& particles, int direction) const {
   const int corner = particles[0];
   const auto side = [&](int from, int to) { return desc_.rest[to] - desc_.rest[from]; };
   Vec3 u = side(corner, particles[1]);

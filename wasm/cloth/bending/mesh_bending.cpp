@@ -49,7 +49,7 @@ std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3
 
 }  // namespace
 
-MeshBending::MeshBending(const ClothDesc& desc, const MeshTopology& topology)
+[[gnu::cold]] MeshBending::MeshBending(const ClothDesc& desc, const MeshTopology& topology)
     : Bending(desc), blocks_(desc.grid.blocks()), points_(desc.grid), gradients_(desc.grid) {
   const std::vector<Hinge> hinges = findHinges(topology, desc.rest);
   HingeLimits limits(desc);

@@ -194,7 +194,7 @@ void addTethers(ClothBuild& build) {
 
 }  // namespace
 
-std::optional<ClothBuild> buildMesh(const MeshSource& source) {
+[[gnu::cold]] std::optional<ClothBuild> buildMesh(const MeshSource& source) {
   ClothBuild build{};
   const Vec3d origin = build.setup.origin = build.skin.origin = centreOf(source);
   std::vector<Vec3> points(source.positions.size());

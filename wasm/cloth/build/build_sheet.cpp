@@ -38,7 +38,7 @@ std::vector<Tether> tetherToNearestPins(const ClothDesc& desc, std::span<const i
 
 }  // namespace
 
-ClothBuild buildSheet(const SheetOptions& options, const SheetPlacement& placement) {
+[[gnu::cold]] ClothBuild buildSheet(const SheetOptions& options, const SheetPlacement& placement) {
   const Grid grid{.rows = options.rows(), .columns = options.columns(), .polar = false};
   ClothDesc desc{grid};
   desc.rest.reserve(grid.particles());

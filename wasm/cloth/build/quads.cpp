@@ -78,7 +78,7 @@ bool fits(const FoundGrid& found, const MeshTopology& topology, const Quads& qua
 
 }  // namespace
 
-Quads::Quads(const MeshTopology& topology, std::span<const Vec3> rest)
+[[gnu::cold]] Quads::Quads(const MeshTopology& topology, std::span<const Vec3> rest)
     : isDiagonal_(topology.edges.size()), diagonalOf_(topology.triangles.size(), kNone) {
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const std::span<const int> faces = topology.trianglesOn[edge];
@@ -92,7 +92,8 @@ Quads::Quads(const MeshTopology& topology, std::span<const Vec3> rest)
   }
 }
 
-std::optional<FoundGrid> findGrid(const MeshTopology& topology, std::span<const Vec3> rest) {
+[[gnu::cold]] std::optional<FoundGrid> findGrid(const MeshTopology& topology,
+                                                std::span<const Vec3> rest) {
   // A tube of fewer rows would have the same link twice.
   constexpr int kMinTubeRows = 5;
   const Quads quads(topology, rest);

@@ -22,8 +22,8 @@ class DistanceConstraints {
 
   /// One Gauss-Seidel pass over the links that neither yarns nor hinges have replaced.
   virtual void solve(std::span<Vec3x4> position, const LinkMaterial& material) = 0;
-  /// One pass over the bend links as limits on folding. Returns whether any is near its limit.
-  virtual bool limitFolds(std::span<Vec3x4> position) = 0;
+  /// One pass over the bend links of cloth that has hinges. See `foldError`.
+  virtual void limitFolds(std::span<Vec3x4> position) = 0;
   /// Writes (length / rest)² for each batch of stretch links. Where there is no link it is about 0.
   virtual void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) = 0;
 

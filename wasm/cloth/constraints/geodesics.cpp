@@ -32,8 +32,8 @@ float acrossTriangle(Vec3 a, Vec3 b, Vec3 c, double toA, double toB) {
 
 }  // namespace
 
-Geodesics::Geodesics(const MeshTopology& topology, std::span<const Vec3> rest,
-                     GeodesicSearch& search)
+[[gnu::cold]] Geodesics::Geodesics(const MeshTopology& topology, std::span<const Vec3> rest,
+                                   GeodesicSearch& search)
     : topology_(topology), rest_(rest), search_(search) {
   search.found.reserve(rest.size());
   search.settled.reserve(rest.size());

@@ -21,7 +21,8 @@ struct GridDistanceConstraints::Family {
   }
 };
 
-GridDistanceConstraints::GridDistanceConstraints(const Grid& grid) : DistanceConstraints(grid) {
+[[gnu::cold]] GridDistanceConstraints::GridDistanceConstraints(const Grid& grid)
+    : DistanceConstraints(grid) {
   // The links that bear the cloth's weight come last, and so hold best.
   constexpr std::array<Family, 6> kFamilies{{
       {0, 2, 0, LinkKind::Bend},
@@ -114,24 +115,20 @@ void GridDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMateri
   }
 }
 
-bool GridDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
-  bool isNear = false;
+void GridDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
   for (const Sweep& sweep : sweeps_) {
     for (int batch = sweep.begin; sweep.kind == LinkKind::Bend && batch < sweep.end; ++batch) {
       const Link4& link = batches_[batch];
       Vec3x4& a = atOffset(position.data(), blocks_[batch].a);
       Vec3x4& b = atOffset(position.data(), blocks_[batch].b);
       const Vec3x4 span = (sweep.crossesBands ? rotateLanes<1>(b) : b) - a;
-      const Float4 squared = dot(span, span);
-      if (!isNearFoldLimit(squared, link)) continue;
-      isNear = true;
-      const Float4 error = foldError(squared, link);
+      const Float4 error = foldError(dot(span, span), link.restSquared);
+      if (!any(error * (link.weightA + link.weightB) < 0)) continue;
       const Vec3x4 onB = span * (error * link.weightB);
       a += span * (error * link.weightA);
       b -= sweep.crossesBands ? rotateLanes<-1>(onB) : onB;
     }
   }
-  return isNear;
 }
 
 void GridDistanceConstraints::measure(std::span<const Vec3x4> position,

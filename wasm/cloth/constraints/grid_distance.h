@@ -13,7 +13,7 @@ class GridDistanceConstraints final : public DistanceConstraints {
   explicit GridDistanceConstraints(const Grid& grid);
 
   void solve(std::span<Vec3x4> position, const LinkMaterial& material) override;
-  bool limitFolds(std::span<Vec3x4> position) override;
+  void limitFolds(std::span<Vec3x4> position) override;
   void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
 
  private:

@@ -25,17 +25,11 @@ inline Float4 lengthError(Float4 squared, Float4 restSquared) {
 }
 constexpr float kErrorScale = 2.0F / 3;
 
-/// A hinge's spring fades as it folds flat, and cloth that folds flat at one edge slips through
-/// itself there. So in cloth with hinges, a bend link only pushes, once it has shortened to this
-/// fraction of its square. In a grid that is a fold of a right angle.
-constexpr float kFoldLimit = 0.5F;
-
-inline Float4 foldError(Float4 squared, const Link4& link) {
-  return min(lengthError(squared, link.restSquared * kFoldLimit), Float4{});
-}
-inline bool isNearFoldLimit(Float4 squared, const Link4& link) {
-  return any((squared < link.restSquared * (1.2F * kFoldLimit)) &
-             (link.restSquared < Link4::kAbsent));
+/// Cloth that hits something buckles from one particle to the next, and can snap through itself at
+/// such a fold. A hinge does not stop that, because its spring fades as it folds flat. So with this
+/// error, bend links push open the folds that are sharper than a right angle.
+inline Float4 foldError(Float4 squared, Float4 restSquared) {
+  return min(lengthError(squared, restSquared / 2), Float4{});
 }
 
 /// `Symmetric` says that the two weights are equal, as most are. One product then serves both ends.

@@ -25,7 +25,8 @@ MeshDistanceConstraints::MeshDistanceConstraints(const Grid& grid, std::span<con
   batches_.resize(ends_.size());
 }
 
-void MeshDistanceConstraints::addBatches(std::span<const LinkEnds> links, LinkKind kind) {
+[[gnu::cold]] void MeshDistanceConstraints::addBatches(std::span<const LinkEnds> links,
+                                                       LinkKind kind) {
   Colouring colouring(grid_.particles());
   for (int link = 0; link < int(links.size()); ++link) {
     if (links[link].kind == kind) colouring.add(link, std::array{links[link].a, links[link].b});
@@ -49,9 +50,8 @@ DistanceConstraints::BatchEnds MeshDistanceConstraints::endsOf(int batch) const 
   return ends;
 }
 
-template <class ErrorOf>
-void MeshDistanceConstraints::solveRun(int first, int end, std::span<Vec3x4> position,
-                                       ErrorOf errorOf) {
+void MeshDistanceConstraints::solveRun(int first, int end, bool asFoldLimits,
+                                       std::span<Vec3x4> position) {
   if (first == end) return;
   Float4* points = buffer_.load(position);
   const Ends4* ends = ends_.data() + first;
@@ -61,7 +61,9 @@ void MeshDistanceConstraints::solveRun(int first, int end, std::span<Vec3x4> pos
     forEachLane([&](int lane) {
       spans[lane] = atOffset(points, here.b[lane]) - atOffset(points, here.a[lane]);
     });
-    const Float4 error = errorOf(squaredLengths(spans), batch);
+    const Float4 squared = squaredLengths(spans);
+    const Float4 error = asFoldLimits ? foldError(squared, batch.restSquared)
+                                      : lengthError(squared, batch.restSquared);
     const Float4 pullA = error * batch.weightA;
     const Float4 pullB = error * batch.weightB;
     forEachLane([&](int lane) {
@@ -73,19 +75,12 @@ void MeshDistanceConstraints::solveRun(int first, int end, std::span<Vec3x4> pos
 }
 
 void MeshDistanceConstraints::solve(std::span<Vec3x4> position, const LinkMaterial& material) {
-  solveRun(
-      material.hinges ? firstShearBatch_ : 0,
-      material.yarns ? firstStretchBatch_ : int(batches_.size()), position,
-      [](Float4 squared, const Link4& link) { return lengthError(squared, link.restSquared); });
+  solveRun(material.hinges ? firstShearBatch_ : 0,
+           material.yarns ? firstStretchBatch_ : int(batches_.size()), false, position);
 }
 
-bool MeshDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
-  bool isNear = false;
-  solveRun(0, firstShearBatch_, position, [&](Float4 squared, const Link4& link) {
-    isNear |= isNearFoldLimit(squared, link);
-    return foldError(squared, link);
-  });
-  return isNear;
+void MeshDistanceConstraints::limitFolds(std::span<Vec3x4> position) {
+  solveRun(0, firstShearBatch_, true, position);
 }
 
 void MeshDistanceConstraints::measure(std::span<const Vec3x4> position,

@@ -13,7 +13,7 @@ class MeshDistanceConstraints final : public DistanceConstraints {
   MeshDistanceConstraints(const Grid& grid, std::span<const LinkEnds> links);
 
   void solve(std::span<Vec3x4> position, const LinkMaterial& material) override;
-  bool limitFolds(std::span<Vec3x4> position) override;
+  void limitFolds(std::span<Vec3x4> position) override;
   void measure(std::span<const Vec3x4> position, std::span<Float4> squaredRatio) override;
 
  private:
@@ -23,9 +23,7 @@ class MeshDistanceConstraints final : public DistanceConstraints {
   };
 
   [[nodiscard]] BatchEnds endsOf(int batch) const override;
-  /// `errorOf(squared, batch)` takes the squared lengths.
-  template <class ErrorOf>
-  void solveRun(int first, int end, std::span<Vec3x4> position, ErrorOf errorOf);
+  void solveRun(int first, int end, bool asFoldLimits, std::span<Vec3x4> position);
   void addBatches(std::span<const LinkEnds> links, LinkKind kind);
 
   std::vector<Ends4> ends_;

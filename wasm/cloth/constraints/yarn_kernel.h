@@ -31,21 +31,22 @@ struct Segment4 {
 
 /// The working values of a Segment4. Each sweep overwrites those that it has done with.
 struct YarnRow {
-  Vec3x4
-      pull;  ///< kg m: in the end, the force on the segment's first particle times the step squared
-  Float4 factor;
-  Float4 offDiagonal;
-  Float4 tension;   ///< kg: in the end, the size of `pull` over the segment's length; negative in a
-                    ///< push
-  Float4 excess;    ///< m²: its length, times how much longer it is than at rest
-  Float4 perFirst;  ///< in a ring, what the tension or the pull gains for each unit of the first's
+  /// kg m: in the end, the force on the segment's first particle times the step squared.
+  Vec3x4 pull{};
+  Float4 factor{};
+  Float4 offDiagonal{};
+  /// kg: in the end, the size of `pull` over the segment's length. It is negative in a push.
+  Float4 tension{};
+  Float4 excess{};  ///< m²: its length, times how much longer it is than at rest
+  Float4
+      perFirst{};  ///< in a ring, what the tension or the pull gains for each unit of the first's
 };
 
 /// What is known of the first segments of four rings, while the others are eliminated.
 struct RingRow {
-  Vec3x4 pull;
-  Float4 tension;
-  Float4 pivot;
+  Vec3x4 pull{};
+  Float4 tension{};
+  Float4 pivot{};
 };
 
 /// Segment i joins `points[i]` to `points[i + width]`, and the last `width` of the `count` entries

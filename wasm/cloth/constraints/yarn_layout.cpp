@@ -81,7 +81,7 @@ const YarnLayout::Family& YarnLayout::addFamily(Kind kind, int start, int height
   return families_.back();
 }
 
-void YarnLayout::addPaths(const YarnPaths& paths) {
+[[gnu::cold]] void YarnLayout::addPaths(const YarnPaths& paths) {
   buffer_.emplace(grid_);
   Colouring colouring(grid_.particles());
   for (int path = 0; path < paths.count(); ++path) colouring.add(path, paths.particles(path));
@@ -103,7 +103,7 @@ void YarnLayout::addPaths(const YarnPaths& paths) {
 }
 
 /// Every lane is as long as the longest path, and takes paths until the next does not fit.
-void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> members) {
+[[gnu::cold]] void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> members) {
   int height = 0;
   for (const int path : members) height = std::max(height, int(paths.links(path).size()));
   const auto forEachPlace = [&](auto visit) {
@@ -135,7 +135,7 @@ void YarnLayout::addPathFamily(const YarnPaths& paths, std::span<const int> memb
   });
 }
 
-void YarnLayout::addStrips(const DistanceConstraints& links) {
+[[gnu::cold]] void YarnLayout::addStrips(const DistanceConstraints& links) {
   const int slots = grid_.slots();
   for (int row = 0; row < grid_.rows; row += kStripRows) {
     const int groups = (grid_.rows - row + kLanes - 1) / kLanes;

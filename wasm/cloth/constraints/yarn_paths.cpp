@@ -57,7 +57,7 @@ std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int
 
 }  // namespace
 
-YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
+[[gnu::cold]] YarnPaths tracePaths(std::span<const Vec3> rest, const DistanceConstraints& links) {
   const std::vector<int> particleAt = listLinkEnds(links);
   const std::vector<int> partner = pairStraightest(rest, particleAt);
   YarnPaths paths;

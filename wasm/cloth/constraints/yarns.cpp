@@ -19,7 +19,7 @@ constexpr float kTearableGive = 0.1F;
 
 }  // namespace
 
-Yarns::Yarns(const ClothDesc& desc, const DistanceConstraints& links)
+[[gnu::cold]] Yarns::Yarns(const ClothDesc& desc, const DistanceConstraints& links)
     : desc_(desc), links_(links), layout_(desc, links), segments_(layout_.blocks()) {
   int maxCount = 0;
   for (const Family& family : layout_.families()) {

@@ -13,7 +13,7 @@ constexpr int kNoIndex = -1;
 
 }  // namespace
 
-Skinning::Skinning(const Skin& skin, ClothSolver& cloth, SkinningState& state)
+[[gnu::cold]] Skinning::Skinning(const Skin& skin, ClothSolver& cloth, SkinningState& state)
     : skin_(skin),
       cloth_(cloth),
       state_(state),

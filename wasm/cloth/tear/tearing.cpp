@@ -28,7 +28,8 @@ void forEachEdgeUnder(const MeshTopology& topology, int a, int b, Visit visit) {
 
 }  // namespace
 
-Tearing::Tearing(const MeshTopology& topology, ClothSolver& cloth, std::vector<Break>& breaks)
+[[gnu::cold]] Tearing::Tearing(const MeshTopology& topology, ClothSolver& cloth,
+                               std::vector<Break>& breaks)
     : topology_(topology),
       cloth_(cloth),
       edgeOfStretchLink_(kLanes * cloth.links().stretchBatches(), MeshTopology::kNone),

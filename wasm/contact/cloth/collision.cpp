@@ -16,7 +16,7 @@ int pointOf(const Grid& grid, int particle) {
 
 }  // namespace
 
-void ClothCollision::add(int causes, const MeshTopology* topology) {
+[[gnu::cold]] void ClothCollision::add(int causes, const MeshTopology* topology) {
   causes |= causes_;
   const auto has = [&](int cause) { return (causes & cause) != 0; };
   const bool meetsBodies = has(kMeetsBodies) && has(kHasCompany);
@@ -44,7 +44,7 @@ void ClothCollision::add(int causes, const MeshTopology* topology) {
   causes_ = causes;
 }
 
-void ClothCollision::makeSurface(const MeshTopology& topology, int firstParticle) {
+[[gnu::cold]] void ClothCollision::makeSurface(const MeshTopology& topology, int firstParticle) {
   const std::span<const Vec3> rest = std::span(desc_.rest).subspan(firstParticle);
   std::vector<int> points(rest.size());
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
@@ -106,7 +106,6 @@ void ClothCollision::untangle() const {
 }
 
 void ClothCollision::solveSelf(bool expectsImpact, WorkAccount& work) {
-  if (!material_.selfCollision) return;
   self_->solve({material_.selfFriction, expectsImpact || meetsBodies_, isForced_},
                pairs_ ? &pairs_->self : nullptr, *untangler_, work);
 }
@@ -154,13 +153,16 @@ void ClothCollision::guard(WorkAccount& work) {
 
 /// For a surface that has been loaded, the floor is only a backstop here.
 void ClothCollision::endContacts(const ColliderSet& colliders) {
+  bool isGrounded = isLoaded_ && std::exchange(surface_->state.isGrounded, false);
   if (isLoaded_) meanPush_ += surface_->store() / float(substep_.count);
   for (const Collider* collider : colliders) {
     if (isLoaded_ ? !collider->isFloor() : !collider->shape().isPlane()) continue;
     const float thickness = material_.thickness * (isLoaded_ ? 0.05F : 1);
-    collideWithPlane(state_.particles, *collider,
-                     {state_.origin, thickness, material_.friction, limits_}, substep_);
+    isGrounded |=
+        collideWithPlane(state_.particles, *collider,
+                         {state_.origin, thickness, material_.friction, limits_}, substep_);
   }
+  if (material_.selfCollision) self_->stopCreep(isGrounded);
 }
 
 }  // namespace cg

@@ -29,7 +29,7 @@ Surface makeSurface(const RopeDesc& desc, Particles& particles) {
 
 }  // namespace
 
-RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
+[[gnu::cold]] RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
     : state_(state),
       particles_(makeParticles(desc.points)),
       damage_{std::vector<uint8_t>(desc.points - 1), {}},
