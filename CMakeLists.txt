@@ -12,13 +12,11 @@ if(EMSCRIPTEN)
   # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
   add_executable(cloth_ghost ${sources})
   set_target_properties(cloth_ghost PROPERTIES OUTPUT_NAME cloth-ghost SUFFIX .wasm)
-  # A release is built at -O3, which with -flto is the fastest level in the benchmark. The
-  # kernels are four lanes wide already, so to vectorise or partly unroll loops only adds bytes.
-  target_compile_options(cloth_ghost PRIVATE -flto -msimd128 -fwasm-exceptions -fno-vectorize)
+  # A release is built at -O3, which with -flto is the fastest level in the benchmark.
+  target_compile_options(cloth_ghost PRIVATE -flto -msimd128 -fwasm-exceptions)
   target_link_options(cloth_ghost PRIVATE
     --no-entry -flto -msimd128 -fwasm-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
-    LINKER:-mllvm=-unroll-runtime=false LINKER:-mllvm=-unroll-allow-partial=false
     LINKER:--wrap=emscripten_resize_heap)
 else()
   include(cmake/library.cmake)

@@ -1,7 +1,7 @@
 // What each of the ghost's forces is for, shown by turning it off, and what the cloth may not do.
 #include <vector>
 
-#include "cloth/constraints/bending.h"
+#include "cloth/bending/grid_bending.h"
 #include "support.h"
 
 namespace cg {
@@ -136,22 +136,24 @@ TEST(Bending, IronOutAWrinkleAndLeaveAShiftedSkirtAlone) {
   Particles particles;
   particles.position = particles.target = toBlocks(grid, desc.rest);
   particles.velocity.resize(grid.blocks());
+  particles.movable.resize(grid.blocks(), Mask4{} - 1);
   for (Vec3x4& position : particles.position) position.x += 0.5F;
   const Cell wrinkle = grid.cell(20, 0);
   particles.position[wrinkle.block].y[wrinkle.lane] += 0.01F;
   const std::vector<Vec3x4> before = particles.position;
 
-  Bending bending(desc);
-  const float rigidity = smallGhost().material().bendingRigidity;
+  GridBending bending(desc);
+  const float rigidity = smallGhost().material().bending.rigidity;
   const float seconds = kTickSeconds / 9;
-  bending.updateWeights(rigidity, seconds);
+  bending.updateWeights({rigidity, seconds}, seconds);
   bending.solve(particles);
   Vec3 total;
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Vec3 moved =
         read(particles.position, grid.cell(particle)) - read(before, grid.cell(particle));
     EXPECT_NEAR(moved.x, 0, 1e-7F);
-    total += moved;
+    if (desc.inverseMass[particle] > 0)
+      total += moved * (desc.inverseMass[grid.particle(wrinkle)] / desc.inverseMass[particle]);
   }
   const float ironed = read(before, wrinkle).y - read(particles.position, wrinkle).y;
   // The middle of the biharmonic stencil is 6 / dx⁴ + 8 / (dx² dy²) + 6 / dy⁴.

@@ -12,6 +12,9 @@
 namespace cg {
 namespace {
 
+constexpr std::array<CgOption, 3> kFewestParts{
+    {{"selfCollision", 0}, {"bodyCollision", 0}, {"compliance.bend", 0.5}}};
+
 /// One of each kind of body, all small, and a few ticks old.
 struct Stage : ScopedWorld {
   Stage() {
@@ -23,8 +26,8 @@ struct Stage : ScopedWorld {
                      {vertex, vertex + 4, vertex + 5, vertex, vertex + 5, vertex + 1});
     }
     ghost = addGhost();
-    sheet = addSheet({});
-    mesh = addMesh({});
+    sheet = addSheet(kFewestParts);
+    mesh = addMesh(kFewestParts);
     ropeParts.options = {{"prewarm", 0}};
     const CgRopeDef ropeDef = ropeParts.def();
     rope = cgCreateRope(handle, &ropeDef);
@@ -32,9 +35,11 @@ struct Stage : ScopedWorld {
   }
 
   [[nodiscard]] CgBody addGhost(bool selfCollision = true) const {
-    const std::array<CgOption, 3> options{
-        {{"rings", 12}, {"segments", 16}, {"selfCollision", double(selfCollision)}}};
-    const CgGhostDef def{options.data(), 3, {}, 0, 1};
+    const std::array<CgOption, 4> options{{{"rings", 12},
+                                           {"segments", 16},
+                                           {"bodyCollision", 0},
+                                           {"selfCollision", double(selfCollision)}}};
+    const CgGhostDef def{options.data(), 4, {}, 0, 1};
     return cgCreateGhost(handle, &def);
   }
 
@@ -199,9 +204,9 @@ std::vector<Call> callsOnWorld() {
          const CgRopeDef def = s.ropeParts.def();
          return cgCreateRope(s.handle, &def);
        }},
-      {"add the body that outgrows its lists", [](Stage& s) { return s.addSheet({}); },
+      {"add the body that outgrows its lists", [](Stage& s) { return s.addSheet(kFewestParts); },
        [](Stage& s) {
-         for (int body = 4; body < 64; ++body) EXPECT_GT(s.addSheet({}), 0);
+         for (int body = 4; body < 64; ++body) EXPECT_GT(s.addSheet(kFewestParts), 0);
        }},
       {"add a ball", [](Stage& s) { return s.addCollider(CG_SHAPE_ROUNDED_BOX); }},
       {"add a mesh collider", [](Stage& s) { return s.addCollider(CG_SHAPE_MESH); }},

@@ -60,9 +60,9 @@ TEST(Air, GivesAFlatSheetItsTerminalSpeedAndLetsOneEdgeOnFall) {
   const Cloth& edgeOn = world.addSheet(options, {});
   world.step(90);
   EXPECT_NEAR(particleAt(edgeOn, 0, 0).y, -0.5 * kGravity * 1.5 * 1.5, 0.02);
-  // Weight equals drag: density g = rho/2 (v + 0.4) v.
+  // Weight equals drag: density g = rho/2 v².
   const double speed = -velocityOf(world, flat).y;
-  EXPECT_NEAR(0.6 * (speed + 0.4) * speed, kFabricDensity * kGravity, 0.02);
+  EXPECT_NEAR(0.6 * speed * speed, kFabricDensity * kGravity, 0.02);
 }
 
 TEST(Air, CannotBlowClothFasterThanTheGale) {

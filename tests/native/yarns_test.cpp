@@ -1,4 +1,5 @@
 // The direct solve of yarns against closed forms, and its layout against brute force.
+#include <array>
 #include <set>
 #include <vector>
 
@@ -24,7 +25,7 @@ TEST(YarnKernel, GivesAHangingYarnTheTensionOfTheWeightBelowEachSegment) {
     segments[i].softness = segments[i].inverseMass + inverseMass;
   }
   std::vector<YarnRow> rows(kPoints + 1);
-  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1);
+  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1, 0);
   for (int i = 0; i + 1 < kPoints; ++i) {
     for (int lane = 0; lane < kLanes; ++lane) {
       const float weight = float(kPoints - 1 - i) * kDrop / inverseMass[lane];
@@ -40,21 +41,53 @@ TEST(YarnKernel, DoesNotPushAlongAYarnThatIsTooShortAtOneEnd) {
   std::vector<Segment4> segments(kPoints, {splat(1), splat(1), splat(2), splat(0.25F)});
   for (int i = 1; i < kPoints; ++i) points[i].x = splat(float(i) - 0.25F);
   std::vector<YarnRow> rows(kPoints + 1);
-  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1);
+  solveYarns(points.data(), segments.data(), rows.data() + 1, kPoints, 1, 0);
   EXPECT_LT(points[0].x[0], 0);
   EXPECT_FLOAT_EQ(points[0].x[0] + points[1].x[0], 0.75F);
   for (int i = 2; i < kPoints; ++i) EXPECT_EQ(points[i].x[0], float(i) - 0.25F);
 }
 
+TEST(YarnKernel, ShrinksAStretchedRingEvenlyAboutItsCentre) {
+  constexpr int kMostPoints = 61;
+  constexpr float kStretch = 1.001F;
+  const std::array<int, kLanes> sides{8, 20, 33, 60};
+  std::vector<Vec3x4> points(kMostPoints);
+  std::vector<Segment4> segments(kMostPoints);
+  std::vector<Float4> closing(kMostPoints);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const float angle = kTau / float(sides[lane]);
+    for (int i = 0; i <= sides[lane]; ++i) {
+      const float around = angle * float(i % sides[lane]);
+      setLane(points[i], lane, Vec3{cos(around), sin(around), 0} * kStretch);
+      segments[i].inverseMass[lane] = 1;
+      if (i == sides[lane]) break;
+      segments[i].restLength[lane] = 2 * sin(angle / 2);
+      segments[i].softness[lane] = 2;
+    }
+    closing[sides[lane] - 1][lane] = 1;
+  }
+  std::vector<YarnRow> rows(kMostPoints + 1);
+  RingRow ring;
+  solveRings(points.data(), segments.data(), closing.data(), rows.data() + 1, &ring, kMostPoints, 1,
+             0);
+  for (int lane = 0; lane < kLanes; ++lane) {
+    for (int i = 1; i <= sides[lane]; ++i) {
+      EXPECT_NEAR(length(getLane(points[i], lane)), 1, 3e-5) << lane << " " << i;
+    }
+  }
+}
+
 /// Each stretch link must be one segment between its own two particles, in a family that has no
-/// particle twice.
+/// particle twice, except to close a ring.
 void expectEachLinkIsASegment(const ClothDesc& desc, const DistanceConstraints& links) {
   const YarnLayout layout(desc, links);
   for (const YarnLayout::Family& family : layout.families()) {
     std::set<int> seen;
     for (int point = 0; point < kLanes * family.count; ++point) {
       const int particle = layout.particleAt(family, point / kLanes, point % kLanes);
-      EXPECT_TRUE(particle == YarnLayout::kNone || seen.insert(particle).second);
+      const int first = layout.particleAt(family, point / kLanes % family.width, point % kLanes);
+      const bool closesRing = family.isRings && point / kLanes >= family.width && particle == first;
+      EXPECT_TRUE(particle == YarnLayout::kNone || closesRing || seen.insert(particle).second);
     }
   }
   links.forEachStretchLink([&](int link, LinkEnds ends) {
@@ -79,6 +112,13 @@ TEST(YarnLayout, CoversGridsAndTubesOfEveryAwkwardSize) {
         expectEachLinkIsASegment({grid}, GridDistanceConstraints(grid));
       }
     }
+  }
+}
+
+TEST(YarnLayout, CoversPolarGrids) {
+  for (const int rows : {12, 17}) {
+    const Grid grid{rows, 20, true};
+    expectEachLinkIsASegment({grid}, GridDistanceConstraints(grid));
   }
 }
 

@@ -105,6 +105,14 @@ test('a pleated skirt keeps its pleats when it hangs, and lies flat when it is d
   expect(most(points(dropped.particles()).map(([, y]) => y))).toBeLessThan(0.08);
 });
 
+test('cloth is cotton unless it is given a bend compliance, which a bending length overrides', async () => {
+  const unset = { bendingLength: undefined };
+  const links = { compliance: { bend: 0.5 } };
+  expect(await droop(0.02, 6, unset)).toBe(await droop(0.02, 6));
+  expect(await droop(0.02, 6, links)).toBeCloseTo(await droop(0.02, 6), 1);
+  expect(await droop(0.02, 6, { ...unset, ...links })).toBeGreaterThan(PEIRCE_DEGREES + 10);
+});
+
 test('a curved rest shape is at rest, and springs back to itself', async () => {
   const world = await createWorld({ gravity: [0, 0, 0], floor: null });
   const arc = meshOf(new CylinderGeometry(0.2, 0.2, 0.1, 12, 2, true, 0, 3));

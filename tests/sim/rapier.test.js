@@ -95,6 +95,7 @@ test.each([
   const rope = world.addRope({
     controlPoints: line([-1, 0, 0], [1, 0, 0]),
     mass: 1,
+    stretchiness: 0.1,
     damping: 0,
     prewarm: false,
   });

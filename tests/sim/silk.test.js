@@ -107,12 +107,12 @@ function pull(play, particle, way, ticks) {
 }
 
 test.each([{}, { passes: 3 }, { passes: 32, wind: 0 }, { tethers: false }])(
-  'with %j, tugs of 0.3 m leave it whole, and a hard pull rips it',
+  'with %j, tugs of 0.45 m leave it whole, and a hard pull rips it',
   async (settings) => {
     const play = await start(settings);
     for (const particle of [61 * 2 + 30, 61 * 12 + 33, 61 * 38 + 2]) {
-      pull(play, particle, [0, -0.3, 0], 1);
-      pull(play, particle, [0.2, -0.2, 0.1], 30);
+      pull(play, particle, [0, -0.45, 0], 1);
+      pull(play, particle, [0.3, -0.3, 0.15], 30);
     }
     expect(play.sample().metrics.brokenLinks).toBe(0);
     pull(play, 61 * 12 + 33, [0, -1, 0.5], 60);

@@ -69,7 +69,7 @@ std::optional<MeshSource> readMesh(const CgClothDef& def) {
 
 }  // namespace
 
-CgBody cgCreateSheet(CgWorld handle, const CgSheetDef* def) {
+[[gnu::cold]] CgBody cgCreateSheet(CgWorld handle, const CgSheetDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   SheetOptions options;
@@ -85,7 +85,7 @@ CgBody cgCreateSheet(CgWorld handle, const CgSheetDef* def) {
   return unlessOutOfMemory([&] { return createSheet(*world, options, placement, *limits).id; });
 }
 
-CgBody cgCreateCloth(CgWorld handle, const CgClothDef* def) {
+[[gnu::cold]] CgBody cgCreateCloth(CgWorld handle, const CgClothDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   FabricOptions fabric;

@@ -30,7 +30,7 @@ Vec3d aboveFloor(const World& world, Vec3d point) {
 
 }  // namespace
 
-CgBody cgCreateGhost(CgWorld handle, const CgGhostDef* def) {
+[[gnu::cold]] CgBody cgCreateGhost(CgWorld handle, const CgGhostDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   GhostOptions options;

@@ -13,7 +13,7 @@ namespace {
 
 template <class Options>
 CgResult describe(int32_t index, CgOptionInfo* out) {
-  Options defaults;
+  static Options defaults;  // as data, which is smaller than the code that would make it
   const std::span<const Tunable> table = asTable(defaults);
   if (out == nullptr || !isIndex(index, int64_t(table.size()))) return CG_ERROR_ARGUMENT;
   *out = table[index];

@@ -103,7 +103,7 @@ double cgCountRopePoints(const CgControlPoint* path, int32_t count, double spaci
   return 1 + std::max(1.0, std::floor(length / spacing + 0.5));
 }
 
-CgBody cgCreateRope(CgWorld handle, const CgRopeDef* def) {
+[[gnu::cold]] CgBody cgCreateRope(CgWorld handle, const CgRopeDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   if (def == nullptr || !isArray(def->ignored, def->ignoredCount, 0, CG_MAX_COLLIDERS) ||

@@ -40,13 +40,9 @@ void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,
       const Vec3x4 flow = airVelocityAt(air, particles.position[block]);
       const Float4 rate = max(length(flow - particles.velocity[block]) * dragPerSpeed, leastRate);
       // Implicit: no gale can do more than bring the cloth to the air's own speed.
-      const Float4 whole = rate / (1 + rate);
-      const Float4 friction = whole * air.skinFriction;
-      const Float4 drag = whole - friction;
+      const Float4 drag = rate / (1 + rate);
       const auto [x, y, z] = normal[block];  // a copy of the whole would be a slow `memory.copy`
-      const Vec3x4 facing{x, y, z};
-      loads[block] = {facing, drag, friction,
-                      facing * (dot(flow, facing) * drag + inflation) + flow * friction};
+      loads[block] = {{x, y, z}, drag, dot(flow, {x, y, z}) * drag + inflation};
     }
   }
 }

@@ -1,6 +1,5 @@
-// Air on cloth. A thin sheet feels the air mostly along its normal, so a slanted one gets
-// lift as well as drag, and billows. Pressure pushes along the same normal. The little that is left
-// is skin friction, which is what holds a flag out straight.
+// Air on cloth. A thin sheet feels the air almost wholly along its normal, so a slanted one gets
+// lift as well as drag, and billows. Pressure pushes along the same normal.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +25,6 @@ struct Air {
   Vec3 wind{};                        ///< m/s
   std::span<const Eddy> eddies{};     ///< on top of the wind
   float aero = 0;                     ///< drag coefficient of the cloth held square to the air
-  float skinFriction = 0;             ///< the fraction of that drag which it has when held edge on
   std::span<const float> pressure{};  ///< Pa per row, from behind the normals; empty for none
   float density = kFabricDensity;     ///< kg/m², of the cloth that `aero` acts on
   /// Each particle's normal times its area now over its area at rest. Empty for a whole grid.
@@ -37,13 +35,12 @@ struct Air {
   }
 };
 
-/// What the air does to four particles in each substep of a tick: their velocity gains `push`. It
-/// loses `friction` times itself, and `drag` times its part along `normal`.
+/// What the air does to four particles in each substep of a tick: along `normal`, their velocity
+/// gains `push` and loses `drag` times itself.
 struct AirLoad {
   Vec3x4 normal;
   Float4 drag;
-  Float4 friction;
-  Vec3x4 push;  ///< m/s
+  Float4 push;  ///< m/s
 };
 
 void computeAirLoads(const Grid& grid, const Air& air, float substepSeconds,

@@ -21,14 +21,10 @@ void Airflow::prepareForTriangles() {
 }
 
 Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage) {
-  constexpr float kSkinFriction = 0.04F;
   advance();
   damage_ = damage;
   std::ranges::fill(pressure_, pressure);
-  Air air{.wind = wind,
-          .aero = fabric_.aero(),
-          .skinFriction = kSkinFriction,
-          .density = fabric_.density()};
+  Air air{.wind = wind, .aero = fabric_.aero(), .density = fabric_.density()};
   if (fabric_.gusts() > 0) {
     gust_ = gustAt(seed_, wind, fabric_.gusts(), double(tick) / kTicksPerSecond, state_.travelled,
                    body_.solver().origin() - firstOrigin_);
@@ -42,6 +38,16 @@ Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* d
     air.areaNormals = areaNormals_;
   }
   return air;
+}
+
+/// Skin friction is slight, but it is what holds a flag out straight. It pulls the cloth's velocity
+/// towards the wind's, and damping towards rest. Together they are one pull, towards a blend.
+UniformForces Airflow::uniformForces(const Environment& environment) const {
+  constexpr float kSkinFriction = 0.04F;  // of the drag of cloth that is square to the wind
+  const float friction = kSkinFriction * kAirDensity / 2 * fabric_.aero() *
+                         length(environment.wind) / fabric_.density();  // 1/s
+  const float pull = friction + fabric_.damping();
+  return {environment.gravity, pull, environment.wind * (pull > 0 ? friction / pull : 0)};
 }
 
 void Airflow::beginSubstep() {

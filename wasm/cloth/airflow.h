@@ -28,6 +28,8 @@ class Airflow {
   /// The air in the cloth's `tick`th tick, with `pressure` in pascals. `damage` is null for a whole
   /// sheet. The result refers to memory in here.
   [[nodiscard]] Air beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage);
+  /// Gravity, the fabric's damping and the wind's skin friction.
+  [[nodiscard]] UniformForces uniformForces(const Environment& environment) const;
   /// Moves the gusts on by a tick. A cloth that sleeps has to call it, or a gust would no longer
   /// reach it together with the cloths that were awake.
   void advance() { state_.travelled += float(state_.windSpeed) * kTickSeconds; }

@@ -71,7 +71,7 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   applyFabric(fabric);
 
   const float step = solver().material().links.stepping.seconds();
-  ClothTick tick{.input = {.forces = {.gravity = environment.gravity, .damping = fabric.damping()},
+  ClothTick tick{.input = {.forces = airflow_.uniformForces(environment),
                            .grabStrength = fabric.grabStrength(
                                scale_, step, length(environment.gravity), solver().pinCount() > 0),
                            .tick = state_.ticks,
@@ -79,6 +79,7 @@ ClothTick Cloth::beginTick(const Environment& environment) {
                                         !body_.grabs().all().empty(),
                            .impactSpeed = state_.impactSpeed}};
   posing_.beginTick(fabric, !state_.breaks.empty(), tick);
+  if (!fabric.tears()) tick.input.pinSpeed = tick.targetTravel * kTicksPerSecond;
   tick.air = airflow_.beginTick(environment.wind, state_.ticks, fabric.heldPressure(scale_, step),
                                 isWholeSheet() ? nullptr : &tears_.damage());
   ++state_.ticks;

@@ -7,8 +7,9 @@
 
 namespace cg {
 
-ClothBody::ClothBody(BodyKind kind, ClothDriver& driver, ClothDesc desc, ClothSetup setup,
-                     VertexMap vertexMap, std::optional<MeshTopology> topology)
+[[gnu::cold]] ClothBody::ClothBody(BodyKind kind, ClothDriver& driver, ClothDesc desc,
+                                   ClothSetup setup, VertexMap vertexMap,
+                                   std::optional<MeshTopology> topology)
     : Body(kind),
       driver_(driver),
       vertexMap_(std::move(vertexMap)),

@@ -31,6 +31,7 @@ constexpr float kMaxYarnPressureLoad = kYarnLoad;
 constexpr float kHingeLoad = 0.03F;
 /// Spacings that a gust may travel in a substep. A flag's tail whips about as fast as the wind.
 constexpr float kWindTravel = 0.4F;
+constexpr float kGustPeak = 1.5F;  // times the wind, that the strongest `gusts` add to it
 /// Diameters that self-colliding cloth may travel in a substep, while it is crumpling.
 constexpr float kImpactTravel = 0.25F;
 /// The substeps for that go up in steps of this many, because each change costs new weights.
@@ -122,7 +123,7 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
   const float forLoad = sqrt(load / spacing / (inextensible() ? kYarnLoad : kLinkLoad));
   const float forBending = sqrt(bendingRigidity(*this) / kHingeLoad) / (spacing * spacing);
   const float forWind =
-      aero() > 0 ? loading.windSpeed * (1 + gusts()) / (kWindTravel * spacing) : 0;
+      aero() > 0 ? loading.windSpeed * (1 + kGustPeak * gusts()) / (kWindTravel * spacing) : 0;
   const float count = std::ceil(std::max({forLoad, forBending, forWind}) * kTickSeconds);
   const float forImpact = loading.impactSpeed * kTickSeconds / (kImpactTravel * scale.diameter);
   const float forContact =
@@ -153,9 +154,8 @@ ClothMaterial FabricOptions::material(const ClothScale& scale, Loading loading) 
                     .yarns = inextensible(),
                     .hinges = hasHinges(),
                     .tears = tears()},
-          .tethers = {.enabled = tethers(),
-                      .slack = tetherSlack(),
-                      .maxPull = tetherStrength(*this, scale, loading) * step * step},
+          .tethers = {.enabled = tethers(), .slack = tetherSlack()},
+          .tetherStrength = tetherStrength(*this, scale, loading),
           .bending = dampedBending(bendingRigidity(*this), scale, step),
           .relativeDensity = heavier,
           .selfCollision = selfCollision(),

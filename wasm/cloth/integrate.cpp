@@ -42,8 +42,7 @@ void integrateAll(Particles& particles, const UniformForces& forces, const AirLo
     velocity = velocity * kept + gained;
     if constexpr (InAir) {
       const AirLoad& air = airLoads[block];
-      velocity +=
-          air.push - velocity * air.friction - air.normal * (dot(velocity, air.normal) * air.drag);
+      velocity += air.normal * (air.push - dot(velocity, air.normal) * air.drag);
     }
     if constexpr (IsCarried) {
       const Vec3x4 added = select(movable[block], field.apply(position), Vec3x4{});

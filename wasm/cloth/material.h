@@ -64,8 +64,7 @@ inline float tearingSpacing(float particleDiameter) {
 
 struct TetherMaterial {
   bool enabled = true;
-  float slack = 0;        ///< fraction of its length that is added to each tether
-  float maxPull = 1e15F;  ///< m that a tether may move its particle in a substep
+  float slack = 0;  ///< fraction of its length that is added to each tether
 
   bool operator==(const TetherMaterial&) const = default;
 };
@@ -81,6 +80,7 @@ struct BendingMaterial {
 struct ClothMaterial {
   LinkMaterial links{};
   TetherMaterial tethers{};
+  float tetherStrength = 1e15F;  ///< m/s², the most that a tether pulls its particle with
   BendingMaterial bending{};
   float memoryStrength = 1;   ///< scales the frequency of the springs to the targets
   float relativeDensity = 1;  ///< its real masses over the solver's

@@ -59,6 +59,7 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
   state_.previousOrigin = state_.origin;
   state_.previousPosition = state_.particles.position;
   scratch_.input = input;
+  if (material_.links.yarns) yarns_->beginTick(measureSpeed());
   collision_.beginTick(input.tick, isHeld(), input.isHandled, damage_);
 
   scratch_.inAir = air.acts() || isCarried;
@@ -71,22 +72,26 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
                   scratch_.airLoads);
 }
 
+float ClothSolver::measureSpeed() const {
+  Float4 squared{};
+  for (const Vec3x4& each : state_.particles.velocity) squared = max(squared, dot(each, each));
+  return sqrt(maxLane(squared));
+}
+
 ClothSolver::Extent ClothSolver::measureExtent() const {
   const Particles& particles = state_.particles;
   // Padding is not where the cloth is, so the first particle stands in for it.
   const Vec3x4 first = splat(at(0));
   Vec3x4 low = first;
   Vec3x4 high = first;
-  Float4 speedSquared{};
   for (int block = 0; block < particles.blocks(); ++block) {
     const Vec3x4 point = select(grid().realLanes(block), particles.position[block], first);
     low = min(low, point);
     high = max(high, point);
-    speedSquared = max(speedSquared, dot(particles.velocity[block], particles.velocity[block]));
   }
   const Aabb now{origin() + Vec3d{minLane(low.x), minLane(low.y), minLane(low.z)},
                  origin() + Vec3d{maxLane(high.x), maxLane(high.y), maxLane(high.z)}};
-  return {now, sqrt(maxLane(speedSquared))};
+  return {now, measureSpeed()};
 }
 
 Aabb ClothSolver::predictBounds(float pinTravel) const {
@@ -143,7 +148,9 @@ void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep subs
 }
 
 void ClothSolver::solveLengthConstraints(Substep substep) {
-  tethers_.solve(state_.particles);
+  const float step = stepping().seconds();
+  tethers_.solve(state_.particles,
+                 (material_.tetherStrength * step + scratch_.input.pinSpeed) * step);
   // At a lower speed than this the balls stop a fold in time, and it must be free to settle.
   if (material_.links.hinges && material_.selfCollision &&
       scratch_.input.impactSpeed * kTickSeconds > desc_.particleDiameter) {
@@ -237,12 +244,9 @@ void ClothSolver::repairLinks() {
 void ClothSolver::updateWeights() {
   ClothMaterial material = asked_;
   material.links.stepping.substeps = std::max(state_.substeps, 1);
-  const float shorter =
-      float(asked_.links.stepping.substeps) / float(material.links.stepping.substeps);
-  material.tethers.maxPull *= std::min(1.0F, shorter * shorter);
   outdated_.links |= material.links != material_.links;
   outdated_.tethers |= material.tethers != material_.tethers;
-  outdated_.springs |= material != material_;
+  outdated_.springs |= material.memoryStrength != material_.memoryStrength || outdated_.links;
   material_ = material;
 
   if (outdated_.links) {

@@ -30,6 +30,7 @@ struct ClothInput {
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
   bool isHandled = false;  ///< see kIsHandled
+  float pinSpeed = 0;      ///< m/s, which tethers keep up with, whatever their strength
   float impactSpeed = 0;   ///< m/s; see ClothSolver::findImpactSpeed
 };
 
@@ -155,6 +156,8 @@ class ClothSolver {
   [[nodiscard]] bool isHeld() const {
     return pinCount() > 0 || !desc_.memory.empty() || !state_.maxDistance.empty();
   }
+  /// m/s, of the fastest particle.
+  [[nodiscard]] float measureSpeed() const;
   /// m, the furthest that any particle has gone in this tick.
   [[nodiscard]] float measureTravel() const;
   void setSubsteps(int count);

@@ -22,7 +22,7 @@ void Bvh::build(std::span<const Vec3> centres) {
 }
 
 /// Ties are broken by number and each leaf is put in order, so every library builds the same tree.
-void Bvh::split(std::span<const Vec3> centres, int first, int last) {
+[[gnu::cold]] void Bvh::split(std::span<const Vec3> centres, int first, int last) {
   const int node = nodeCount();
   nodes_.push_back({0, first / kLanes});
   const std::span<int> items(order_.data() + first, last - first);

@@ -119,7 +119,7 @@ void MeshFeatures::List::add(const Feature& feature, float slope, float curvatur
   own.push_back({feature.bounds(), slope, curvature});
 }
 
-void MeshFeatures::List::build() {
+[[gnu::cold]] void MeshFeatures::List::build() {
   std::vector<Vec3> centres(own.size());
   std::ranges::transform(own, centres.begin(),
                          [](const Bounds& each) { return each.box.centre(); });

@@ -6,7 +6,8 @@
 
 namespace cg {
 
-std::vector<int> findClosedShells(std::span<const Vec3> points, const MeshTopology& mesh) {
+[[gnu::cold]] std::vector<int> findClosedShells(std::span<const Vec3> points,
+                                                const MeshTopology& mesh) {
   constexpr double kMaxOpening = 0.05;  // of a shell's area
   std::vector<int> parent(points.size());
   std::iota(parent.begin(), parent.end(), 0);

@@ -94,7 +94,7 @@ std::unique_ptr<const TriangleMesh> TriangleMesh::build(std::span<const Vec3d> p
   features_ = {points, topology, findBuried()};
 }
 
-std::vector<Exposure> TriangleMesh::findBuried() {
+[[gnu::cold]] std::vector<Exposure> TriangleMesh::findBuried() {
   const auto isAnother = [](const Leaf& leaf, int shell) {
     return any((leaf.shell != shell) & (leaf.shell != kOpenShell));
   };

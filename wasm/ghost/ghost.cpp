@@ -49,8 +49,8 @@ double bobTime(double age, uint32_t number, uint32_t seed) {
          mix(0.4F, 2.0F, toUnit(scramble(seed, 4)));
 }
 
-ClothBody makeBody(Ghost& ghost, const GhostOptions& options, const GhostPlacement& placement,
-                   uint32_t seed) {
+[[gnu::cold]] ClothBody makeBody(Ghost& ghost, const GhostOptions& options,
+                                 const GhostPlacement& placement, uint32_t seed) {
   ClothDesc desc = buildGhostCloth(options.rings(), options.segments(), seed, placement.scale);
   ClothSetup setup{.origin = placement.position,
                    .tethers = buildSkirtTethers(desc, placement.scale)};

@@ -17,7 +17,7 @@ constexpr float kMaxRamSpeed = 3;  // m/s
 
 }  // namespace
 
-Inflation::Inflation(const Grid& grid, std::span<const Vec3x4> rest)
+[[gnu::cold]] Inflation::Inflation(const Grid& grid, std::span<const Vec3x4> rest)
     : grid_(grid), restSection_(grid.rows), pressure_(grid.rows) {
   for (int ring = 0; ring < grid.rows; ++ring) restSection_[ring] = crossSection(rest, ring);
 }

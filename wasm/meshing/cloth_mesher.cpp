@@ -14,14 +14,14 @@ std::vector<float> sheetV(int rows) {
 
 }  // namespace
 
-ClothMesher::ClothMesher(const Cloth& cloth) : cloth_(cloth) {
+[[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth) : cloth_(cloth) {
   const Grid& grid = cloth.solver().grid();
   grid_.emplace(grid, sheetV(grid.rows), mesh_);
   if (cloth.fabric().tears()) prepareToTear();
 }
 
-ClothMesher::ClothMesher(const Cloth& cloth, std::span<const uint32_t> indices,
-                         std::span<const float> uvs, SourceShading shading)
+[[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth, std::span<const uint32_t> indices,
+                                       std::span<const float> uvs, SourceShading shading)
     : cloth_(cloth) {
   mesh_.reserve(cloth.body().particleCount(), indices.size());
   for (int vertex = 0; vertex < cloth.body().particleCount(); ++vertex) {

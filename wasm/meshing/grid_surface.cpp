@@ -15,7 +15,7 @@ Grid drawnGrid(Grid grid) {
 
 }  // namespace
 
-GridSurface::GridSurface(const Grid& grid, std::span<const float> vOfRow, Mesh& mesh)
+[[gnu::cold]] GridSurface::GridSurface(const Grid& grid, std::span<const float> vOfRow, Mesh& mesh)
     : grid_(grid), drawn_(drawnGrid(grid)), positions_(drawn_.blocks()), normals_(drawn_.blocks()) {
   const int quadsAcross = grid.polar ? drawn_.columns : drawn_.columns - 1;
   mesh.reserve(grid.rows * (quadsAcross + 1), 6 * (grid.rows - 1) * quadsAcross);

@@ -52,7 +52,7 @@ Vec3x4 blockAt(const Float4* points) {
 
 }  // namespace
 
-PoseCorrection::PoseCorrection(const Cloth& cloth, const Environment& environment)
+[[gnu::cold]] PoseCorrection::PoseCorrection(const Cloth& cloth, const Environment& environment)
     : cloth_(cloth),
       environment_(environment),
       now_(cloth.posing().skin().joints, kRestJoint),

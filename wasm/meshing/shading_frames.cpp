@@ -28,8 +28,8 @@ bool ShadingFrames::areNeeded(SourceShading source, const Mesh& mesh) {
          (!source.normals.empty() && std::ranges::any_of(mesh.indices, differs));
 }
 
-ShadingFrames::ShadingFrames(SourceShading source, std::span<const int> particleOf,
-                             const Mesh& mesh)
+[[gnu::cold]] ShadingFrames::ShadingFrames(SourceShading source, std::span<const int> particleOf,
+                                           const Mesh& mesh)
     : vertices_(particleOf.size()), sums_(particleOf.size()) {
   // Each particle's groups are a linked list.
   std::vector<int> newestGroup(particleOf.size(), MeshTopology::kNone);
@@ -84,7 +84,7 @@ Affine<float> ShadingFrames::frameOf(int group, PlaceOf placeOf) const {
   return {cross(across, normal), across, normal, {}};
 }
 
-void ShadingFrames::bind(const Mesh& mesh) {
+[[gnu::cold]] void ShadingFrames::bind(const Mesh& mesh) {
   const auto restOf = [&](int vertex) { return vertices_[vertex].rest; };
   // Under shear, the edge that is nearest to the tangent turns as the texture does.
   const auto alignment = [&](int group, int other) {

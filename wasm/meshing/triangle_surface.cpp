@@ -45,7 +45,7 @@ constexpr size_t kSpareTornVertices = 16384;
   }
 }
 
-void TriangleSurface::reserveForTears(Mesh& mesh) {
+[[gnu::cold]] void TriangleSurface::reserveForTears(Mesh& mesh) {
   const size_t triangles = mesh.indices.size() / 3;
   wholeTriangles_.resize(triangles);
   for (size_t index = 0; index < mesh.indices.size(); ++index) {

@@ -221,7 +221,8 @@ void RopeSolver::acceptSolution() {
     }
     const Vec3d move = points_[point].position - position[point];
     const Vec3d solved = points_[point].position - points_[point].free;
-    const double squared = dot(solved, solved);
+    // A rope may be fast as a whole, or be held against a gale. Only both at once are a failure.
+    const double squared = std::min(dot(move, move), dot(solved, solved));
     if (point < segments.size()) loads_[point].pullSum += segments[point].pull;
     if (RopePin* holder = loads_[point].holder; loads_[point].mass == 0) {
       if (point > 0) holder->force -= segments[point - 1].pull;
@@ -278,7 +279,7 @@ void RopeSolver::endTick() {
   }
 }
 
-void RopeSolver::teleportToPins() {
+[[gnu::cold]] void RopeSolver::teleportToPins() {
   for (PointLoad& load : loads_) load.holder = nullptr;
   for (RopePin& pin : state_.pins.all()) {
     if (pin.holds()) loads_[pin.point].holder = &pin;
@@ -311,7 +312,7 @@ void RopeSolver::teleportToPins() {
 
 /// The points between two pins share out their jumps, and those beyond the last pin take that pin's
 /// jump.
-void RopeSolver::shiftToPins(int first, int last) {
+[[gnu::cold]] void RopeSolver::shiftToPins(int first, int last) {
   std::vector<Vec3d>& position = state_.position;
   int done = first - 1;
   std::optional<Vec3d> jumpBefore;

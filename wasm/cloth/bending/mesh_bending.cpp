@@ -21,7 +21,8 @@ int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int tria
   return topology.opposite(halves[0] + halves[1] - triangle, diagonal);
 }
 
-std::vector<Hinge> findHinges(const MeshTopology& topology, std::span<const Vec3> rest) {
+[[gnu::cold]] std::vector<Hinge> findHinges(const MeshTopology& topology,
+                                            std::span<const Vec3> rest) {
   const Quads quads(topology, rest);
   std::vector<Hinge> hinges;
   hinges.reserve(topology.edges.size());

@@ -70,7 +70,7 @@ void makeParticles(const MeshSource& source, std::span<const Vec3> points, float
 }
 
 /// Renumbers the particles row by row if they make a grid, which then has a sheet's links.
-void adoptGrid(ClothBuild& build) {
+[[gnu::cold]] void adoptGrid(ClothBuild& build) {
   const std::optional<FoundGrid> found = findGrid(*build.topology, build.cloth.rest);
   if (!found) return;
   const std::vector<Vec3> rest = build.cloth.rest;
@@ -142,7 +142,7 @@ float meanMiddleSide(const MeshTopology& topology, std::span<const Vec3> rest) {
   return float(sum / double(topology.triangles.size()));
 }
 
-void addLinks(ClothBuild& build) {
+[[gnu::cold]] void addLinks(ClothBuild& build) {
   const MeshTopology& topology = *build.topology;
   ClothDesc& desc = build.cloth;
   const Quads quads(topology, desc.rest);

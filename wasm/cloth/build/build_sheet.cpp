@@ -8,7 +8,8 @@ namespace {
 
 /// Each particle takes the nearest of its neighbours' pins, in one sweep down the sheet and one
 /// back up. The sheet is flat and whole, so a straight line is the way along the cloth.
-std::vector<Tether> tetherToNearestPins(const ClothDesc& desc, std::span<const int> pins) {
+[[gnu::cold]] std::vector<Tether> tetherToNearestPins(const ClothDesc& desc,
+                                                      std::span<const int> pins) {
   const Grid& grid = desc.grid;
   std::vector<Tether> tethers(grid.particles());
   for (const int pin : pins) tethers[pin] = {pin, 0};

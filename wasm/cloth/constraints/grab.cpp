@@ -4,8 +4,9 @@
 
 namespace cg {
 
-std::vector<GrabbedParticle> findPatch(const ClothDesc& desc, const Particles& particles, int grab,
-                                       int particle, GrabPatch patch) {
+[[gnu::cold]] std::vector<GrabbedParticle> findPatch(const ClothDesc& desc,
+                                                     const Particles& particles, int grab,
+                                                     int particle, GrabPatch patch) {
   const Vec3 middle = read(particles.position, desc.grid.cell(particle));
   std::vector<GrabbedParticle> grabbed;
   float mass = 0;

@@ -26,7 +26,7 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
   for (int block = 0; block < grid_.blocks(); ++block) {
     const int slot = block % slots;
     AnchorSet anchors{};
-    Tether4 four{.lengthSquared = splat(kNeverTaut), .maxExcess{}, .block = block, .anchorSet{}};
+    Tether4 four{.lengthSquared = splat(kNeverTaut), .perLength{}, .block = block, .anchorSet{}};
     for (int lane = 0; lane < kLanes && grid_.column(slot, lane) < grid_.columns; ++lane) {
       const int particle = grid_.particle(block / slots, grid_.column(slot, lane));
       const Tether& tether = tethers[particle];
@@ -34,7 +34,7 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
       const float reach = tether.length * (1 + material.slack);
       anchors.cells[lane] = grid_.cell(tether.anchor);
       four.lengthSquared[lane] = reach * reach;
-      four.maxExcess[lane] = material.maxPull / reach;
+      four.perLength[lane] = 1 / reach;
     }
     if (!any(four.lengthSquared < kNeverTaut)) continue;
 
@@ -54,7 +54,7 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
   }
 }
 
-void Tethers::solve(Particles& particles) {
+void Tethers::solve(Particles& particles, float maxPull) {
   const Vec3x4* target = particles.target.data();
   for (AnchorSet& anchors : anchorSets_) {
     std::array<Vec3, kLanes> at;
@@ -70,7 +70,7 @@ void Tethers::solve(Particles& particles) {
   for (const Tether4& tether : tethers_) {
     const Vec3x4 span = position[tether.block] - anchorSets[tether.anchorSet].position;
     const Float4 excess = kErrorScale * lengthError(dot(span, span), tether.lengthSquared);
-    position[tether.block] -= span * min(max(excess, Float4{}), tether.maxExcess);
+    position[tether.block] -= span * min(max(excess, Float4{}), tether.perLength * maxPull);
   }
 }
 

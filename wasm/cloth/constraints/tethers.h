@@ -20,7 +20,8 @@ class Tethers {
   void reserve();
   /// Packs the tethers, of which there is one for each particle, into blocks.
   void update(std::span<const Tether> tethers, const TetherMaterial& material);
-  void solve(Particles& particles);
+  /// No particle is moved by more than `maxPull` metres.
+  void solve(Particles& particles, float maxPull);
 
  private:
   /// The anchors of one block. Most blocks share theirs with the row above, so few are gathered.
@@ -31,7 +32,7 @@ class Tethers {
 
   struct Tether4 {
     Float4 lengthSquared;
-    Float4 maxExcess;
+    Float4 perLength;
     int block;
     int anchorSet;
   };

@@ -47,22 +47,24 @@ struct TensionRow {
   }
 };
 
-/// The push that makes up a segment's own shortfall. It is limited so that the pulls' pivots stay
-/// well above zero.
-[[gnu::always_inline]] inline Float4 leastTension(const Segment4& segment, Float4 excess) {
-  const Float4 limit = segment.restLength * segment.restLength * (-1.0F / 6);
-  return min(max(excess, limit), Float4{}) * segment.pushWeight;
+/// The push of a segment that is too short, which the next segment's push has `drawn` in further.
+/// It is limited, to keep the pulls' pivots above zero.
+[[gnu::always_inline]] inline Float4 leastTension(const Segment4& segment, Float4 excess,
+                                                  Float4 drawn, Float4 firmness) {
+  const Float4 limit = segment.restLength * segment.restLength * (-1.0F / 3);
+  const Float4 shortfall = excess + (excess + drawn + drawn) * firmness;
+  return min(max(shortfall, limit), Float4{}) * segment.pushWeight;
 }
 
 /// Back substitution of a tension, and elimination of the pulls' system from the far end. The pull
 /// is then `pull`, plus `factor` times the pull of the segment before. Returns the inverse pivot.
 [[gnu::always_inline]] inline Float4 eliminatePull(const Segment4& segment, Float4 far,
                                                    Float4 ownTension, const YarnRow& after,
-                                                   YarnRow& row) {
+                                                   YarnRow& row, Float4 firmness) {
   const Float4 near = segment.inverseMass;
   const Float4 drawn = after.offDiagonal * after.tension;
   const Float4 tension =
-      max(ownTension + drawn * row.factor, leastTension(segment, row.excess + drawn));
+      max(ownTension + drawn * row.factor, leastTension(segment, row.excess, drawn, firmness));
   const Float4 weight = tension / (1 + tension * (near + far - far * after.factor));
   row.pull = (row.pull + after.pull * far) * weight;
   row.factor = weight * near;
@@ -105,15 +107,16 @@ void eliminateRingTensions(const Vec3x4* points, const Segment4* segments, const
   }
   for (int i = 0; i < width; ++i) {
     const Float4 tension = rings[i].tension / max(rings[i].pivot, rows[i].offDiagonal);
-    rings[i] = {.tension =
-                    select(segments[i].softness > 0,
-                           max(tension, leastTension(segments[i], rows[i].excess)), Float4{})};
+    rings[i] = {.tension = select(
+                    segments[i].softness > 0,
+                    max(tension, leastTension(segments[i], rows[i].excess, Float4{}, Float4{})),
+                    Float4{})};
   }
 }
 
 /// It leaves the first segments' pulls in their rows.
 void eliminateRingPulls(const Segment4* segments, const Float4* closing, YarnRow* rows,
-                        RingRow* rings, int joined, int width) {
+                        RingRow* rings, int joined, int width, Float4 firmness) {
   for (int start = joined - width; start > 0; start -= width) {
     for (int ring = 0, i = start; ring < width; ++ring, ++i) {
       const YarnRow& after = rows[i + width];
@@ -121,7 +124,8 @@ void eliminateRingPulls(const Segment4* segments, const Float4* closing, YarnRow
       const Float4 far = segments[i + width].inverseMass;
       const Float4 tension = row.tension + row.perFirst * rings[ring].tension;
       const Float4 toFirst = closing[i] + far * after.perFirst;
-      row.perFirst = dropTiny(toFirst * eliminatePull(segments[i], far, tension, after, row));
+      row.perFirst =
+          dropTiny(toFirst * eliminatePull(segments[i], far, tension, after, row, firmness));
       rings[ring].pull += row.pull * toFirst;
       rings[ring].pivot += row.perFirst * toFirst;
     }
@@ -140,7 +144,8 @@ void eliminateRingPulls(const Segment4* segments, const Float4* closing, YarnRow
 
 }  // namespace
 
-void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width) {
+void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width,
+                float firmness) {
   const int joined = count - width;
   std::fill_n(rows + joined, width, YarnRow{});
   for (int i = 0; i < joined; ++i) {
@@ -150,17 +155,17 @@ void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int cou
   }
   for (int i = joined; i-- > 0;) {
     eliminatePull(segments[i], segments[i + width].inverseMass, rows[i].tension, rows[i + width],
-                  rows[i]);
+                  rows[i], splat(firmness));
   }
   applyPulls(points, segments, rows, count, width);
 }
 
 void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing, YarnRow* rows,
-                RingRow* rings, int count, int width) {
+                RingRow* rings, int count, int width, float firmness) {
   const int joined = count - width;
   std::fill_n(rows + joined, width, YarnRow{});
   eliminateRingTensions(points, segments, closing, rows, rings, joined, width);
-  eliminateRingPulls(segments, closing, rows, rings, joined, width);
+  eliminateRingPulls(segments, closing, rows, rings, joined, width, splat(firmness));
   for (int start = width; start < joined; start += width) {
     for (int ring = 0, i = start; ring < width; ++ring, ++i) {
       const Vec3x4& first = rows[ring].pull;

@@ -25,7 +25,7 @@ struct Segment4 {
   /// 1/kg: the inverse masses of both ends, plus the compliance over the step squared.
   Float4 softness{};
   /// kg/m². A yarn never pushes as a whole, and so it buckles. Each segment that is too short
-  /// pushes its own two ends apart in turn, by this weight.
+  /// pushes its own two ends apart, by this weight.
   Float4 pushWeight{};
 };
 
@@ -51,13 +51,17 @@ struct RingRow {
 
 /// Segment i joins `points[i]` to `points[i + width]`, and the last `width` of the `count` entries
 /// are ends with no segment. `rows` has one for each entry, and `width` of zeros before the first.
-void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width);
+///
+/// At a `firmness` of 1 the segments push in turn, each against the last, which stands up to a
+/// whip. That is one-sided, and would keep resting cloth moving. At 0 they all push at once.
+void solveYarns(Vec3x4* points, const Segment4* segments, YarnRow* rows, int count, int width,
+                float firmness);
 
 /// The same for rings, of which each lane has one that starts in its first entry. A ring's first
 /// particle is given again after its last segment, and only that copy is moved rightly. `closing`
 /// is that particle's inverse mass at the last segment, and 0 at the others. `rings` has `width`.
 void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing, YarnRow* rows,
-                RingRow* rings, int count, int width);
+                RingRow* rings, int count, int width, float firmness);
 
 /// Two pins may hold a rigid yarn longer than it is, which no tension can mend. This copies the
 /// segments to `lengthened`, with each such stretch made evenly as long as its pins are apart,

@@ -8,9 +8,9 @@ namespace {
 /// A fraction of a segment's inverse mass that is added as compliance. Without it, a yarn that
 /// two pins hold straight would have no finite tension.
 constexpr float kMinYarnCompliance = 1e-4F;
-/// The fraction of its shortfall that a segment makes up in a substep. It is over 1 because the
-/// next segment to push takes some of it back.
-constexpr float kPushRelaxation = 1.2F;
+/// The fraction of its shortfall that a segment makes up in a substep. Its neighbours push at the
+/// same time, so more would overshoot.
+constexpr float kPushRelaxation = 0.6F;
 /// s. Loads are averaged over about this long, so that a brief jolt tears nothing.
 constexpr float kLoadFilterTime = 0.02F;
 /// A yarn that can tear really stretches by this fraction of the strain that its load stands for.
@@ -100,6 +100,12 @@ void Yarns::breakLink(int link) {
   segment.restLength[lane] = segment.softness[lane] = segment.pushWeight[lane] = 0;
 }
 
+void Yarns::beginTick(float speed) {
+  constexpr float kLivelySpeed = 0.5F;  // m/s, far more than a one-sided push could keep up
+  // A ghost's cloth never rests.
+  firmness_ = desc_.grid.polar ? 1 : smoothstep(kLivelySpeed, 2 * kLivelySpeed, speed);
+}
+
 void Yarns::solve(std::span<Vec3x4> position, std::span<Float4> loads, bool backwards,
                   bool pinsMove) {
   worst_ = {};
@@ -130,9 +136,9 @@ void Yarns::solveFamily(const Family& family, std::span<Float4> loads, bool pins
   }
   if (family.isRings) {
     solveRings(points_.data(), segments, &closing_[family.first], rows, rings_.data(), family.count,
-               family.width);
+               family.width, firmness_);
   } else {
-    solveYarns(points_.data(), segments, rows, family.count, family.width);
+    solveYarns(points_.data(), segments, rows, family.count, family.width, firmness_);
   }
   if (!loads.empty()) measureLoads(family, rows, loads);
 }

@@ -20,6 +20,8 @@ class Yarns {
   void updateWeights(std::span<const float> inverseMass, const LinkMaterial& material);
   void breakLink(int link);
 
+  /// `speed` is that of the fastest particle, in m/s.
+  void beginTick(float speed);
   /// `loads` is empty, or has the filtered load of each block of the layout, which this updates. A
   /// load is given as the strain that `tearStrain` is compared with: see kTearingStep. A mesh's
   /// families of yarns may be taken `backwards`.
@@ -58,6 +60,7 @@ class Yarns {
   std::vector<YarnRow> rows_;
   std::vector<RingRow> rings_;
   std::vector<Segment4> lengthened_;
+  float firmness_ = 0;  ///< see solveYarns
   Load worst_;
 };
 

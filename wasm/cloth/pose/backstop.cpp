@@ -4,7 +4,7 @@
 
 namespace cg {
 
-Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
+[[gnu::cold]] Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
     : grid_(desc.grid), rest_(desc.rest.size()), from_(grid_.blocks()), to_(from_) {
   for (const auto [a, b, c] : topology.triangles) {
     const Vec3 normal = cross(desc.rest[b] - desc.rest[a], desc.rest[c] - desc.rest[a]);

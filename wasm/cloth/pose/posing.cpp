@@ -66,7 +66,7 @@ void Posing::teleport() {
   state_.teleporting = true;
 }
 
-std::vector<float> Posing::limitsByParticle(std::span<const float> byVertex) const {
+[[gnu::cold]] std::vector<float> Posing::limitsByParticle(std::span<const float> byVertex) const {
   const VertexMap& map = body_.vertexMap();
   std::vector limits(byVertex.empty() ? 0 : body_.solver().grid().particles(), kNoMaxDistance);
   for (int vertex = 0; vertex < int(byVertex.size()); ++vertex) {

@@ -147,7 +147,11 @@ void Skinning::beginTick() {
 }
 
 void Skinning::endTick() {
-  if (travel() > kTeleportDistance) cloth_.stop();
+  constexpr int kSettlingTicks = 5;  // in which its yarns come back to their lengths
+  if (travel() > kTeleportDistance) state_.settlingTicks = kSettlingTicks;
+  if (state_.settlingTicks == 0) return;
+  --state_.settlingTicks;
+  cloth_.stop();
 }
 
 float Skinning::travel() const {

@@ -27,14 +27,15 @@ struct SkinningState {
   std::vector<PlacedPin> placed;
   /// Has the next tick carry the cloth along, as it does by itself when every pin jumps far.
   bool teleporting = false;
-  Vec3 feltShift;  ///< see `findExcess`
+  int settlingTicks = 0;  ///< see Skinning::endTick
+  Vec3 feltShift;         ///< see `findExcess`
   /// m from each target back to its backstop, for each block. It is empty for none.
   std::vector<Float4> backstop;
 
   [[nodiscard]] bool active() const { return !joints.empty(); }
 
   void visit(StateArchive& archive) {
-    archive.state(joints, previousJoints, teleporting, feltShift, backstop);
+    archive.state(joints, previousJoints, teleporting, settlingTicks, feltShift, backstop);
     archive.unhashed(earlierJoints);
     archive.each(placed, [&](PlacedPin& pin) { archive.state(pin.particle, pin.goal); });
   }

@@ -50,7 +50,7 @@ RigidProxy proxyFor(const Collider& collider, Vec3d near, int points) {
 
 }  // namespace
 
-RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state)
+[[gnu::cold]] RopeContacts::RopeContacts(const RopeDesc& desc, RopeState& state)
     : desc_(desc), state_(state), contacts_(2 * desc.points - 1), frictions_(desc.points) {
   nearby_.reserve(maxNearby(0));
 }
