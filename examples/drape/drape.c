@@ -37,7 +37,7 @@ int main(void) {
   ball.position = (CgVec3){0, 0.5, 0};
   check(cgCreateCollider(world, &ball));
 
-  const CgOption options[] = {{"selfCollision", 1}, {"bendingLength", 0.02}};
+  const CgOption options[] = {{"columns", 40}, {"rows", 40}};
   const CgSheetDef sheetDef = {
       .options = options, .optionCount = 2, .position = {-0.5, 0.875, -0.5}, .horizontal = true};
   const CgBody sheet = check(cgCreateSheet(world, &sheetDef));

@@ -51,6 +51,9 @@ async function characters(count: number): Promise<Character[]> {
   });
 }
 
+/** Jolt's capes meet only their colliders. */
+const APART = { selfCollision: false, bodyCollision: false };
+
 /** The head is left out, which leaves ten bones. */
 const hasCapsule = (bone: Bone) => bone.name !== 'head';
 
@@ -68,7 +71,9 @@ export async function crowd(count: number): Promise<Crowd> {
   return {
     world,
     cast,
-    cloths: cast.map(({ cape }) => new ClothMesh(world, cape, { pins: ({ y }) => y > -0.001 })),
+    cloths: cast.map(
+      ({ cape }) => new ClothMesh(world, cape, { pins: ({ y }) => y > -0.001, ...APART }),
+    ),
     colliders: cast.map(({ figure }) => fitColliders(world, figure, { bones: hasCapsule })),
     prepare() {
       for (const { pose } of cast) pose((world.ticks + 1) * TICK_SECONDS);

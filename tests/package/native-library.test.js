@@ -22,8 +22,8 @@ test("the C example gives the module's hash, and writes the module's mesh", asyn
   const world = await createWorld();
   world.addCollider({ shape: 'sphere', radius: 0.25, position: [0, 0.5, 0] });
   const sheet = world.addSheet({
-    selfCollision: true,
-    bendingLength: 0.02,
+    columns: 40,
+    rows: 40,
     position: [-0.5, 0.875, -0.5],
     orientation: 'horizontal',
   });

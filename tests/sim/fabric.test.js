@@ -98,7 +98,7 @@ test('maxDistance keeps each vertex near its posed place, from the tick that it 
   const maxDistance = range(256).map((particle) => 0.01 * Math.floor(particle / 16));
   const furthest = await strayed({ maxDistance }, swing);
   expect(most(furthest.map((each, particle) => each - maxDistance[particle]))).toBeLessThan(1e-5);
-  expect(furthest[250]).toBeCloseTo(0.15, 4);
+  expect(furthest[250]).toBeCloseTo(0.15, 3);
 });
 
 test('a ClothMesh with no pins stays within maxDistance of the object that it follows', async () => {

@@ -178,7 +178,8 @@ test.each(range(9))(
     const solid = trianglesIn(geometry.translate(0, random.between(1, 1.3), 0));
     const world = await createWorld();
     world.addCollider({ shape: 'mesh', ...solid, friction: 1 });
-    const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, { damping: 2, ...MEETS }));
+    const fabric = { damping: 2, compliance: { bend: 0.5 } };
+    const sheet = world.addSheet(sheetOver(10 + random.below(8), 1, 1.7, fabric));
     const ghost = world.addGhost({ rings: 15, segments: 32, position: [-2, 0, 0], solid: false });
     world.step(60);
     ghost.steer(random.between(0.3, 0.8), 0);

@@ -170,9 +170,7 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
 }
 
 void ClothSolver::solveSelfCollision(WorkAccount& work) {
-  if (!material_.selfCollision) return;
-  collision_.solveSelf(scratch_.input.impactSpeed > 0, work);
-  if (collision_.touchesItself()) solveMaxDistance(state_.particles, state_.maxDistance);
+  if (material_.selfCollision) collision_.solveSelf(scratch_.input.impactSpeed > 0, work);
 }
 
 /// The pieces of a torn cloth would each need a correction of their own.

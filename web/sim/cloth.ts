@@ -27,13 +27,13 @@ import { packOptions, tunablesOf } from './tunables.js';
 export interface FabricOptions {
   /** Substeps per tick. By default they are chosen from the cloth. */
   substeps?: number;
-  /** Solves whole yarns at once, so that they keep their length. On unless `substeps` is given. */
+  /** Solves whole yarns at once, so that they keep their length. */
   inextensible?: boolean;
   /** Link passes per substep. */
   iterations?: number;
   /** How far each kind of link gives, in m/N. Zero is rigid. */
   compliance?: { stretch?: number; shear?: number; bend?: number };
-  /** Stiffness in metres, as in Peirce's cantilever test. It takes the place of `compliance.bend`. */
+  /** Stiffness in metres, as in Peirce's cantilever test. It is 0.02 unless `compliance.bend` is given. */
   bendingLength?: number;
   /** In kg/m². */
   density?: number;

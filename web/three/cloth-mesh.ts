@@ -1,6 +1,9 @@
 import {
+  BackSide,
   type BatchedMesh,
   type BufferGeometry,
+  DoubleSide,
+  FrontSide,
   type InstancedMesh,
   type Material,
   Matrix4,
@@ -29,6 +32,8 @@ export interface ClothMeshOptions extends Omit<FabricOptions, keyof Paint>, Pain
 
 /** Games start and turn a character faster than a body can, which would whip cloth through itself. */
 const WORN_INERTIA = { maxAcceleration: 8, maxSpin: 3.5 };
+/** Metres. Skin bulges a little beyond the colliders that are fitted to it. */
+const WORN_THICKNESS = 0.006;
 
 const scratch = new Matrix4();
 
@@ -42,6 +47,13 @@ function checkSource(source: unknown): [BufferGeometry, Mesh | undefined] {
   const geometry = mesh?.geometry ?? (source as BufferGeometry | undefined);
   if (geometry?.isBufferGeometry) return [geometry, mesh];
   throw new TypeError(`source must be a Mesh or a BufferGeometry, not ${quote(source)}.`);
+}
+
+/** Cloth is seen from behind too. Other meshes may share the material, so their shadows are kept. */
+function showBothSides(material: Material): void {
+  if (material.side !== FrontSide) return;
+  material.shadowSide ??= BackSide;
+  Object.assign(material, { side: DoubleSide, needsUpdate: true });
 }
 
 /**
@@ -75,6 +87,7 @@ export class ClothMesh extends BodyMesh<Cloth> {
       {
         ...fabric,
         ...(isWorn && fabric.inertia === undefined && { inertia: WORN_INERTIA }),
+        ...(isWorn && fabric.thickness === undefined && { thickness: WORN_THICKNESS }),
         ...readGeometry(geometry, placement, { pins, maxDistance, backstop }),
         skin,
       },
@@ -87,6 +100,7 @@ export class ClothMesh extends BodyMesh<Cloth> {
     this.matrixWorldAutoUpdate = false;
     this.#place();
     if (mesh) this.#standInFor(mesh);
+    if (options.material === undefined) [material ?? []].flat().forEach(showBothSides);
   }
 
   /**

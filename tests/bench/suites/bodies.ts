@@ -28,7 +28,7 @@ export async function inWorld(populate: (world: World) => unknown): Promise<Worl
 export function swingingRope(points: number): Promise<World> {
   const controlPoints = [{ position: [0, 0, 0] }, { position: [(points - 1) / 10, 0, 0] }] as const;
   return inWorld((world) =>
-    world.addRope({ controlPoints, pins: [{ at: 0 }], stretchiness: 0, prewarm: false }),
+    world.addRope({ controlPoints, pins: [{ at: 0 }], prewarm: false, bodyCollision: false }),
   );
 }
 

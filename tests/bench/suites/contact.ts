@@ -51,14 +51,12 @@ const SCENES: Record<string, (world: World) => void> = {
       height: 2.1,
       position: [-0.9, 2.4, 0.7],
       pins,
-      bodyCollision: true,
     });
-    world.addGhost({ bodyCollision: true }).steer(0, 0.25);
+    world.addGhost().steer(0, 0.25);
   },
   'Pile of three cloths of 32², on a ball'(world) {
     world.addCollider({ shape: 'sphere', radius: 0.3, position: [0, 0.6, 0], friction: 1 });
-    for (const y of [1, 1.2, 1.4])
-      world.addSheet(level(32, 1.1, y, { bodyCollision: true, selfCollision: true }));
+    for (const y of [1, 1.2, 1.4]) world.addSheet(level(32, 1.1, y));
   },
   'Cloth of 48² on a box'(world) {
     world.addCollider({ shape: 'box', position: [0, 0.5, 0] });

@@ -6,14 +6,14 @@ import type { Simulation } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
 import { bytesInUse } from './memory.js';
 
-const FIXED = { substeps: 16, inextensible: true };
+const FIXED = { substeps: 16 };
 
 type Populate = (world: World, times: number) => void;
 
 /** A sheet of `side` metres that falls on its edge and crumples. */
 function addHeap(world: World, n: number, side: number): void {
   const size = { columns: n, rows: n, width: side, height: side };
-  world.addSheet({ ...FIXED, ...size, position: [0, side + 0.05, 0], selfCollision: true });
+  world.addSheet({ ...FIXED, ...size, position: [0, side + 0.05, 0] });
   world.setWind([0.1, 0, 0.3]);
   world.step(15);
   world.setWind([0, 0, 0]);
@@ -29,7 +29,7 @@ const curtains =
     for (const index of firstRow(30 * times)) {
       const position = [(1 + gap) * (index % 10), 2, gap * Math.floor(index / 10)] as const;
       const grid = { columns: 12, rows: 12, pins: firstRow(12) };
-      world.addSheet({ ...FIXED, ...grid, position, gusts: 1, bodyCollision: true });
+      world.addSheet({ ...FIXED, ...grid, position, gusts: 1 });
     }
   };
 

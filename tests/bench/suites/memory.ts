@@ -8,9 +8,10 @@ const CHUNK = { bytes: 248, overhead: 8 };
 
 const FABRICS = {
   'Common sheet': plainFabric(COMMON),
-  'Default fabric': {},
-  'Self-colliding': { selfCollision: true },
-  'With a bendingLength': { bendingLength: 0.02 },
+  'With no contact': { selfCollision: false, bodyCollision: false },
+  'Default fabric, alone': {},
+  // Pressure stands for anything that may press its layers together.
+  'With all of contact': { pressure: 1 },
   Tearable: { tearStrain: 0.5 },
 };
 

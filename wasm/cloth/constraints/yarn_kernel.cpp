@@ -176,11 +176,12 @@ void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing,
   applyPulls(points, segments, rows, count, width);
 }
 
-float lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
-                          int width, Segment4* lengthened) {
+void lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
+                         int width, Segment4* lengthened) {
   // A yarn whose compliance is this fraction of its inverse masses can bear being stretched.
   constexpr float kElastic = 0.05F;
   constexpr float kSoftening = 2;
+  constexpr float kTaut = 1.05F;  // no part of a yarn that is stretched this far needs a push
   const int joined = count - width;
   // Going down, a row keeps the last pin's place in `pull`, and the length since then in `factor`.
   // That length is 0 if no pin leads here.
@@ -195,7 +196,6 @@ float lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRo
   // Coming back, it keeps in `tension` how much longer its stretch has to be.
   std::fill_n(rows + joined, width, YarnRow{});
   std::copy_n(segments + joined, width, lengthened + joined);
-  Float4 greatest = splat(1);
   for (int i = joined; i-- > 0;) {
     const Segment4& segment = segments[i];
     YarnRow& row = rows[i];
@@ -208,10 +208,8 @@ float lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRo
     // The rest of the cloth resists the stretch, and would load a rigid yarn just as hard.
     const Float4 softer = 1 + kSoftening * (scale - 1);
     lengthened[i] = {segment.inverseMass, segment.restLength * scale, segment.softness * softer,
-                     segment.pushWeight / (scale * scale * softer)};
-    greatest = max(greatest, scale);
+                     select(scale > kTaut, Float4{}, segment.pushWeight / (scale * scale))};
   }
-  return maxLane(greatest);
 }
 
 }  // namespace cg

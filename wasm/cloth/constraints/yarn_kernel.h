@@ -65,8 +65,8 @@ void solveRings(Vec3x4* points, const Segment4* segments, const Float4* closing,
 
 /// Two pins may hold a rigid yarn longer than it is, which no tension can mend. This copies the
 /// segments to `lengthened`, with each such stretch made evenly as long as its pins are apart,
-/// and elastic. It returns the greatest factor by which it lengthened any.
-float lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
-                          int width, Segment4* lengthened);
+/// and elastic.
+void lengthenBetweenPins(const Vec3x4* points, const Segment4* segments, YarnRow* rows, int count,
+                         int width, Segment4* lengthened);
 
 }  // namespace cg

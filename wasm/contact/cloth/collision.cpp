@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "cloth/build/grid_topology.h"
+#include "cloth/constraints/max_distance.h"
 #include "contact/broad_phase.h"
 #include "contact/particle_contacts.h"
 
@@ -113,12 +114,14 @@ void ClothCollision::solveSelf(bool expectsImpact, WorkAccount& work) {
 void ClothCollision::beginContacts(const ColliderSet& colliders, bool meetsBodies) {
   const auto isBounded = [](const Collider* each) { return !each->shape().isPlane(); };
   meetsBodies_ = meetsBodies;
-  isLoaded_ = meetsBodies || (pairs_ && pairs_->self.isOn);
-  if (!isLoaded_ && std::ranges::none_of(colliders, isBounded)) return;
+  const bool hasPairs = pairs_ && pairs_->self.isOn;
+  isLoaded_ = meetsOthers_ = false;
+  if (!meetsBodies && !hasPairs && std::ranges::none_of(colliders, isBounded)) return;
   bounds_ = Aabb::around(state_.origin, surface_->sweptBounds().expanded(solids_->reach()));
-  isLoaded_ = isLoaded_ || std::ranges::any_of(colliders, [&](const Collider* each) {
-                return isBounded(each) && each->bounds().overlaps(bounds_);
-              });
+  meetsOthers_ = meetsBodies || std::ranges::any_of(colliders, [&](const Collider* each) {
+                   return isBounded(each) && each->bounds().overlaps(bounds_);
+                 });
+  isLoaded_ = meetsOthers_ || hasPairs;
   if (!isLoaded_) return;
   isForced_ = true;
   surface_->load();
@@ -155,6 +158,9 @@ void ClothCollision::guard(WorkAccount& work) {
 void ClothCollision::endContacts(const ColliderSet& colliders) {
   bool isGrounded = isLoaded_ && std::exchange(surface_->state.isGrounded, false);
   if (isLoaded_) meanPush_ += surface_->store() / float(substep_.count);
+  // The cloth's own layers give way to its limits, as solids and other bodies do not.
+  if (material_.selfCollision && !meetsOthers_ && (isLoaded_ || touchesItself()))
+    solveMaxDistance(state_.particles, state_.maxDistance);
   for (const Collider* collider : colliders) {
     if (isLoaded_ ? !collider->isFloor() : !collider->shape().isPlane()) continue;
     const float thickness = material_.thickness * (isLoaded_ ? 0.05F : 1);

@@ -80,8 +80,9 @@ class ClothCollision {
   ContactLimits limits_;
   Substep substep_{0, 1};
   bool massesAreCurrent_ = false;
-  float density_ = 0;   ///< that the surface's masses are for
-  float meanPush_ = 0;  ///< m
+  float density_ = 0;         ///< that the surface's masses are for
+  float meanPush_ = 0;        ///< m
+  bool meetsOthers_ = false;  ///< in this substep it is near a solid or another body
   bool isLoaded_ = false;
   bool isForced_ = false;     ///< so far in this tick; see SelfCollision::Conditions
   bool meetsBodies_ = false;  ///< likewise

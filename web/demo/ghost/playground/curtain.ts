@@ -34,6 +34,14 @@ export function hangCurtain(world: World, side: number, detail: number): Cloth {
       indices.push(here, here - columns, here - 1, here - 1, here - columns, here - columns - 1);
     }
   }
-  const fabric = { bendingLength: 0.012, density: 0.1, friction: 0.15, damping: 0.8 }; // voile
+  // It is a loosely woven voile. Its close pleats would be dear to keep apart, and hide each other.
+  const fabric = {
+    bendingLength: 0.015,
+    compliance: { shear: 1 },
+    density: 0.1,
+    friction: 0.15,
+    damping: 0.8,
+    selfCollision: false,
+  };
   return world.addCloth({ ...fabric, positions, uvs, indices, pins });
 }

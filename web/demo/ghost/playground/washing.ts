@@ -44,7 +44,7 @@ export class Washing {
     this.#hook = Math.round(CATCH.down * rows) * columns + columns / 2;
     this.sheet = world.addSheet({
       ...{ ...SIZE, columns, rows, position: [0, 0, 0], pins: this.#pegged },
-      ...{ friction: 0.2, damping: 0.8 },
+      ...{ compliance: { shear: 3 }, friction: 0.2, damping: 0.8 },
     });
     // A sheet is made along +x, so it is turned to lie along the line.
     const start = z - (GATHER * SIZE.width) / 2;
