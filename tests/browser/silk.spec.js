@@ -160,6 +160,14 @@ for (const [screen, device] of Object.entries(SCREENS)) {
         await wait(0.6);
       };
       for (const seconds of [0.05, 0.5]) await pull(0.28, seconds);
+      // A fingertip's slip goes furthest on a phone that is held sideways.
+      for (const row of [3, 12, 36]) {
+        const [x, y] = await onScreen(page, await placeOf(page, at(row, 30)));
+        await drag([x, y], [x, y + 40], 0.1);
+        await wait(0.6);
+        await lift();
+        await wait(0.6);
+      }
       expect(await broken(page)).toBe(0);
       await pull(1, 1);
       expect(await broken(page)).toBeGreaterThan(20);

@@ -1,7 +1,8 @@
 // What a newcomer writes, with no option that they would have to know about.
-import { CylinderGeometry, SphereGeometry } from 'three';
+import { CylinderGeometry, DoubleSide, Mesh, PlaneGeometry, SphereGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
+import { ClothMesh } from '../../web/three/index.js';
 import { crossings, piercings, surfaceOf } from '../crossings.js';
 import {
   along,
@@ -126,16 +127,20 @@ test.each([
   [12, 1],
   [25, 2],
   [25, 3],
-])('a flag in a gusty wind of %i m/s stretches by under 5%', async (wind, seed) => {
+])('a flag in a gusty wind of %i m/s keeps its length (seed %i)', async (wind, seed) => {
   const world = await createWorld({ wind: [wind, 0, 1], seed });
   const pins = range(16).map((row) => 24 * row);
   const shape = { columns: 24, rows: 16, width: 1.5, position: [0, 5, 0] };
   const flag = world.addSheet({ ...shape, pins, gusts: 0.6 });
   world.step(90);
-  for (const _ of range(40)) {
+  const stretches = range(40).map(() => {
     world.step(5);
-    expect(flag.metrics().stretchP99).toBeLessThan(0.05);
-  }
+    return flag.metrics().stretchP99;
+  });
+  expect(mean(stretches)).toBeLessThan(0.015);
+  // For a moment, its tail may slap itself at twice the speed of the wind.
+  expect(stretches.filter((each) => each > 0.05).length).toBeLessThanOrEqual(2);
+  expect(most(stretches)).toBeLessThan(0.08);
 });
 
 test.each([
@@ -243,6 +248,11 @@ test.each(['sheet', 'rope'])(
     expect(topSpeed(world, body)).toBeLessThan(5);
   },
 );
+
+test('a mesh that is made into cloth is seen from behind too', async () => {
+  const cloth = new ClothMesh(await createWorld(), new Mesh(new PlaneGeometry(1, 1, 4, 4)));
+  expect(cloth.material.side).toBe(DoubleSide);
+});
 
 test('a value that is out of range by rounding alone is clamped', async () => {
   const hashWith = async (tiny) => {

@@ -23,7 +23,7 @@ void cgInitColliderDef(CgColliderDef* def) {
   def->layers = desc.layers;
 }
 
-CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
+[[gnu::cold]] CgCollider cgCreateCollider(CgWorld handle, const CgColliderDef* def) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;
   if (def == nullptr) return CG_ERROR_ARGUMENT;

@@ -121,7 +121,7 @@ double cgCountRopePoints(const CgControlPoint* path, int32_t count, double spaci
   });
 }
 
-CgResult cgRopeRebuild(CgBody handle, const CgRopeDef* def) {
+[[gnu::cold]] CgResult cgRopeRebuild(CgBody handle, const CgRopeDef* def) {
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
   return unlessOutOfMemory([&] {

@@ -21,7 +21,7 @@ void cgInitWorldDef(CgWorldDef* def) {
           desc.floor.value_or(0)};
 }
 
-CgWorld cgCreateWorld(const CgWorldDef* def) {
+[[gnu::cold]] CgWorld cgCreateWorld(const CgWorldDef* def) {
   if (def == nullptr) return CG_ERROR_ARGUMENT;
   WorldDesc desc{def->seed, toFloat(fromC(def->gravity)), toFloat(fromC(def->wind)), std::nullopt};
   if (def->hasFloor) desc.floor = def->floorHeight;

@@ -31,7 +31,7 @@ constexpr float kMaxYarnPressureLoad = kYarnLoad;
 constexpr float kHingeLoad = 0.03F;
 /// Spacings that a gust may travel in a substep. A flag's tail whips about as fast as the wind.
 constexpr float kWindTravel = 0.4F;
-constexpr float kGustPeak = 2.2F;  // times the wind, that the strongest `gusts` add to the tail
+constexpr float kGustPeak = 1.5F;  // times the wind, that the strongest `gusts` add to it
 /// Diameters that self-colliding cloth may travel in a substep, while it is crumpling.
 constexpr float kImpactTravel = 0.25F;
 /// The substeps for that go up in steps of this many, because each change costs new weights.

@@ -312,7 +312,7 @@ void ClothSolver::transform(const Affine<float>& motion) {
   for (Vec3x4& velocity : particles.velocity) velocity = wide.rotate(velocity);
 }
 
-void ClothSolver::visitState(StateArchive& archive) {
+[[gnu::cold]] void ClothSolver::visitState(StateArchive& archive) {
   state_.visit(archive);
   if (!archive.isLoading()) return;
   for (int particle = 0; particle < grid().particles(); ++particle) updateMovable(particle);

@@ -15,7 +15,7 @@ Float4 crossXyz(Float4 a, Float4 b) {
 
 }  // namespace
 
-VertexNormals::VertexNormals(const MeshTopology& topology, const Grid& grid)
+[[gnu::cold]] VertexNormals::VertexNormals(const MeshTopology& topology, const Grid& grid)
     : topology_(topology),
       grid_(grid),
       points_(grid.particles()),

@@ -61,7 +61,8 @@ class UnevenWave {
 
 /// Lays one ring in pleats, level, in steps of one length. Its direction swings to either side of
 /// the circle's, by as much as takes up the spare fabric.
-void pleatRing(std::span<Vec3> points, int ring, int rings, int folds, uint32_t seed) {
+[[gnu::cold]] void pleatRing(std::span<Vec3> points, int ring, int rings, int folds,
+                             uint32_t seed) {
   const int columns = int(points.size());
   const float down = skirtFraction(ring, rings);
   const float room = std::min(1.0F, float(columns) / 60);  // a coarse ring holds few folds
@@ -97,7 +98,7 @@ void pleatRing(std::span<Vec3> points, int ring, int rings, int folds, uint32_t 
 }
 
 /// Shortens the columns by turns, mostly near the hem.
-void cutScallops(ClothDesc& desc, int lobes, uint32_t seed) {
+[[gnu::cold]] void cutScallops(ClothDesc& desc, int lobes, uint32_t seed) {
   const Grid& grid = desc.grid;
   const UnevenWave lobe(lobes, seed);
   const UnevenWave tilt(2, seed + 1);
@@ -171,7 +172,7 @@ PosedBending ghostBending(int rings, int segments, float scale) {
   return desc;
 }
 
-std::vector<Vec3x4> buildBell(const Grid& grid) {
+[[gnu::cold]] std::vector<Vec3x4> buildBell(const Grid& grid) {
   std::vector<Vec3x4> bell(grid.blocks());
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const Vec3 profile = bellAt(particle / grid.columns, grid.rows);
@@ -186,7 +187,7 @@ std::vector<Vec3x4> buildBell(const Grid& grid) {
 /// The skirt hangs from some way above the equator. A straight line to the crown would cut through
 /// the head and never pull taut; one to the equator itself would leave the dome slack, like a
 /// collar.
-std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
+[[gnu::cold]] std::vector<Tether> buildSkirtTethers(const ClothDesc& desc, float scale) {
   const Grid& grid = desc.grid;
   const int equator = skirtStartRing(grid.rows);
   const int anchorRing = equator * 3 / 4;

@@ -27,7 +27,8 @@ constexpr int kRowCount = kRows.size();
 
 }  // namespace
 
-Hem::Hem(const Grid& grid, Mesh& mesh) : grid_(grid), firstVertex_(int(mesh.positions.size())) {
+[[gnu::cold]] Hem::Hem(const Grid& grid, Mesh& mesh)
+    : grid_(grid), firstVertex_(int(mesh.positions.size())) {
   for (int row = 0; row < kRowCount; ++row) {
     for (int column = 0; column <= grid.columns; ++column) {
       mesh.addVertex({float(column) / float(grid.columns), kRows[row].v});

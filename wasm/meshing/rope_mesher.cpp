@@ -8,7 +8,7 @@ constexpr int kPinFalloffPoints = 8;
 
 }  // namespace
 
-RopeMesher::RopeMesher(const Rope& rope, int frame, int revision)
+[[gnu::cold]] RopeMesher::RopeMesher(const Rope& rope, int frame, int revision)
     : Mesher(frame),
       rope_(rope),
       tube_(rope.desc().points, rope.desc().tube, mesh_),

@@ -13,7 +13,7 @@ constexpr int kMaxCappedPieces = 64;
 
 }  // namespace
 
-Tube::Tube(int points, const TubeShape& shape, Mesh& mesh)
+[[gnu::cold]] Tube::Tube(int points, const TubeShape& shape, Mesh& mesh)
     : profile_(shape.profile), cap_(shape.cap), subdivisions_(shape.subdivisions) {
   // This is the most that the mesh can hold, however the rope is broken.
   const uint64_t capRings = 2 * cap_.size() * std::min(kMaxCappedPieces, points / 2);

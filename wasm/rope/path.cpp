@@ -35,7 +35,7 @@ double pathLength(std::span<const ControlPoint> path) {
   return total;
 }
 
-std::vector<Vec3d> samplePath(std::span<const ControlPoint> path, int count) {
+[[gnu::cold]] std::vector<Vec3d> samplePath(std::span<const ControlPoint> path, int count) {
   const double spacing = pathLength(path) / (count - 1);
   std::vector<Vec3d> points(count, path.back().position);
   points[0] = path.front().position;

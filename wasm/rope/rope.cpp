@@ -66,7 +66,7 @@ RopeDesc describe(RopeBuild& build) {
   endSettling(/*asBuilt=*/true);
 }
 
-void Rope::endSettling(bool asBuilt) {
+[[gnu::cold]] void Rope::endSettling(bool asBuilt) {
   if (asBuilt) {
     initial().state.reserve(measureState());  // a state at rest takes no more than one in motion
     initialPins_ = state_.pins;

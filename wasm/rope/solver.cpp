@@ -24,7 +24,7 @@ constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
 
 }  // namespace
 
-RopeSolver::RopeSolver(const RopeDesc& desc, RopeState& state)
+[[gnu::cold]] RopeSolver::RopeSolver(const RopeDesc& desc, RopeState& state)
     : desc_(desc),
       state_(state),
       step_(kTick / desc.substeps),

@@ -80,7 +80,7 @@ bool World::visitIds(StateArchive& archive) {
 }
 
 /// In loading it changes nothing, and makes a new entry for each body that has been rebuilt since.
-std::vector<World::Entry> World::visitBuilds(StateArchive& archive) {
+[[gnu::cold]] std::vector<World::Entry> World::visitBuilds(StateArchive& archive) {
   std::vector<Entry> rebuilt;
   for (const Entry& entry : entries_) {
     std::unique_ptr<Body> body = entry.body->visitBuild(archive);
@@ -97,7 +97,7 @@ void World::visitSnapshot(StateArchive& archive) {
   visitState(archive);
 }
 
-size_t World::snapshot(std::byte* out) {
+[[gnu::cold]] size_t World::snapshot(std::byte* out) {
   StateArchive archive = StateArchive::forSaving(out);
   SnapshotHeader header{id_, 0};
   archive.state(header);
@@ -108,7 +108,7 @@ size_t World::snapshot(std::byte* out) {
   return archive.size();
 }
 
-CgError World::restore(std::span<const std::byte> snapshot) {
+[[gnu::cold]] CgError World::restore(std::span<const std::byte> snapshot) {
   StateArchive archive = StateArchive::forLoading(snapshot.data());
   SnapshotHeader header{};
   if (snapshot.size() >= sizeof header) archive.state(header);

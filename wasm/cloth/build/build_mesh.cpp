@@ -34,8 +34,8 @@ float meanEdge(std::span<const Vec3> points, std::span<const uint32_t> indices) 
 
 /// Makes a particle for each group of welded vertices that is in a triangle with three distinct
 /// corners.
-void makeParticles(const MeshSource& source, std::span<const Vec3> points, float tolerance,
-                   ClothBuild& build) {
+[[gnu::cold]] void makeParticles(const MeshSource& source, std::span<const Vec3> points,
+                                 float tolerance, ClothBuild& build) {
   const std::vector<int> weldedTo = weld(points, tolerance);
   std::vector<Triangle> triangles;
   triangles.reserve(source.indices.size() / 3);
@@ -113,7 +113,7 @@ bool computeMasses(const MeshTopology& topology, ClothDesc& desc) {
 
 /// A link along each edge, and one across it between the corners that face it. Both diagonals of a
 /// quad are shear links: held rigid, cloth folds like paper.
-std::vector<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
+[[gnu::cold]] std::vector<LinkEnds> listLinks(const MeshTopology& topology, const Quads& quads) {
   std::vector<LinkEnds> links;
   links.reserve(2 * topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
@@ -158,7 +158,7 @@ float meanMiddleSide(const MeshTopology& topology, std::span<const Vec3> rest) {
 }
 
 /// Welded vertices take the greatest pin weight among them.
-void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
+[[gnu::cold]] void addPinsAndSprings(const MeshSource& source, ClothBuild& build) {
   std::vector<float> weights(build.cloth.rest.size());
   for (size_t vertex = 0; vertex < source.pinWeights.size(); ++vertex) {
     const int particle = build.vertexMap.particles[vertex];

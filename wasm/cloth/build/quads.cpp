@@ -53,7 +53,7 @@ class GridWalk {
 };
 
 /// Whether the mesh's edges are the sides of the grid's cells and one diagonal of each.
-bool fits(const FoundGrid& found, const MeshTopology& topology, const Quads& quads) {
+[[gnu::cold]] bool fits(const FoundGrid& found, const MeshTopology& topology, const Quads& quads) {
   const Grid& grid = found.grid;
   const auto edgeAt = [&](int rowA, int columnA, int rowB, int columnB) {
     return topology.edgeBetween(found.particles[grid.particle(rowA % grid.rows, columnA)],

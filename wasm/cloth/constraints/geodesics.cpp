@@ -105,8 +105,10 @@ void Geodesics::expand(int particle, const Damage& damage) {
   }
 }
 
-std::vector<Tether> findTethers(const MeshTopology& topology, std::span<const Vec3> rest,
-                                std::span<const float> inverseMass, const Damage& damage) {
+[[gnu::cold]] std::vector<Tether> findTethers(const MeshTopology& topology,
+                                              std::span<const Vec3> rest,
+                                              std::span<const float> inverseMass,
+                                              const Damage& damage) {
   GeodesicSearch search;
   Geodesics geodesics(topology, rest, search);
   geodesics.start(inverseMass);

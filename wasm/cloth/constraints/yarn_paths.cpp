@@ -20,7 +20,8 @@ std::vector<int> listLinkEnds(const DistanceConstraints& links) {
 
 /// For each end of a link, the end that carries its path on from the same particle, or
 /// YarnPaths::kNone.
-std::vector<int> pairStraightest(std::span<const Vec3> rest, std::span<const int> particleAt) {
+[[gnu::cold]] std::vector<int> pairStraightest(std::span<const Vec3> rest,
+                                               std::span<const int> particleAt) {
   constexpr float kMinCosine = 0.5F;  // past a turn of 60°, little tension is passed on
   constexpr size_t kMaxValence = 64;  // the hub of a fan would take long to pair
   const Adjacency endsAt(int(rest.size()), [&](auto add) {

@@ -84,7 +84,7 @@ void Posing::setMaxDistances(std::span<const float> maxDistances) {
   if (state_.active()) skinning_->refreshTargets();
 }
 
-void Posing::setBackstops(std::span<const float> backstops) {
+[[gnu::cold]] void Posing::setBackstops(std::span<const float> backstops) {
   const std::vector<float> limits = limitsByParticle(backstops);
   if (limits.empty()) {
     state_.backstop.clear();

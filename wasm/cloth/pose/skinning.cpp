@@ -185,7 +185,7 @@ RigidMotion Skinning::fitMotion() const {
 
 /// Moves the cloth rigidly, so that one particle's target makes its jump and turns as its joint
 /// has.
-void Skinning::carryCloth(int particle, Vec3d jump) {
+[[gnu::cold]] void Skinning::carryCloth(int particle, Vec3d jump) {
   const int joint = skin_.influenceOn(particle).joints[0];
   Affine<float> motion = turnBetween(state_.previousJoints[joint], state_.joints[joint]).axes();
   const Vec3 pivot = read(cloth_.targets(), cloth_.grid().cell(particle));

@@ -59,7 +59,7 @@ void forEachEdgeUnder(const MeshTopology& topology, int a, int b, Visit visit) {
   fans_.reserve(mostEdges);
 }
 
-void Tearing::onStateLoaded() {
+[[gnu::cold]] void Tearing::onStateLoaded() {
   if (breaks_.empty() && std::ranges::count(damage_.brokenEdge, 1) == 0) return;
   std::ranges::fill(damage_.brokenEdge, 0);
   std::ranges::fill(damage_.tornTriangle, 0);
@@ -124,7 +124,7 @@ bool Tearing::isWorstNear(int particle, float squaredRatio) const {
   });
 }
 
-void Tearing::cut(const Blade& blade) {
+[[gnu::cold]] void Tearing::cut(const Blade& blade) {
   const Vec3d origin = cloth_.origin();
   const Blade local{blade[0] - origin, blade[1] - origin, blade[2] - origin};
   const size_t first = breaks_.size();

@@ -9,13 +9,13 @@
 namespace cg {
 namespace {
 
-Particles makeParticles(int points) {
+[[gnu::cold]] Particles makeParticles(int points) {
   const std::vector<Vec3x4> zeros((points + kLanes - 1) / kLanes);
   return {zeros, zeros, zeros, {}, std::vector<Mask4>(zeros.size(), Mask4{} - 1)};
 }
 
 /// At rest it is a straight line, so that distances at rest are those along the rope.
-Surface makeSurface(const RopeDesc& desc, Particles& particles) {
+[[gnu::cold]] Surface makeSurface(const RopeDesc& desc, Particles& particles) {
   std::vector<int> points(desc.points);
   std::iota(points.begin(), points.end(), 0);
   std::vector<Vec3> rest(desc.points);
