@@ -58,7 +58,10 @@ void Yarns::updateWeights(std::span<const float> inverseMass, const LinkMaterial
     const int index = layout_.segmentOf(link);
     if (index == YarnLayout::kNone) return;
     const float sum = inverseMass[ends.a] + inverseMass[ends.b];
-    if (sum == 0 || !links_.isActive(link)) return breakLink(link);
+    // The rings of a ghost's dome are stretchy, and are left to their links.
+    const int row = ends.a / desc_.grid.columns;
+    const bool isInDome = row < material.topRows && row == ends.b / desc_.grid.columns;
+    if (sum == 0 || isInDome || !links_.isActive(link)) return breakLink(link);
     const float restSquared = links_.restSquared(link);
     const float compliance =
         material.complianceOf(ends, desc_.grid) * perStepSquared +
@@ -120,6 +123,9 @@ void Yarns::solve(std::span<Vec3x4> position, std::span<Float4> loads, bool back
     layout_.buffer().store(position);
   }
   for (const Family& strip : layout_.strips()) {
+    const bool isAllInDome = desc_.grid.polar && strip.isRings &&
+                             !any(segments_[strip.first + strip.width - 1].softness > 0);
+    if (isAllInDome) continue;
     layout_.readStrip(strip, position.data(), points_.data());
     solveFamily(strip, loads, pinsMove);
     layout_.writeStrip(strip, points_.data(), position.data());
