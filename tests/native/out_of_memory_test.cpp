@@ -29,7 +29,8 @@ struct Stage : ScopedWorld {
     sheet = addSheet(kFewestParts);
     mesh = addMesh(kFewestParts);
     ropeParts.options = {{"prewarm", 0}};
-    const CgRopeDef ropeDef = ropeParts.def();
+    CgRopeDef ropeDef = ropeParts.def();
+    ropeDef.bodyCollision = false;
     rope = cgCreateRope(handle, &ropeDef);
     step(2);
   }

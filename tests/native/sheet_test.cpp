@@ -55,6 +55,7 @@ TEST(Sheet, SwingsWithAPendulumsPeriod) {
 TEST(Air, GivesAFlatSheetItsTerminalSpeedAndLetsOneEdgeOnFall) {
   SheetOptions options = plainSheet(6, 6);
   options.aero.value = 1;
+  options.bodyCollision.value = 0;
   TestWorld world(kNoFloor);
   const Cloth& flat = world.addSheet(options, {.horizontal = true});
   const Cloth& edgeOn = world.addSheet(options, {});

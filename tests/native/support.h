@@ -39,7 +39,7 @@ struct TestWorld : World {
                     std::vector<PointSettings>(points, settings),
                     plainTube()};
     build.options.prewarm.value = 0;
-    return as<Rope>(*createRope(*this, std::move(build), pins, {}).body);
+    return as<Rope>(*createRope(*this, std::move(build), pins, {.meetsBodies = true}).body);
   }
 
   static TubeShape plainTube() {

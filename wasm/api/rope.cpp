@@ -92,6 +92,7 @@ void cgInitRopeDef(CgRopeDef* def) {
   *def = {};
   def->subdivisions = 3;
   def->layers = CollisionFilter().layers;
+  def->bodyCollision = true;
 }
 
 double cgCountRopePoints(const CgControlPoint* path, int32_t count, double spacing) {
