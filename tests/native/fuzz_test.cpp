@@ -146,6 +146,7 @@ TEST(Fuzz, AnyPathMakesAValidRopeOrNone) {
                      {"iterations", 1.0 + below(random, 16)}};
     CgRopeDef def = parts.def();
     def.capCount = below(random, 4);
+    def.bodyCollision = seed % 8 == 1;
     def.subdivisions = 1 + int(seed % 3);
     const CgBody rope = cgCreateRope(world.handle, &def);
     if (rope == CG_ERROR_DEGENERATE) continue;
