@@ -60,8 +60,11 @@ function checkRecovery({ world, tunables }: SoakContext, subjects: Set<Subject>)
     body.steer(0, 0);
     body.lookAt(null);
     // Each ghost has its own breeze, which would sway the two apart by as much as the tolerance.
-    body.tune({ ...defaultsOf(tunables.ghost.filter(({ isLive }) => isLive)), windStrength: 0 });
-    pairs.push([body, world.addGhost({ ...build, windStrength: 0 })]);
+    // A twin may be made in another ghost, and so they pass through each other. A solid one that
+    // has been put high up would still be floating down.
+    const alone = { windStrength: 0, bodyCollision: false, solid: false };
+    body.tune({ ...defaultsOf(tunables.ghost.filter(({ isLive }) => isLive)), ...alone });
+    pairs.push([body, world.addGhost({ ...build, ...alone })]);
   }
   world.setWind([0, 0, 0]);
   world.step(EPISODE.restingTicks);
