@@ -71,7 +71,7 @@ await runCommand({
 
     const playback = await Playback.start(scene, route);
     const { world } = playback;
-    const bodies = [...world.engine.bodies].filter((body) => body instanceof Body);
+    const bodies = [...world.engine.bodies.values()].filter((body) => body instanceof Body);
     checkSize(
       bodies.map(({ mesh }) => mesh.positions.length / 3),
       frames,

@@ -135,7 +135,7 @@ describe('a ghost of 64 substeps', () => {
     const isKnotted = () => count(ghost.particles()) > 100;
     const random = new Random(seed);
     for (let grab = 0; grab < 8 || (grab < 40 && !isKnotted()); grab++) {
-      const particle = random.below(ghost.particleCount);
+      const particle = random.below(ghost.pointCount);
       ghost.grab(particle, random.vector(random.pick([0.5, 1, 3, 100]), [0, 1.2, 0]));
       if (random.chance(0.3)) ghost.hop();
       if (random.chance(0.3)) world.setWind(random.vector(random.pick([20, 200])));

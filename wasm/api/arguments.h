@@ -3,12 +3,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "api/cloth_ghost.h"
 #include "contact/collider.h"
 #include "geometry/aabb.h"
 #include "geometry/blade.h"
+#include "world/events.h"
 #include "world/tunable.h"
 
 namespace cg {
@@ -58,6 +60,14 @@ inline ColliderDesc fromC(const CgColliderDef& def) {
           fromC(def.rotation),
           float(def.friction),
           def.layers};
+}
+
+/// Takes the oldest event that is waiting. Returns 1, or 0 if there is none.
+inline CgResult pollEvent(EventQueue& events, CgEvent* out) {
+  if (out == nullptr) return CG_ERROR_ARGUMENT;
+  const std::optional<Event> event = events.pop();
+  if (event) *out = {event->type, event->particle, event->other, toC(event->position)};
+  return event ? 1 : 0;
 }
 
 }  // namespace cg

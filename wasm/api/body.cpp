@@ -16,6 +16,11 @@ CgResult cgDestroyBody(CgBody handle) {
   return CG_OK;
 }
 
+double cgBodyGetWindScale(CgBody handle) {
+  const auto body = findBody(handle);
+  return body ? body->windScale() : double(CG_ERROR_HANDLE);
+}
+
 CgResult cgBodyGetParticleCount(CgBody handle) {
   const auto body = findBody(handle);
   return body ? body->particleCount() : CG_ERROR_HANDLE;
@@ -127,15 +132,13 @@ CgResult cgBodySetIgnored(CgBody handle, const CgCollider* colliders, int32_t co
 CgResult cgBodyEnableEvents(CgBody handle, int32_t types) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
-  if ((types & ~(CG_EVENT_BREAK | CG_EVENT_CONTACT)) != 0) return CG_ERROR_ARGUMENT;
-  return unlessOutOfMemory([&] { body->events().enable(types, body->eventLimits()); });
+  if ((types & ~(CG_EVENT_BREAK | CG_EVENT_CONTACT | CG_EVENT_UNPIN)) != 0)
+    return CG_ERROR_ARGUMENT;
+  return unlessOutOfMemory([&] { body->enableEvents(types); });
 }
 
 CgResult cgBodyPollEvent(CgBody handle, CgEvent* out) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
-  if (out == nullptr) return CG_ERROR_ARGUMENT;
-  const std::optional<Event> event = body->events().pop();
-  if (event) *out = {event->type, event->particle, event->other, toC(event->position)};
-  return event ? 1 : 0;
+  return pollEvent(body->events(), out);
 }

@@ -17,8 +17,8 @@ ClothMesher& mesherOf(const BodyRef<Cloth>& cloth) {
 }
 
 void prepareToTear(const BodyRef<Cloth>& cloth) {
-  cloth->prepareToTear();
-  mesherOf(cloth).prepareToTear();
+  cloth->prepareToBeCut();
+  cloth.mesher->prepareToBeCut();
 }
 
 /// A list with `each` entries for every vertex, or an empty one if `items` is null.
@@ -130,12 +130,13 @@ CgResult cgClothSetBackstops(CgBody handle, const float* backstops) {
   return unlessOutOfMemory([&] { cloth->posing().setBackstops(limits->backstops); });
 }
 
-CgResult cgClothPin(CgBody handle, int32_t vertex, const CgVec3* goal) {
+CgResult cgClothPin(CgBody handle, int32_t vertex, const CgVec3* goal, double breakForce) {
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;
   if (!isIndex(vertex, cloth->body().particleCount())) return CG_ERROR_ARGUMENT;
   const Vec3d place = goal == nullptr ? cloth->body().particleAt(vertex) : fromC(*goal);
-  return unlessOutOfMemory([&] { cloth->posing().pin(vertex, place); });
+  const auto limit = breakForce < 0 ? std::nullopt : std::optional(float(breakForce));
+  return unlessOutOfMemory([&] { cloth->posing().pin(vertex, place, limit); });
 }
 
 CgResult cgClothUnpin(CgBody handle, int32_t vertex) {

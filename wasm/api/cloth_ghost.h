@@ -1,7 +1,7 @@
 // The whole interface of Cloth Ghost's engine, in C. The native library and the WebAssembly module
 // both export it, and `npm run build:wasm` generates web/sim/bindings.ts from it.
 //
-// Worlds, bodies, colliders and pins are named by handles: positive numbers that are never used
+// Worlds and all that is in them are named by handles: positive numbers that are never used
 // twice. Every call checks its handles, indices, counts and options, and one that fails returns a
 // negative CgError and changes nothing. Coordinates and other real numbers must be finite.
 //
@@ -35,6 +35,13 @@ enum CgConstant {
   CG_MAX_TICKS_PER_ADVANCE = 6,
   /// Colliders in one world, not counting the floor.
   CG_MAX_COLLIDERS = 4096,
+  /// Of each of these kinds, in one world.
+  CG_MAX_RIGID_BODIES = 4096,
+  CG_MAX_STITCHES = 4096,
+  CG_MAX_WIND_ZONES = 64,
+  CG_MAX_BLADES = 16,
+  /// Pairs in one stitch.
+  CG_MAX_STITCH_PAIRS = 1 << 16,
   /// Particles of one body that can be grabbed at once.
   CG_MAX_GRABS = 16,
   /// A collider or a pin that moves further than this in one tick, in metres, is teleported. Such a
@@ -61,13 +68,13 @@ enum CgError {
   /// An index, a count or an option is out of range, or a pointer is null.
   CG_ERROR_ARGUMENT = -2,
   CG_ERROR_MEMORY = -3,
-  /// There are already as many colliders, grabs or pins as there may be.
+  /// There are already as many of its kind as there may be.
   CG_ERROR_LIMIT = -4,
   /// A mesh has no triangle with an area, or a path has no length.
   CG_ERROR_DEGENERATE = -5,
   /// The snapshot is not one of this world.
   CG_ERROR_FOREIGN_SNAPSHOT = -6,
-  /// Bodies or colliders have been added or removed since the snapshot.
+  /// Something has been added to the world, or removed, since the snapshot.
   CG_ERROR_STALE_SNAPSHOT = -7,
 };
 
@@ -78,6 +85,10 @@ typedef int32_t CgWorld;
 typedef int32_t CgBody;
 typedef int32_t CgCollider;
 typedef int32_t CgPin;
+typedef int32_t CgRigidBody;
+typedef int32_t CgStitch;
+typedef int32_t CgWindZone;
+typedef int32_t CgSweptBlade;
 
 typedef struct CgVec3 {
   double x, y, z;
@@ -145,7 +156,7 @@ typedef struct CgWorldDef {
 
 CG_API void cgInitWorldDef(CgWorldDef* def);
 CG_API CgWorld cgCreateWorld(const CgWorldDef* def);
-/// Destroys its bodies and colliders too.
+/// Destroys all that is in it too.
 CG_API CgResult cgDestroyWorld(CgWorld world);
 CG_API CgResult cgWorldSetGravity(CgWorld world, double x, double y, double z);
 CG_API CgResult cgWorldSetWind(CgWorld world, double x, double y, double z);
@@ -210,6 +221,8 @@ typedef struct CgColliderDef {
   CgQuat rotation;
   double friction;  ///< Coulomb's coefficient
   uint32_t layers;  ///< a bit for each layer that it is in
+  /// Unless it is 0, the collider goes with this body, and its place is in that body's axes.
+  CgRigidBody rigidBody;
 } CgColliderDef;
 
 CG_API void cgInitColliderDef(CgColliderDef* def);
@@ -232,6 +245,64 @@ CG_API CgResult cgColliderShow(CgCollider collider, const CgPose* pose);
 /// Where it is drawn: as it was shown, or else at the last tick.
 CG_API CgResult cgColliderGetPose(CgCollider collider, CgPose* out);
 
+// ---- Rigid bodies
+//
+// These stand for the bodies of another engine. Before each tick, give each its state. Afterwards,
+// give that engine the impulse as a steady force through its own step of a tick. They and their
+// colliders are no part of the world's hash, its reset or its snapshots.
+
+typedef struct CgRigidState {
+  CgPose pose;  ///< of its centre of mass
+  CgVec3 velocity;
+  CgVec3 spin;          ///< rad/s
+  CgVec3 acceleration;  ///< m/s², that it would have if no cloth or rope touched it
+  CgVec3 inverseMass;   ///< 1/kg along each axis; 0 where nothing here can move it
+  /// 1/(kg m²), in the world's axes: xx, yy and zz, and then yz, zx and xy.
+  CgVec3 inverseInertia;
+  CgVec3 inverseProducts;
+  bool jumps;  ///< it has been put there, and pushes nothing on the way
+} CgRigidState;
+
+typedef struct CgImpulse {
+  CgVec3 linear;   ///< N s
+  CgVec3 angular;  ///< N m s, about the centre of mass
+} CgImpulse;
+
+CG_API CgRigidBody cgCreateRigidBody(CgWorld world, const CgRigidState* state);
+/// Destroys its colliders too.
+CG_API CgResult cgDestroyRigidBody(CgRigidBody body);
+CG_API CgResult cgRigidBodySetState(CgRigidBody body, const CgRigidState* state);
+/// What cloth, ropes and ghosts did to it in the last tick.
+CG_API CgResult cgRigidBodyGetImpulse(CgRigidBody body, CgImpulse* out);
+
+// ---- Wind zones, blasts and blades
+
+/// Wind that fades from `velocity` at `position` to nothing at `radius`.
+typedef struct CgWindZoneDef {
+  CgVec3 position;
+  CgVec3 velocity;
+  double radius;
+} CgWindZoneDef;
+
+CG_API CgWindZone cgCreateWindZone(CgWorld world, const CgWindZoneDef* def);
+CG_API CgResult cgDestroyWindZone(CgWindZone zone);
+CG_API CgResult cgWindZoneSet(CgWindZone zone, const CgWindZoneDef* def);
+CG_API CgResult cgWindZoneGet(CgWindZone zone, CgWindZoneDef* out);
+
+/// Gives every particle an outward `speed`, which fades in the same way.
+CG_API CgResult cgWorldBlast(CgWorld world, const CgVec3* position, double radius, double speed);
+
+typedef struct CgBladeEdge {
+  CgVec3 handle;
+  CgVec3 tip;
+} CgBladeEdge;
+
+/// A straight edge that parts the cloth and ropes of its `layers`, wherever they move through it.
+CG_API CgSweptBlade cgCreateBlade(CgWorld world, const CgBladeEdge* edge, uint32_t layers);
+CG_API CgResult cgDestroyBlade(CgSweptBlade blade);
+/// Moves it at once, and parts all that it passes through on the way.
+CG_API CgResult cgBladeMoveTo(CgSweptBlade blade, const CgBladeEdge* edge);
+
 // ---- Every body
 
 /// Triangles for drawing. The arrays stay where they are until the mesh's revision changes.
@@ -249,19 +320,25 @@ typedef struct CgMesh {
 enum CgEventType {
   /// Cloth has parted between two vertices, or a rope between two points.
   CG_EVENT_BREAK = 1,
-  /// A rope's point has begun to touch a collider.
+  /// A particle has begun to touch a collider or another body. A ghost's first stands for its body.
   CG_EVENT_CONTACT = 2,
+  /// A pin has let go of a particle.
+  CG_EVENT_UNPIN = 4,
 };
 
 typedef struct CgEvent {
   int32_t type;  ///< a CgEventType
   int32_t particle;
-  /// In a break, the other particle. In a contact, a CgCollider, a CgRigidProxy's id or CG_FLOOR.
+  /// In a break, the other particle. In a contact, a CgCollider, a CgBody or CG_FLOOR. When a
+  /// rope's pin lets go, that CgPin.
   int32_t other;
   CgVec3 position;
 } CgEvent;
 
+/// Destroys its stitches too.
 CG_API CgResult cgDestroyBody(CgBody body);
+/// How much of the wind it feels. It is a CgError if it is negative.
+CG_API double cgBodyGetWindScale(CgBody body);
 CG_API CgResult cgBodyGetParticleCount(CgBody body);
 /// Writes the world xyz of `count` particles from `first` on.
 CG_API CgResult cgBodyGetParticles(CgBody body, int32_t first, int32_t count, CgVec3* out);
@@ -292,6 +369,34 @@ CG_API CgResult cgBodySetIgnored(CgBody body, const CgCollider* colliders, int32
 CG_API CgResult cgBodyEnableEvents(CgBody body, int32_t types);
 /// Takes the oldest event that is waiting. Returns 1, or 0 if there is none.
 CG_API CgResult cgBodyPollEvent(CgBody body, CgEvent* out);
+
+// ---- Stitches
+
+/// Holds pairs of particles within `length` of each other. Those that start further apart are drawn
+/// in.
+typedef struct CgStitchDef {
+  CgBody a;
+  CgBody b;              ///< it may be `a` again
+  const int32_t* pairs;  ///< two for each: a particle of `a`, and one of `b`
+  int32_t pairCount;
+  double length;
+  double breakForce;  ///< N, averaged over a tick, at which a pair parts; 0 for never
+} CgStitchDef;
+
+typedef struct CgStitchPair {
+  int32_t a;  ///< its particles, which change when a rope is rebuilt
+  int32_t b;
+  bool isWhole;
+} CgStitchPair;
+
+/// CG_ERROR_DEGENERATE if a particle is a vertex that is in no triangle.
+CG_API CgStitch cgCreateStitch(CgWorld world, const CgStitchDef* def);
+CG_API CgResult cgDestroyStitch(CgStitch stitch);
+/// N that all its pairs bore together in the last tick. It is a CgError if it is negative.
+CG_API double cgStitchGetForce(CgStitch stitch);
+CG_API CgResult cgStitchGetPair(CgStitch stitch, int32_t pair, CgStitchPair* out);
+/// As `cgBodyPollEvent`. Each is a CG_EVENT_BREAK, whose `particle` is the number of the pair.
+CG_API CgResult cgStitchPollEvent(CgStitch stitch, CgEvent* out);
 
 // ---- Sheets and meshes
 
@@ -366,8 +471,9 @@ CG_API CgResult cgClothTune(CgBody cloth, const CgOption* options, int32_t count
 CG_API CgResult cgClothSetMaxDistances(CgBody cloth, const float* maxDistances);
 /// Takes how far each vertex may go behind the posed surface, in the same way.
 CG_API CgResult cgClothSetBackstops(CgBody cloth, const float* backstops);
-/// Pins a vertex where it is or, if `goal` is not null, moves it there in the next tick.
-CG_API CgResult cgClothPin(CgBody cloth, int32_t vertex, const CgVec3* goal);
+/// Pins a vertex where it is or, if `goal` is not null, moves it there in the next tick. It lets go
+/// at `breakForce` newtons, or never if that is 0. If that is negative it stays as it was.
+CG_API CgResult cgClothPin(CgBody cloth, int32_t vertex, const CgVec3* goal, double breakForce);
 CG_API CgResult cgClothUnpin(CgBody cloth, int32_t vertex);
 /// 1 if the vertex is pinned, and 0 if it is not.
 CG_API CgResult cgClothIsPinned(CgBody cloth, int32_t vertex);
@@ -507,14 +613,15 @@ enum CgPinMode {
   CG_PIN_STATIC,
   /// Goes where its point goes.
   CG_PIN_KINEMATIC,
-  /// Holds its point to an attached mass, and is static without one.
+  /// Holds its point to a rigid body that it can move, and is static without one.
   CG_PIN_FORCE,
 };
 
 typedef struct CgPinDef {
-  double at;     ///< from 0 to 1 along the rope
-  int32_t mode;  ///< a CgPinMode
-  double load;   ///< kg that hang on a kinematic pin
+  double at;          ///< from 0 to 1 along the rope
+  int32_t mode;       ///< a CgPinMode
+  double load;        ///< kg that hang on a kinematic pin
+  double breakForce;  ///< N, averaged over a tick, at which it is removed; 0 for never
   /// Without a position, the pin is where its point is.
   bool hasPosition;
   CgVec3 position;
@@ -535,6 +642,7 @@ typedef struct CgRopeDef {
   const CgOutlinePoint* cap;
   int32_t capCount;
   int32_t subdivisions;  ///< rings of the mesh in each segment
+  double windScale;      ///< see `cgRopeSetWindScale`
   /// A rebuild ignores the fields from here on, and keeps what the rope has.
   uint32_t layers;  ///< see `cgRopeSetFilter`, as for the next
   bool bodyCollision;
@@ -560,29 +668,12 @@ typedef struct CgPinInfo {
   CgVec3 force;     ///< N, of the rope on the pin, averaged over the last tick
 } CgPinInfo;
 
-/// The part of another engine's rigid body that a force pin carries.
-typedef struct CgAttachedMass {
-  double mass;  ///< kg; 0 for none
-  CgVec3 velocity;
-  CgVec3 weight;  ///< N
-} CgAttachedMass;
-
-/// A collider of another engine, as it is at the start of a tick. It cannot be a mesh.
-typedef struct CgRigidProxy {
-  int32_t id;  ///< negative, so that it is no CgCollider
-  CgColliderDef collider;
-  CgVec3 inverseMass;  ///< 1/kg along each axis
-  CgVec3 velocity;
-  CgVec3 spin;  ///< rad/s
-  /// Only the rope's points from `firstPoint` to `lastPoint` meet it.
-  int32_t firstPoint;
-  int32_t lastPoint;
-} CgRigidProxy;
-
-typedef struct CgImpulse {
-  CgVec3 linear;   ///< N s
-  CgVec3 angular;  ///< N m s, about the proxy's position
-} CgImpulse;
+/// What a force pin pulls on.
+typedef struct CgTie {
+  CgRigidBody rigidBody;  ///< 0 for nothing
+  CgVec3 anchor;          ///< in that body's axes
+  double forceScale;      ///< what the body feels, over what the rope does
+} CgTie;
 
 CG_API void cgInitPointSettings(CgPointSettings* settings);
 CG_API void cgInitRopeDef(CgRopeDef* def);
@@ -595,6 +686,11 @@ CG_API CgResult cgRopeSetSettings(CgBody rope, const CgPointSettings* settings, 
 /// The rope meets the floor, and the colliders that have one of these bits in their layers. With
 /// `bodyCollision` it also meets itself, and such bodies as have that too.
 CG_API CgResult cgRopeSetFilter(CgBody rope, uint32_t layers, bool bodyCollision);
+/// Says how much of the wind it feels.
+CG_API CgResult cgRopeSetWindScale(CgBody rope, double scale);
+/// Pays it out or reels it in at its start, in the next tick. It stops at a fiftieth of the length
+/// that it was built with.
+CG_API CgResult cgRopeSetLength(CgBody rope, double metres);
 /// Runs the rope alone for a tick, damped. Returns 1 once it has stayed slower than `speed`.
 CG_API CgResult cgRopeSettleTick(CgBody rope, double speed);
 /// Ends a run of those, at rest. With `asBuilt`, a reset then returns to this.
@@ -616,10 +712,6 @@ CG_API CgResult cgRopeGetPin(CgBody rope, CgPin pin, CgPinInfo* out);
 CG_API CgResult cgRopeMovePin(CgBody rope, const CgVec3* position, CgPin pin);
 /// The next mesh shows the pin there, and the simulation is left alone.
 CG_API CgResult cgRopeShowPin(CgBody rope, const CgVec3* position, CgPin pin);
-CG_API CgResult cgRopeAttachMass(CgBody rope, CgPin pin, const CgAttachedMass* mass);
+CG_API CgResult cgRopeTiePin(CgBody rope, CgPin pin, const CgTie* tie);
 
-/// Gives the rope colliders that it meets, and pushes back on, in the next tick only.
-CG_API CgResult cgRopeSetProxies(CgBody rope, const CgRigidProxy* proxies, int32_t count);
-/// Gives what the rope did to the `index`th of those in that tick.
-CG_API CgResult cgRopeGetProxyImpulse(CgBody rope, int32_t index, CgImpulse* out);
 // NOLINTEND(modernize-*)

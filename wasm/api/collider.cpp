@@ -7,9 +7,11 @@ using namespace cg;
 
 namespace {
 
+/// One that is on a rigid body moves only with that.
 Collider* findToMove(CgCollider handle) {
   const auto [world, collider] = findCollider(handle);
-  if (world != nullptr) world->colliders().onMoved();
+  if (world == nullptr || collider->rigidBody() != nullptr) return nullptr;
+  world->colliders().onMoved();
   return collider;
 }
 
@@ -32,6 +34,8 @@ void cgInitColliderDef(CgColliderDef* def) {
       isMesh ? areTriangles(def->positions, def->vertexCount, def->indices, def->indexCount)
              : isConvex(*def);
   if (!isValid) return CG_ERROR_ARGUMENT;
+  RigidBody* rigid = world->environment().findRigidBody(def->rigidBody);
+  if (rigid == nullptr && def->rigidBody != 0) return CG_ERROR_HANDLE;
   return unlessOutOfMemory([&]() -> CgCollider {
     ColliderDesc desc = fromC(*def);
     std::unique_ptr<const TriangleMesh> mesh;
@@ -42,7 +46,7 @@ void cgInitColliderDef(CgColliderDef* def) {
           {def->indices, size_t(def->indexCount)});
       if (!mesh) return CG_ERROR_DEGENERATE;
     }
-    const Collider* collider = world->addCollider(desc, std::move(mesh));
+    const Collider* collider = world->addCollider(desc, std::move(mesh), rigid);
     return collider == nullptr ? CG_ERROR_LIMIT : collider->id();
   });
 }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "api/bodies.h"
@@ -47,5 +48,26 @@ ColliderRef findCollider(CgCollider handle);
 
 /// Whether every one of the handles names a collider of this world.
 bool areCollidersOf(World& world, std::span<const CgCollider> handles);
+
+/// What a handle names in one of the worlds' lists. It converts to false if the handle is not
+/// valid.
+template <class Item>
+struct ItemRef {
+  World* world = nullptr;
+  Item* item = nullptr;
+
+  explicit operator bool() const { return item != nullptr; }
+  Item* operator->() const { return item; }
+};
+
+/// `find(world)` gives null if that world has no such item.
+template <class Find>
+auto findInWorlds(Find find) {
+  using Item = std::remove_pointer_t<std::invoke_result_t<Find, World&>>;
+  for (const auto& world : allWorlds()) {
+    if (Item* item = find(*world)) return ItemRef<Item>{world.get(), item};
+  }
+  return ItemRef<Item>{};
+}
 
 }  // namespace cg

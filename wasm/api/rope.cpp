@@ -34,7 +34,8 @@ RopePin fromC(const CgPinDef& def) {
           .mode = RopePin::Mode(def.mode),
           .load = def.load,
           .placed = def.hasPosition,
-          .goal = cg::fromC(def.position)};
+          .goal = cg::fromC(def.position),
+          .breakForce = def.breakForce};
 }
 
 ControlPoint fromC(const CgControlPoint& point) {
@@ -49,7 +50,8 @@ auto listFromC(const Item* items, int32_t count) {
 }
 
 bool isValidPin(const CgPinDef& def) {
-  return def.at >= 0 && def.at <= 1 && def.mode >= CG_PIN_STATIC && def.mode <= CG_PIN_FORCE;
+  return def.at >= 0 && def.at <= 1 && def.mode >= CG_PIN_STATIC && def.mode <= CG_PIN_FORCE &&
+         def.breakForce >= 0;
 }
 
 /// Checks and copies all that a rebuild reads.
@@ -58,10 +60,11 @@ CgError readBuild(const CgRopeDef* def, RopeBuild& build) {
       !isArray(def->path, def->pathCount, 2) ||
       !isArray(def->settings, def->pointCount, 2, CG_MAX_ROPE_POINTS) ||
       !isArray(def->profile, def->profileCount, 2, kMaxOutlinePoints) ||
-      !isArray(def->cap, def->capCount, 0, kMaxOutlinePoints) ||
+      !isArray(def->cap, def->capCount, 0, kMaxOutlinePoints) || !(def->windScale >= 0) ||
       !isIndex(int64_t(def->subdivisions) - 1, CG_MAX_ROPE_SUBDIVISIONS)) {
     return CG_ERROR_ARGUMENT;
   }
+  build.windScale = def->windScale;
   build.path = listFromC(def->path, def->pathCount);
   build.tube = {{def->profile, def->profile + def->profileCount},
                 {def->cap, def->cap + def->capCount},
@@ -91,6 +94,7 @@ void cgInitPointSettings(CgPointSettings* settings) {
 void cgInitRopeDef(CgRopeDef* def) {
   *def = {};
   def->subdivisions = 3;
+  def->windScale = 1;
   def->layers = CollisionFilter().layers;
   def->bodyCollision = true;
 }
@@ -151,9 +155,26 @@ CgResult cgRopeSetFilter(CgBody handle, uint32_t layers, bool bodyCollision) {
   return unlessOutOfMemory([&] { rope->setFilter(layers, bodyCollision); });
 }
 
+CgResult cgRopeSetWindScale(CgBody handle, double scale) {
+  const auto rope = findRope(handle);
+  if (!rope) return CG_ERROR_HANDLE;
+  if (!(scale >= 0)) return CG_ERROR_ARGUMENT;
+  rope->setWindScale(scale);
+  return CG_OK;
+}
+
+CgResult cgRopeSetLength(CgBody handle, double metres) {
+  const auto rope = findRope(handle);
+  if (!rope) return CG_ERROR_HANDLE;
+  if (!(metres >= 0)) return CG_ERROR_ARGUMENT;
+  rope->setLength(metres);
+  return CG_OK;
+}
+
 CgResult cgRopeSettleTick(CgBody handle, double speed) {
   const auto rope = findRope(handle);
   if (!rope) return CG_ERROR_HANDLE;
+  rope.world->colliders().update();
   return unlessOutOfMemory(
       [&] { return rope->settleTick(rope.world->environment(), speed) ? 1 : 0; });
 }
@@ -243,42 +264,13 @@ CgResult cgRopeShowPin(CgBody handle, const CgVec3* position, CgPin id) {
   return CG_OK;
 }
 
-CgResult cgRopeAttachMass(CgBody handle, CgPin id, const CgAttachedMass* mass) {
+CgResult cgRopeTiePin(CgBody handle, CgPin id, const CgTie* tie) {
   RopePin* pin = findPin(handle, id);
   if (pin == nullptr) return CG_ERROR_HANDLE;
-  if (mass == nullptr) return CG_ERROR_ARGUMENT;
-  pin->attached = {mass->mass, cg::fromC(mass->velocity), cg::fromC(mass->weight)};
-  return CG_OK;
-}
-
-CgResult cgRopeSetProxies(CgBody handle, const CgRigidProxy* proxies, int32_t count) {
-  const auto rope = findRope(handle);
-  if (!rope) return CG_ERROR_HANDLE;
-  const auto isValidProxy = [](const CgRigidProxy& proxy) {
-    return proxy.id < 0 && proxy.firstPoint >= 0 && isConvex(proxy.collider);
-  };
-  if (!isArray(proxies, count) || !std::all_of(proxies, proxies + count, isValidProxy)) {
-    return CG_ERROR_ARGUMENT;
-  }
-  return unlessOutOfMemory([&] {
-    for (RigidProxy& proxy : rope->contacts().setProxyCount(count)) {
-      const CgRigidProxy& given = *proxies++;
-      proxy = {given.id,
-               cg::fromC(given.collider),
-               cg::fromC(given.inverseMass),
-               cg::fromC(given.velocity),
-               cg::fromC(given.spin),
-               given.firstPoint,
-               given.lastPoint};
-    }
-  });
-}
-
-CgResult cgRopeGetProxyImpulse(CgBody handle, int32_t index, CgImpulse* out) {
-  const auto rope = findRope(handle);
-  if (!rope) return CG_ERROR_HANDLE;
-  const std::span<const RigidProxy> proxies = rope->contacts().proxies();
-  if (out == nullptr || !isIndex(index, int64_t(proxies.size()))) return CG_ERROR_ARGUMENT;
-  *out = {toC(proxies[index].impulse), toC(proxies[index].angularImpulse)};
+  if (tie == nullptr || !(tie->forceScale >= 0)) return CG_ERROR_ARGUMENT;
+  const Environment& environment = findRope(handle).world->environment();
+  if (tie->rigidBody != 0 && environment.findRigidBody(tie->rigidBody) == nullptr)
+    return CG_ERROR_HANDLE;
+  pin->tie = {cg::fromC(tie->anchor), tie->forceScale, tie->rigidBody};
   return CG_OK;
 }

@@ -18,6 +18,7 @@ Float4 wave(Float4 cycles) {
 
 Vec3x4 airVelocityAt(const Air& air, const Vec3x4& position) {
   Vec3x4 velocity = splat(air.wind);
+  if (air.zones != nullptr) velocity += air.zones->ofZonesAt(air.origin, position);
   for (const Eddy& eddy : air.eddies) {
     velocity += splat(eddy.amplitude) * wave(dot(position, splat(eddy.wavenumber)) + eddy.phase);
   }

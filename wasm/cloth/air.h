@@ -8,6 +8,7 @@
 
 #include "cloth/desc.h"
 #include "contact/particles.h"
+#include "world/wind.h"
 
 namespace cg {
 
@@ -29,6 +30,8 @@ struct Air {
   float density = kFabricDensity;     ///< kg/m², of the cloth that `aero` acts on
   /// Each particle's normal times its area now over its area at rest. Empty for a whole grid.
   std::span<const Vec3x4> areaNormals{};
+  const LocalWind* zones = nullptr;  ///< on top of the wind; null for none
+  Vec3d origin{};                    ///< of the cloth
 
   [[nodiscard]] bool acts() const {
     return aero > 0 || std::ranges::any_of(pressure, [](float pascals) { return pascals != 0; });

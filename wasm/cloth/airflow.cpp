@@ -20,15 +20,16 @@ void Airflow::prepareForTriangles() {
   if (!normals_) normals_.emplace(body_.requireTopology(), grid);
 }
 
-Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage) {
+Air Airflow::beginTick(uint64_t tick, float pressure, const Damage* damage) {
   advance();
   damage_ = damage;
   std::ranges::fill(pressure_, pressure);
-  Air air{.wind = wind, .aero = fabric_.aero(), .density = fabric_.density()};
+  const LocalWind& wind = body_.wind();
+  Air air{.wind = wind.uniform(), .aero = fabric_.aero(), .density = fabric_.density()};
   if (fabric_.gusts() > 0) {
-    gust_ = gustAt(seed_, wind, fabric_.gusts(), double(tick) / kTicksPerSecond, state_.travelled,
-                   body_.solver().origin() - firstOrigin_);
-    air.wind = gust_.wind;
+    gust_ = gustAt(seed_, wind.mean(), fabric_.gusts(), double(tick) / kTicksPerSecond,
+                   state_.travelled, body_.solver().origin() - firstOrigin_);
+    air.wind = gust_.wind - wind.meanOfZones();
     air.eddies = gust_.eddies;
   }
   if (damage == nullptr) {
@@ -44,10 +45,11 @@ Air Airflow::beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* d
 /// towards the wind's, and damping towards rest. Together they are one pull, towards a blend.
 UniformForces Airflow::uniformForces(const Environment& environment) const {
   constexpr float kSkinFriction = 0.04F;  // of the drag of cloth that is square to the wind
-  const float friction = kSkinFriction * kAirDensity / 2 * fabric_.aero() *
-                         length(environment.wind) / fabric_.density();  // 1/s
+  const Vec3 wind = body_.wind().mean();
+  const float friction =
+      kSkinFriction * kAirDensity / 2 * fabric_.aero() * length(wind) / fabric_.density();  // 1/s
   const float pull = friction + fabric_.damping();
-  return {environment.gravity, pull, environment.wind * (pull > 0 ? friction / pull : 0)};
+  return {environment.gravity, pull, wind * (pull > 0 ? friction / pull : 0)};
 }
 
 void Airflow::beginSubstep() {

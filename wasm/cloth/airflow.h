@@ -1,4 +1,5 @@
-// The air round a sheet or a mesh: the world's wind, its gusts, and the pressure behind the cloth.
+// The air round a sheet or a mesh: the wind that it feels, its gusts, and the pressure behind the
+// cloth.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +28,7 @@ class Airflow {
 
   /// The air in the cloth's `tick`th tick, with `pressure` in pascals. `damage` is null for a whole
   /// sheet. The result refers to memory in here.
-  [[nodiscard]] Air beginTick(Vec3 wind, uint64_t tick, float pressure, const Damage* damage);
+  [[nodiscard]] Air beginTick(uint64_t tick, float pressure, const Damage* damage);
   /// Gravity, the fabric's damping and the wind's skin friction.
   [[nodiscard]] UniformForces uniformForces(const Environment& environment) const;
   /// Moves the gusts on by a tick. A cloth that sleeps has to call it, or a gust would no longer

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cloth/carrying_rate.h"
 #include "cloth/symmetry.h"
 
 namespace cg {
@@ -22,7 +23,7 @@ constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin 
       posing_(body_, std::move(build.skin), state_.skinning, tethers_) {
   state_.calmPlaces.resize(solver().grid().blocks());
   if (body_.isMesh()) airflow_.prepareForTriangles();
-  if (fabric.tears()) prepareToTear();
+  if (fabric.tears()) prepareToBeCut();
   posing_.setMaxDistances(limits.maxDistances);
   posing_.setBackstops(limits.backstops);
   tune(fabric);
@@ -39,7 +40,7 @@ uint64_t Cloth::hashDesc() const {
   return hash.value();
 }
 
-void Cloth::prepareToTear() {
+void Cloth::prepareToBeCut() {
   airflow_.prepareForTriangles();
   tethers_.prepare();
   tears_.prepare();
@@ -52,14 +53,16 @@ void Cloth::tune(const FabricOptions& fabric) {
                          (fabric.pressure() != 0 ? kIsHandled : 0));
   applyFabric(fabric);
   state_.fabric = fabric;
+  body_.setWindScale(fabric.windScale.value);
   body_.filter().layers = fabric.layers();
   body_.filter().meetsBodies = fabric.bodyCollision();
   body_.wake();
 }
 
 void Cloth::applyFabric(const FabricOptions& fabric) {
-  const Loading loading{float(state_.air.windSpeed), solver().pinCount(), state_.impactSpeed,
-                        state_.tetherUpdate.ticksAsNew > 0, state_.contactLoad};
+  const Loading loading{float(state_.air.windSpeed), solver().pinCount(),
+                        state_.impactSpeed,          state_.tetherUpdate.ticksAsNew > 0,
+                        state_.contactLoad,          state_.carryingRate};
   body_.solver().setMaterial(fabric.material(scale_, loading));
 }
 
@@ -67,7 +70,8 @@ ClothTick Cloth::beginTick(const Environment& environment) {
   const FabricOptions& fabric = state_.fabric;
   if (state_.ticks == 0) breakSymmetry(body_.solver(), seed_, scale_.spacing);
   tethers_.tick(tears_.damage(), tears_.breaks());
-  state_.air.windSpeed = length(environment.wind);
+  state_.air.windSpeed = body_.wind().maxSpeed();
+  gravity_ = environment.gravity;
   applyFabric(fabric);
 
   const float step = solver().material().links.stepping.seconds();
@@ -80,7 +84,7 @@ ClothTick Cloth::beginTick(const Environment& environment) {
                            .impactSpeed = state_.impactSpeed}};
   posing_.beginTick(fabric, !state_.breaks.empty(), tick);
   if (!fabric.tears()) tick.input.pinSpeed = tick.targetTravel * kTicksPerSecond;
-  tick.air = airflow_.beginTick(environment.wind, state_.ticks, fabric.heldPressure(scale_, step),
+  tick.air = airflow_.beginTick(state_.ticks, fabric.heldPressure(scale_, step),
                                 isWholeSheet() ? nullptr : &tears_.damage());
   ++state_.ticks;
   return tick;
@@ -96,7 +100,8 @@ void Cloth::endSubstep(Substep substep) {
 }
 
 void Cloth::endTick() {
-  posing_.endTick();
+  posing_.endTick(gravity_);
+  state_.carryingRate = findCarryingRate(body_, scale_, fabric().density(), state_.carryingRate);
   state_.impactSpeed = solver().findImpactSpeed(body_.colliders());
   // It changes only in large steps, because each change of substeps disturbs cloth at rest.
   const float load = solver().collision().load();
@@ -117,10 +122,10 @@ void Cloth::followWithOrigin() {
   for (Vec3x4& place : state_.calmPlaces) place -= splat(drift);
 }
 
-bool Cloth::hashInputs(Hash& hash, const Environment& environment) const {
+bool Cloth::hashInputs(Hash& hash) const {
   posing_.hashInputs(hash);
   hash.add(state_.breaks.size());
-  const bool feelsGusts = fabric().gusts() * fabric().aero() * length(environment.wind) > 0;
+  const bool feelsGusts = fabric().gusts() * fabric().aero() * body_.wind().maxSpeed() > 0;
   return !feelsGusts && state_.tetherUpdate.search.ticksLeft == 0;
 }
 

@@ -24,7 +24,7 @@ class Cloth final : public ClothDriver {
   Cloth(ClothBuild build, const FabricOptions& fabric, uint32_t seed, MotionLimits limits = {});
 
   /// Call it before a cut, and before `tune` takes a fabric that tears.
-  void prepareToTear();
+  void prepareToBeCut() override;
   void tune(const FabricOptions& fabric);
 
   [[nodiscard]] ClothBody& body() { return body_; }
@@ -43,8 +43,9 @@ class Cloth final : public ClothDriver {
     FabricOptions fabric;
     uint64_t ticks = 0;
     AirflowState air{};
-    float impactSpeed = 0;  ///< m/s, which the next tick's substeps are chosen for
-    float contactLoad = 0;  ///< m/s², likewise
+    float impactSpeed = 0;   ///< m/s, which the next tick's substeps are chosen for
+    float contactLoad = 0;   ///< m/s², likewise
+    float carryingRate = 0;  ///< 1/s, likewise
     std::vector<Break> breaks{};
     std::vector<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
     SkinningState skinning{};
@@ -52,7 +53,7 @@ class Cloth final : public ClothDriver {
 
     void visit(StateArchive& archive) {
       archive.options(asTable(fabric));
-      archive.state(ticks, air, impactSpeed, contactLoad, breaks, calmPlaces);
+      archive.state(ticks, air, impactSpeed, contactLoad, carryingRate, breaks, calmPlaces);
       skinning.visit(archive);
       tetherUpdate.visit(archive);
     }
@@ -60,13 +61,16 @@ class Cloth final : public ClothDriver {
 
   [[nodiscard]] ClothTick beginTick(const Environment& environment) override;
   void beginSubstep(Substep substep) override;
+  void addMasses() override { posing_.addMasses(); }
+  void cut(const Blade& blade) override { tears_.cut(blade); }
+  void cutWhatPassed(const BladeEdge& edge) override { tears_.cutWhatPassed(edge); }
   void applyForces() override { airflow_.applyPressure(); }
   void solveLimits(Substep substep) override { posing_.solveBackstops(substep); }
   [[nodiscard]] bool holdsCloth() const override { return posing_.hasBackstops(); }
   void endSubstep(Substep substep) override;
   void endTick() override;
   [[nodiscard]] GrabPatch grabPatch() const override { return grabPatchFor(scale_); }
-  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
+  [[nodiscard]] bool hashInputs(Hash& hash) const override;
   [[nodiscard]] bool staysWithin(float distance) override;
   void onSleepTick() override;
   void visitState(StateArchive& archive) override { state_.visit(archive); }
@@ -77,6 +81,7 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] uint64_t hashDesc() const;
 
   uint32_t seed_;
+  Vec3 gravity_;  ///< scratch: in this tick
   ClothScale scale_;
   State state_;
   ClothBody body_;

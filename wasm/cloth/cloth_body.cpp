@@ -14,7 +14,7 @@ namespace cg {
       driver_(driver),
       vertexMap_(std::move(vertexMap)),
       topology_(std::move(topology)),
-      solver_(std::move(desc), std::move(setup)) {}
+      solver_(std::move(desc), std::move(setup), touches()) {}
 
 const MeshTopology& ClothBody::requireTopology() {
   if (!topology_) topology_ = gridTopology(solver_.grid());
@@ -27,6 +27,9 @@ void ClothBody::prepareToCollide(int causes) {
 
 void ClothBody::onBeginTick(const Environment& environment) {
   tick_ = driver_.beginTick(environment);
+  if (wind().hasZones()) tick_.air.zones = &wind();
+  tick_.air.origin = solver_.origin();
+  stitchLoad_ = 0;
 }
 
 void ClothBody::beginSubsteps(int count) {
@@ -44,6 +47,7 @@ void ClothBody::predict(Substep substep) {
   solver_.predict(substep, tick_.carrying ? CarriedMotion{tick_.carrying->in(substep), carried_}
                                           : CarriedMotion{});
   driver_.applyForces();
+  solver_.endPrediction();
 }
 
 void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
@@ -57,7 +61,7 @@ void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
 void ClothBody::meetSolids(Substep /*substep*/, std::span<Body* const> island, WorkAccount& work) {
   ClothCollision& collision = solver_.collision();
   driver_.beforeContacts();
-  collision.beginContacts(colliders(), /*meetsBodies=*/island.size() > 1);
+  collision.beginContacts(colliders());
   for (const Collider* collider : colliders()) collision.meet(*collider, work);
   forEachSolidPart(island, [&](const Collider& part) { collision.meet(part, work); });
   collision.solveNormals(work);
@@ -82,6 +86,58 @@ Vec3d ClothBody::particleAt(int vertex) const {
   return std::ranges::lower_bound(vertexMap_.loose, vertex, {}, &LooseVertex::vertex)->position;
 }
 
+Aabb ClothBody::particleBounds() const {
+  Aabb bounds = solver_.measureExtent().bounds;
+  for (const LooseVertex& loose : vertexMap_.loose) bounds.include(loose.position);
+  return bounds;
+}
+
+int ClothBody::pointOf(int vertex) const {
+  return vertexMap_.isLoose(vertex) ? -1 : solver_.grid().point(vertexMap_.particleOf(vertex));
+}
+
+int ClothBody::particleOf(int point) const {
+  return vertexMap_.vertexOf(solver_.grid().particle(Cell{point / kLanes, point % kLanes}));
+}
+
+void ClothBody::addVelocity(int vertex, Vec3d velocity) {
+  if (vertexMap_.isLoose(vertex) || vertexMap_.firstAt(vertex) != vertex) return;
+  const int particle = vertexMap_.particleOf(vertex);
+  if (!solver_.isPinned(particle))
+    addTo(solver_.particles().velocity, solver_.grid().cell(particle), toFloat(velocity));
+}
+
+void ClothBody::prepareToBeStitched() {
+  solver_.prepareToAddMasses();
+  prepareToCollide(kIsStitched | kIsHandled);
+}
+
+void ClothBody::clearAddedMasses() {
+  if (AddedMasses* added = solver_.addedMasses()) added->clear();
+}
+
+void ClothBody::addMass(int vertex, double kilograms) {
+  const int particle = vertexMap_.particleOf(vertex);
+  if (!solver_.isPinned(particle))
+    solver_.addedMasses()->add(particle, float(kilograms) / solver_.material().relativeDensity);
+}
+
+void ClothBody::applyAddedMasses() {
+  driver_.addMasses();
+  solver_.applyAddedMasses();
+}
+
+PointMass ClothBody::pointMassOf(int vertex) const {
+  const int particle = vertexMap_.particleOf(vertex);
+  const float inverseMass = solver_.isPinned(particle) ? 0 : solver_.linkInverseMass()[particle];
+  return {solver_.inWorld(particle), inverseMass / solver_.material().relativeDensity};
+}
+
+void ClothBody::pullOn(int vertex, Vec3d pull) {
+  solver_.pullOn(vertexMap_.particleOf(vertex),
+                 toFloat(pull) * (1 / solver_.material().relativeDensity));
+}
+
 bool ClothBody::grab(int vertex, Vec3d goal) {
   return vertexMap_.isLoose(vertex) || Body::grab(vertexMap_.firstAt(vertex), goal);
 }
@@ -93,8 +149,9 @@ void ClothBody::onGrab(int vertex) {
 }
 
 EventLimits ClothBody::eventLimits() const {
-  // A grid has under three edges for each particle.
-  return {.breaks = isMesh() ? topology().edges.size() : 3 * size_t(particleCount())};
+  // A grid has under three edges for each particle, and any particle may be a pin.
+  const auto particles = size_t(solvedParticleCount());
+  return {(isMesh() ? topology().edges.size() : 3 * particles) + particles, particles};
 }
 
 void ClothBody::visitOwnState(StateArchive& archive) {

@@ -2,6 +2,7 @@
 // through. A ClothDriver holds it, and supplies whatever differs between them.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -46,6 +47,7 @@ class ClothBody final : public Body {
   [[nodiscard]] int particleCount() const override;
   [[nodiscard]] int solvedParticleCount() const override { return solver_.grid().particles(); }
   [[nodiscard]] Vec3d particleAt(int vertex) const override;
+  [[nodiscard]] Aabb particleBounds() const override;
   bool grab(int vertex, Vec3d goal) override;
   void release(int vertex) override { Body::release(vertexMap_.firstAt(vertex)); }
   [[nodiscard]] EventLimits eventLimits() const override;
@@ -54,14 +56,31 @@ class ClothBody final : public Body {
   }
   [[nodiscard]] Untangler* untangler() override { return solver_.collision().untangler(); }
 
+  void prepareToBeStitched() override;
+  [[nodiscard]] double mass() const override { return solver_.mass(); }
+  [[nodiscard]] Surface* surface() override { return solver_.collision().surface(); }
+  [[nodiscard]] int pointOf(int vertex) const override;
+  void clearAddedMasses() override;
+  void addMass(int vertex, double kilograms) override;
+  void applyAddedMasses() override;
+  [[nodiscard]] PointMass pointMassOf(int vertex) const override;
+  void pullOn(int vertex, Vec3d pull) override;
+  void onStitchLoad(double newtons) override {
+    stitchLoad_ = std::max(stitchLoad_, float(newtons));
+  }
+
+  void prepareToBeCut() override { driver_.prepareToBeCut(); }
+  void cut(const Blade& blade) override { driver_.cut(blade); }
+  void cutWhatPassed(const BladeEdge& edge) override { driver_.cutWhatPassed(edge); }
+
   // ---- For its driver
 
-  using Body::colliders;
   using Body::grabs;
   using Body::saveInitialState;
-  using Body::wake;
 
   [[nodiscard]] ClothDriver& driver() const { return driver_; }
+  /// N, the most that any pair of a stitch has pulled on it with in this tick.
+  [[nodiscard]] float stitchLoad() const { return stitchLoad_; }
   [[nodiscard]] ClothSolver& solver() { return solver_; }
   [[nodiscard]] const ClothSolver& solver() const { return solver_; }
   [[nodiscard]] const VertexMap& vertexMap() const { return vertexMap_; }
@@ -75,10 +94,13 @@ class ClothBody final : public Body {
     return solver_.predictBounds(tick_.targetTravel);
   }
   float placeSurface() override;
+  [[nodiscard]] int particleOf(int point) const override;
+  [[nodiscard]] int pointCount() const override { return kLanes * solver_.grid().blocks(); }
+  void addVelocity(int vertex, Vec3d velocity) override;
   void onGrab(int vertex) override;
   void onRelease(int vertex) override { solver_.detachGrab(vertex); }
-  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override {
-    return driver_.hashInputs(hash, environment);
+  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& /*environment*/) override {
+    return driver_.hashInputs(hash);
   }
   [[nodiscard]] bool staysWithin(float distance) override { return driver_.staysWithin(distance); }
   void onSleepTick(bool isFirst) override;
@@ -91,6 +113,7 @@ class ClothBody final : public Body {
 
   // Scratch.
   ClothTick tick_;
+  float stitchLoad_ = 0;
   std::vector<Vec3x4> carried_;  ///< see pose/inertia.h
 };
 

@@ -30,6 +30,8 @@ class ClothDriver {
 
   /// Sets the solver's material too. The air may refer to the driver's own memory.
   [[nodiscard]] virtual ClothTick beginTick(const Environment& environment) = 0;
+  /// Adds any masses of its own to the solver's.
+  virtual void addMasses() {}
   /// Moves the targets to where they are when the substep ends.
   virtual void beginSubstep(Substep substep) = 0;
   /// Called once the particles have been moved by their velocities.
@@ -47,6 +49,12 @@ class ClothDriver {
   virtual void reactTo(const Body& /*other*/) {}
   virtual void endTick() = 0;
 
+  // ---- Blades, as in Body
+
+  virtual void prepareToBeCut() {}
+  virtual void cut(const Blade& /*blade*/) {}
+  virtual void cutWhatPassed(const BladeEdge& /*edge*/) {}
+
   // ---- Grabs
 
   [[nodiscard]] virtual GrabPatch grabPatch() const = 0;
@@ -55,9 +63,7 @@ class ClothDriver {
 
   // ---- Sleep, as in Body. By default the body never sleeps.
 
-  [[nodiscard]] virtual bool hashInputs(Hash& /*hash*/, const Environment& /*environment*/) const {
-    return false;
-  }
+  [[nodiscard]] virtual bool hashInputs(Hash& /*hash*/) const { return false; }
   [[nodiscard]] virtual bool staysWithin(float /*distance*/) { return false; }
   virtual void onSleepTick() {}
 

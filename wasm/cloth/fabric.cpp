@@ -130,7 +130,8 @@ Stepping FabricOptions::stepping(const ClothScale& scale, Loading loading) const
       std::min(sqrt(loading.contactLoad / (kContactLoad * spacing)) * kTickSeconds,
                kMaxContactFactor * std::max(count, least));
   const float inSteps = kImpactStep * std::floor(forImpact / kImpactStep + 0.5F);
-  return {int(std::clamp(std::max({count, inSteps, std::ceil(forContact)}), least,
+  const float forCarrying = std::ceil(loading.carryingRate * kTickSeconds);
+  return {int(std::clamp(std::max({count, inSteps, std::ceil(forContact), forCarrying}), least,
                          float(substeps.max))),
           iterations()};
 }

@@ -25,7 +25,8 @@ struct Loading {
   int pins = 0;
   float impactSpeed = 0;  ///< m/s; see ClothSolver::findImpactSpeed
   bool hasNewTethers = false;
-  float contactLoad = 0;  ///< m/s²; see ClothCollision::load
+  float contactLoad = 0;   ///< m/s²; see ClothCollision::load
+  float carryingRate = 0;  ///< substeps in a second; see carrying_rate.h
 };
 
 /// A default that is below its range is chosen automatically, or stands for "not given".
@@ -43,6 +44,7 @@ struct FabricOptions {
   Real damping{"damping", 0.3, {0, 100}, "1/s"};
   Real aero{"aero", 1, {0, 10}};
   Real gusts{"gusts", 0, {0, 1}};
+  Real windScale{"windScale", 1, {0, 10}};
   Real pressure{"pressure", 0, {-100, 100}, "Pa"};
   Switch tethers{"tethers", true};
   Real tetherSlack{"tetherSlack", 0, {0, 10}};

@@ -60,10 +60,19 @@ struct Grid {
   [[nodiscard]] Cell cell(int particle) const {
     return cell(particle / columns, particle % columns);
   }
+  /// A particle's place among all the blocks' lanes, which is how contact names it.
+  [[nodiscard]] int point(int particle) const {
+    const auto [block, lane] = cell(particle);
+    return kLanes * block + lane;
+  }
 };
 
 inline Vec3 read(std::span<const Vec3x4> blocks, Cell cell) {
   return getLane(blocks[cell.block], cell.lane);
+}
+
+inline void addTo(std::span<Vec3x4> blocks, Cell cell, Vec3 change) {
+  setLane(blocks[cell.block], cell.lane, read(blocks, cell) + change);
 }
 
 /// A row's block at a `slot` that may lie up to one band before its first or after its last.

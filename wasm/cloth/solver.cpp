@@ -20,13 +20,17 @@ std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const
 
 }  // namespace
 
-[[gnu::cold]] ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup)
+[[gnu::cold]] ClothSolver::ClothSolver(ClothDesc desc, ClothSetup setup, Touches& touches)
     : desc_(std::move(desc)),
       links_(makeLinks(grid(), setup.links)),
       tethers_(grid()),
       memory_(desc_),
+      collision_(desc_, material_, state_, touches),
       mass_(toBlocks(grid(), desc_.inverseMass)) {
-  for (Float4& mass : mass_) mass = select(mass > 0, 1 / mass, Float4{});
+  for (Float4& mass : mass_) {
+    mass = select(mass > 0, 1 / mass, Float4{});
+    totalMass_ += sumLanes(mass);
+  }
   state_.origin = state_.previousOrigin = setup.origin;
   state_.inverseMass = desc_.inverseMass;
   for (const int pin : setup.pins) state_.inverseMass[pin] = 0;
@@ -61,6 +65,8 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
   scratch_.input = input;
   if (material_.links.yarns) yarns_->beginTick(measureSpeed());
   collision_.beginTick(input.tick, isHeld(), input.isHandled, damage_);
+  collision_.updateMasses(linkInverseMass());
+  std::ranges::fill(scratch_.pulls, Vec3x4{});
 
   scratch_.inAir = air.acts() || isCarried;
   if (!scratch_.inAir) return;
@@ -132,9 +138,14 @@ float ClothSolver::findImpactSpeed(const ColliderSet& colliders) const {
 
 void ClothSolver::predict(Substep substep, const CarriedMotion& carried) {
   collision_.beginSubstep(substep);
+  if (added_) added_->beforeForces(state_.particles, stepping().seconds());
   integrate(state_.particles, scratch_.input.forces,
             scratch_.inAir ? scratch_.airLoads : std::span<AirLoad>(), carried,
             stepping().seconds());
+}
+
+void ClothSolver::endPrediction() {
+  if (added_) added_->afterForces(state_.particles, stepping().seconds());
 }
 
 void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep substep) {
@@ -149,8 +160,11 @@ void ClothSolver::solveSoftConstraints(std::span<const Grab> grabs, Substep subs
 
 void ClothSolver::solveLengthConstraints(Substep substep) {
   const float step = stepping().seconds();
+  const bool measuresPins = added_ && added_->hasPins();
   tethers_.solve(state_.particles,
-                 (material_.tetherStrength * step + scratch_.input.pinSpeed) * step);
+                 (material_.tetherStrength * step + scratch_.input.pinSpeed) * step,
+                 measuresPins ? scratch_.pulls.data() : nullptr);
+  if (added_) added_->afterSoftConstraints(state_.particles);
   // At a lower speed than this the balls stop a fold in time, and it must be free to settle.
   if (material_.links.hinges && material_.selfCollision &&
       scratch_.input.impactSpeed * kTickSeconds > desc_.particleDiameter) {
@@ -166,6 +180,7 @@ void ClothSolver::solveLengthConstraints(Substep substep) {
     yarns_->solve(state_.particles.position, state_.yarnLoads, backwards,
                   scratch_.input.targetsMove);
   }
+  if (measuresPins) added_->holdPins(state_.particles, scratch_.pulls);
   solveMaxDistance(state_.particles, state_.maxDistance);
 }
 
@@ -173,10 +188,15 @@ void ClothSolver::solveSelfCollision(WorkAccount& work) {
   if (material_.selfCollision) collision_.solveSelf(scratch_.input.impactSpeed > 0, work);
 }
 
+void ClothSolver::pullOn(int particle, Vec3 pull) {
+  if (isPinned(particle)) return addTo(scratch_.pulls, grid().cell(particle), pull);
+  addTo(state_.particles.position, grid().cell(particle), pull * linkInverseMass()[particle]);
+}
+
 /// The pieces of a torn cloth would each need a correction of their own.
 void ClothSolver::keepMomentum() {
   const bool held = pinCount() > 1 || !desc_.memory.empty() || !state_.grabbed.empty() ||
-                    !state_.maxDistance.empty();
+                    !state_.maxDistance.empty() || (added_ && !added_->isEmpty());
   if (held || links_->brokenCount() > 0) return;
   const auto pin = pinCount() == 1 ? std::optional(at(firstPin_)) : std::nullopt;
   conserveMomentum(state_.particles, mass_, pin, stepping().seconds());
@@ -197,6 +217,35 @@ void ClothSolver::addBending(const MeshTopology* topology) {
     bending_ = std::make_unique<MeshBending>(desc_, *topology);
   }
   outdated_.hinges = true;
+}
+
+[[gnu::cold]] void ClothSolver::prepareToAddMasses() {
+  if (added_) return;
+  scratch_.pulls.resize(grid().blocks());
+  added_.emplace(grid()).apply(desc_.inverseMass, state_.inverseMass);
+}
+
+void ClothSolver::applyAddedMasses() {
+  if (!added_ || !added_->apply(desc_.inverseMass, state_.inverseMass)) return;
+  outdated_.links = true;
+  updateWeights();
+  collision_.onMassesChanged();
+  collision_.updateMasses(linkInverseMass());
+}
+
+/// A tether's force never reaches the links, so it is given to its pin here.
+[[gnu::cold]] std::span<const Vec3x4> ClothSolver::findPinForces(Vec3 gravity) {
+  const float step = stepping().seconds();
+  for (int particle = 0; particle < grid().particles(); ++particle) {
+    const int pin = isPinned(particle) ? particle : state_.tethers[particle].anchor;
+    if (pin == Tether::kNone) continue;
+    const Vec3 held = pin == particle ? gravity * (step * kTickSeconds)
+                                      : read(scratch_.pulls, grid().cell(particle));
+    addTo(scratch_.pulls, grid().cell(pin), held * (1 / desc_.inverseMass[particle]));
+  }
+  for (Vec3x4& pull : scratch_.pulls)
+    pull = pull * (material_.relativeDensity / (step * kTickSeconds));
+  return scratch_.pulls;
 }
 
 void ClothSolver::setMaxDistances(std::span<const float> limits) {
@@ -249,8 +298,8 @@ void ClothSolver::updateWeights() {
 
   if (outdated_.links) {
     firstPin_ = int(std::ranges::find(state_.inverseMass, 0.0F) - state_.inverseMass.begin());
-    links_->updateWeights(state_.inverseMass, material_.links);
-    if (material_.links.yarns) yarns_->updateWeights(state_.inverseMass, material_.links);
+    links_->updateWeights(linkInverseMass(), material_.links);
+    if (material_.links.yarns) yarns_->updateWeights(linkInverseMass(), material_.links);
   }
   if (bending_) {
     bending_->updateWeights(material_.bending, stepping().seconds());

@@ -10,6 +10,7 @@
 
 #include "cloth/air.h"
 #include "cloth/bending/bending.h"
+#include "cloth/constraints/added_masses.h"
 #include "cloth/constraints/distance.h"
 #include "cloth/constraints/shape_memory.h"
 #include "cloth/constraints/tethers.h"
@@ -19,6 +20,7 @@
 #include "cloth/state.h"
 #include "contact/broad_phase.h"
 #include "contact/cloth/collision.h"
+#include "contact/touches.h"
 #include "world/grabs.h"
 
 namespace cg {
@@ -40,12 +42,15 @@ struct ClothScratch {
   bool inAir = false;
   std::vector<Vec3x4> normals;
   std::vector<AirLoad> airLoads;
+  /// For a cloth with pins that can let go, and summed over the tick. For a pin, the pulls on it in
+  /// kg m; for any other particle, the metres by which its tether has held it back.
+  std::vector<Vec3x4> pulls;
 };
 
 class ClothSolver {
  public:
   /// The particles start at rest, in the rest shape. Then set its material and update its weights.
-  ClothSolver(ClothDesc desc, ClothSetup setup);
+  ClothSolver(ClothDesc desc, ClothSetup setup, Touches& touches);
   /// Its constraints refer to its description, so it stays where it is.
   ClothSolver(const ClothSolver&) = delete;
   ClothSolver& operator=(const ClothSolver&) = delete;
@@ -61,12 +66,16 @@ class ClothSolver {
   /// hit a collider. For loose cloth, that of a collider which is about to hit it.
   [[nodiscard]] float findImpactSpeed(const ColliderSet& colliders) const;
   void predict(Substep substep, const CarriedMotion& carried);
+  /// Call it once all forces have been applied.
+  void endPrediction();
   /// The constraints that give way: bending, shape memory and grabs.
   void solveSoftConstraints(std::span<const Grab> grabs, Substep substep);
   /// Tethers, links, yarns and max distances. They come after the others, because what is solved
   /// last holds best.
   void solveLengthConstraints(Substep substep);
   void solveSelfCollision(WorkAccount& work);
+  /// `pull` is in kg m, on the solver's own masses.
+  void pullOn(int particle, Vec3 pull);
   /// Corrects what the passes so far have done to a cloth that is held by one pin or none.
   void keepMomentum();
 
@@ -76,6 +85,11 @@ class ClothSolver {
   void setMaterial(const ClothMaterial& material);
   /// Call it before a material has any rigidity. `topology` may be null for a grid.
   void addBending(const MeshTopology* topology);
+  /// Call it before `addedMasses` is used.
+  void prepareToAddMasses();
+  /// Null until then.
+  [[nodiscard]] AddedMasses* addedMasses() { return added_ ? &*added_ : nullptr; }
+  void applyAddedMasses();
   /// Takes metres for each particle, or nothing for no limits.
   void setMaxDistances(std::span<const float> limits);
   /// The limits that have been set, for each block. They may be changed through this.
@@ -125,6 +139,14 @@ class ClothSolver {
   };
 
   [[nodiscard]] Extent measureExtent() const;
+  /// 1/kg for each particle, as links and stitches go by it.
+  [[nodiscard]] std::span<const float> linkInverseMass() const {
+    return added_ ? added_->inverseMass() : state_.inverseMass;
+  }
+  [[nodiscard]] float mass() const { return totalMass_ * asked_.relativeDensity; }  ///< kg
+  /// Gives, for each block, the force in newtons on the pins that can let go. Call it once, as the
+  /// tick ends.
+  [[nodiscard]] std::span<const Vec3x4> findPinForces(Vec3 gravity);
   [[nodiscard]] const ClothDesc& desc() const { return desc_; }
   [[nodiscard]] const ClothMaterial& material() const { return asked_; }
   [[nodiscard]] const ClothState& state() const { return state_; }
@@ -176,9 +198,11 @@ class ClothSolver {
   std::unique_ptr<Bending> bending_;
   Tethers tethers_;
   ShapeMemory memory_;
-  ClothCollision collision_{desc_, material_, state_};
+  std::optional<AddedMasses> added_;
+  ClothCollision collision_;
   std::vector<Float4> mass_;  ///< kg, for each block
   int movableCount_ = 0;
+  float totalMass_ = 0;
   int firstPin_ = 0;
   const MeshTopology* topology_ = nullptr;
   const Damage* damage_ = nullptr;

@@ -45,6 +45,11 @@ void Colliders::remove(const Collider* removed) {
 void Colliders::update() {
   // Colliders that began as neighbours drift apart, and their nodes then cover everything.
   constexpr int kRefitsPerBuild = 120;
+  for (Collider& each : all_) {
+    if (each.rigidBody() == nullptr) continue;
+    each.followRigidBody();
+    needsRefit_ |= each.moves();
+  }
   if (!std::exchange(needsRefit_, false)) return;
   if (refitsLeft_-- == 0) {
     centres_.clear();

@@ -50,7 +50,7 @@ class Colliders {
   void remove(const Collider* removed);
   /// Call it whenever a collider's goal has changed.
   void onMoved() { needsRefit_ = true; }
-  /// Brings the hierarchy up to date. It allocates nothing.
+  /// Brings those on rigid bodies, and the hierarchy, up to date. It allocates nothing.
   void update();
 
   /// Gives those that pass the filter and may enter `bounds`. Planes are given wherever they are: a

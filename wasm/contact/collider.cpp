@@ -3,7 +3,7 @@
 namespace cg {
 
 Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch,
-                              bool isInSolids) {
+                              bool isInSolids, Touches& owner) {
   desc.position = from.position;
   desc.rotation = from.rotation;
   const float radius = desc.shape.radius;
@@ -11,6 +11,7 @@ Collider Collider::partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, S
   ball.moveTo(to.position, to.rotation);
   ball.stretch_ = stretch;
   ball.isInSolids_ = isInSolids;
+  ball.owner_ = &owner;
   const float most = maxLane(max(toPoint(stretch.from), toPoint(stretch.to)));
   ball.motion_.bounds = ball.bounds().expanded(radius * std::max(0.0F, most - 1));
   ball.motion_.maxTravel += radius * length(stretch.to - stretch.from);
@@ -28,8 +29,54 @@ void Collider::teleport() {
   updateMotion();
 }
 
+void Collider::followRigidBody() {
+  constexpr double kPushAllowance =
+      0.05;  // m that pushes may add to its path, besides as much again
+  const RigidPose from = rigidPoseAt(0);
+  const RigidPose to = rigidPoseAt(1);
+  state_ = {from.position, to.position, from.rotation, to.rotation, false, state_.earlier};
+  updateMotion();
+  motion_.moves = !rigid_->isStill();
+  if (isMovable()) motion_.bounds = bounds().expanded(length(sweep()) + kPushAllowance);
+}
+
+RigidPose Collider::rigidPoseAt(float time) const {
+  const RigidPose pose = rigid_->poseAt(time);
+  return {pose.apply(desc_.position), pose.rotation * desc_.rotation};
+}
+
+float Collider::rigidTravel() const {
+  const double reach = length(desc_.position) + shape().boundingRadius();
+  const Vec3d velocity = rigid_->velocityAt(rigid_->state().pose.position);
+  return float(length(velocity) + length(rigid_->spin()) * reach) * kTickSeconds;
+}
+
+Quat Collider::rotationAt(float time) const {
+  return turns() ? nlerp(startRotation(), endRotation(), time) : endRotation();
+}
+
+Affine<float> Collider::poseAt(float time, Vec3d origin) const {
+  const RigidPose rigid = isMovable() ? rigidPoseAt(time) : RigidPose{{}, rotationAt(time)};
+  const Affine<float> axes = rigid.rotation.axes();
+  const Vec3 scale = mix(stretch_.from, stretch_.to, time);
+  return {axes.x * scale.x, axes.y * scale.y, axes.z * scale.z,
+          isMovable() ? toFloat(rigid.position - origin)
+                      : toFloat(goalRelativeTo(origin)) - sweep() * (1 - time)};
+}
+
+/// A body's first point stands for its solid part.
+void Collider::noteTouch(Touches& touches, int point) const {
+  touches.note(point, owner_ != nullptr ? owner_->bodyId : id_);
+  if (owner_ != nullptr) owner_->note(0, touches.bodyId);
+}
+
 void Collider::endTick() {
   shown_.reset();
+  if (rigid_ != nullptr) {
+    const auto [position, rotation] = rigidPoseAt(1);
+    state_.goal = position;
+    state_.goalRotation = rotation;
+  }
   if (isSettled_) return;
   const bool moved = moves();
   state_.earlier = {motion_.jumps ? state_.goal : state_.position, startRotation()};
@@ -45,7 +92,7 @@ void Collider::reset() {
   const Quat rotation = desc_.rotation;
   state_ = {position, position, rotation, rotation, false, {position, rotation}};
   shown_.reset();
-  updateMotion();
+  rigid_ != nullptr ? followRigidBody() : updateMotion();
 }
 
 void Collider::setState(const ColliderState& state) {

@@ -1,4 +1,4 @@
-// A solid that bodies meet and do not move. The floor is one too.
+// A solid that bodies meet. The floor is one too. They move only those that are on a rigid body.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "api/cloth_ghost.h"
+#include "contact/rigid_body.h"
+#include "contact/touches.h"
 #include "geometry/aabb.h"
 #include "geometry/shape.h"
 #include "math/quat.h"
@@ -14,9 +16,6 @@
 #include "math/vector.h"
 
 namespace cg {
-
-/// m. A collider or a pin that moves further in one tick is teleported, and sweeps nothing along.
-constexpr double kTeleportDistance = CG_TELEPORT_DISTANCE;
 
 /// Coulomb's coefficient against the floor, for a body that has none of its own.
 constexpr float kFloorFriction = 0.5F;
@@ -36,11 +35,6 @@ struct Stretch {
   Vec3 to{1, 1, 1};
 };
 
-struct RigidPose {
-  Vec3d position;
-  Quat rotation;
-};
-
 /// Where a collider is, and where it will be when the next tick ends.
 struct ColliderState {
   Vec3d position;
@@ -53,9 +47,11 @@ struct ColliderState {
 
 class Collider {
  public:
-  /// A mesh comes with its triangles.
-  Collider(int id, const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh = nullptr)
-      : id_(id), desc_(desc), mesh_(std::move(mesh)) {
+  /// A mesh comes with its triangles. On a `rigid` body, which must outlive it, its place is given
+  /// in that body's axes.
+  Collider(int id, const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh = nullptr,
+           RigidBody* rigid = nullptr)
+      : id_(id), desc_(desc), mesh_(std::move(mesh)), rigid_(rigid) {
     desc_.shape.mesh = mesh_.get();
     reset();
   }
@@ -64,14 +60,16 @@ class Collider {
     return {CG_FLOOR, {{ShapeKind::Plane}, {0, height, 0}, {}, kFloorFriction, UINT32_MAX}};
   }
 
-  /// A ball that is part of a body, through one tick. It has no id, and gives no events.
+  /// A ball that is part of a body, through one tick. It has no id, and is reported as that body.
   static Collider partOfBody(ColliderDesc desc, RigidPose from, RigidPose to, Stretch stretch,
-                             bool isInSolids);
+                             bool isInSolids, Touches& owner);
 
   void moveTo(Vec3d goal) { moveTo(goal, endRotation()); }
   void moveTo(Vec3d goal, Quat rotation);
   /// Makes the next tick's move a jump, however short.
   void teleport();
+  /// Takes this tick's path from its rigid body.
+  void followRigidBody();
   /// Says where it is drawn, until the next tick.
   void show(const RigidPose& pose) { shown_ = pose; }
   void endTick();
@@ -82,6 +80,13 @@ class Collider {
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isFloor() const { return id_ == CG_FLOOR; }
   [[nodiscard]] bool isPartOfBody() const { return id_ == kPartOfBody; }
+  [[nodiscard]] RigidBody* rigidBody() const { return rigid_; }
+  /// That body, if a push would move it in this substep.
+  [[nodiscard]] RigidBody* yieldingBody() const {
+    return rigid_ != nullptr && rigid_->isYielding() ? rigid_ : nullptr;
+  }
+  /// Records that a point of a body presses on it.
+  void noteTouch(Touches& touches, int point) const;
   /// Whether it is a part of a body that is passing through solids. It then passes through whatever
   /// lies against them too, or it would push that in.
   [[nodiscard]] bool isInSolids() const { return isInSolids_; }
@@ -110,19 +115,18 @@ class Collider {
   [[nodiscard]] Quat startRotation() const { return motion_.startRotation; }
   [[nodiscard]] Quat endRotation() const { return state_.goalRotation; }
   /// `time` is a fraction of the tick, as below.
-  [[nodiscard]] Quat rotationAt(float time) const {
-    return turns() ? nlerp(startRotation(), endRotation(), time) : endRotation();
-  }
+  [[nodiscard]] Quat rotationAt(float time) const;
   [[nodiscard]] bool turns() const { return motion_.turns; }
   /// Takes its own axes to the world's, relative to `origin`.
-  [[nodiscard]] Affine<float> poseAt(float time, Vec3d origin) const {
-    const Affine<float> axes = rotationAt(time).axes();
-    const Vec3 scale = mix(stretch_.from, stretch_.to, time);
-    return {axes.x * scale.x, axes.y * scale.y, axes.z * scale.z,
-            toFloat(goalRelativeTo(origin)) - sweep() * (1 - time)};
+  [[nodiscard]] Affine<float> poseAt(float time, Vec3d origin) const;
+  /// For one that is on a rigid body.
+  [[nodiscard]] RigidPose rigidPoseAt(float time) const;
+  /// Whether its path may change within a tick, by a push on its rigid body.
+  [[nodiscard]] bool isMovable() const {
+    return rigid_ != nullptr && rigid_->isMovable() && !shape().isPlane();
   }
   /// About how far any part of a bounded shape moves in the tick, in metres, at most.
-  [[nodiscard]] float maxTravel() const { return motion_.maxTravel; }
+  [[nodiscard]] float maxTravel() const { return isMovable() ? rigidTravel() : motion_.maxTravel; }
 
   /// Where it was, `blend` of the way through the last tick.
   [[nodiscard]] RigidPose pastPose(float blend) const {
@@ -149,11 +153,14 @@ class Collider {
   };
 
   void updateMotion();
+  [[nodiscard]] float rigidTravel() const;
   [[nodiscard]] Aabb boundsAt(Vec3d position, Quat rotation) const;
 
   int id_;
   ColliderDesc desc_;
   std::unique_ptr<const TriangleMesh> mesh_;
+  RigidBody* rigid_;
+  Touches* owner_ = nullptr;  ///< of the body that it is part of
   ColliderState state_;
   Stretch stretch_;
   bool isInSolids_ = false;

@@ -1,5 +1,7 @@
 #include "contact/feature_contacts.h"
 
+#include "contact/reactions.h"
+
 namespace cg {
 namespace {
 
@@ -179,6 +181,9 @@ float FeatureContacts::solve(const Features& features, float thickness, float fr
       nodes[corner]->addGrip(friction * (push + squeeze) * shares[corner], carries[lane]);
       nodes[corner]->supportFriction = friction;
       if (!isSqueezed) nodes[corner]->pressure = normal;
+      const float load = (push + squeeze) * shares[corner];
+      if (load > 0)
+        notePush(surface_, *nodes[corner], solid_.collider(), normal * load, friction * load);
     }
   }
   return room;

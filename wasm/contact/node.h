@@ -8,12 +8,17 @@
 
 namespace cg {
 
+class RigidBody;
+
 /// What a particle's contacts have done to it so far.
 struct NodeLoads {
-  Float4 support;   ///< the normal of the solid that it is pressed on, or zero
-  Float4 pressure;  ///< that of the solid, or of the last feature to push its edges or triangles
-  Float4 apart;     ///< m, from the triangle that it last had a contact with
-  Float4 carry;     ///< the moves of the solids that it touches, each times its part of the `grip`
+  Float4 support;    ///< the normal of the solid that it is pressed on, or zero
+  Float4 pressure;   ///< that of the solid, or of the last feature to push its edges or triangles
+  Float4 apart;      ///< m, from the triangle that it last had a contact with
+  Float4 carry;      ///< the moves of the solids that it touches, each times its part of the `grip`
+  Float4 rigidPush;  ///< m by which `rigid` has pushed it, and its friction has dragged it
+  RigidBody* rigid;  ///< the last that it has pressed on and can move, if any
+  float rigidGrip;   ///< the part of `grip` that is on that
   /// m of sliding that friction with solids can take back.
   float grip;
   float supportFriction;  ///< Coulomb's coefficient of that solid

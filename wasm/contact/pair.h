@@ -9,12 +9,15 @@
 
 namespace cg {
 
+class Surface;
+
 struct Pair {
   Float4 offset;     ///< m, from the second surface's origin to the first's
   Float4 normal{};   ///< from the second to the first, when it was last measured
   Float4 weights{};  ///< of the nodes at the closest places; the second's are negative
   /// The first's one or two, and then the second's.
   std::array<Node*, 4> nodes{};
+  Surface* other;    ///< the second
   SimplexKind kind;  ///< the first's
   /// The guard has had to sweep it, so its normal may not part the two as the substep starts.
   bool wasSwept = false;

@@ -134,6 +134,7 @@ class PairFinder {
     if (isSelf_ &&
         ((search_.kind == kSegment && &element <= &four[lane]) || sharePoint(four[lane], element)))
       return;
+    if (surface_.seams.joins(four[lane].points, other_.seams, element.points)) return;
     own_[waiting_] = four[lane];
     theirs_[waiting_] = element;
     lanes_[waiting_] = lane;
@@ -216,6 +217,7 @@ class PairFinder {
                                isSelf_ ? kRestFraction * length(a.rest - b.rest) : Box::kFar);
     Pair pair{
         .offset = offset_,
+        .other = &other_,
         .kind = search_.kind,
         .key = scramble(scramble(own.source, 2 * other_.state.rank + search_.kind), theirs.source),
         .gap = gap,

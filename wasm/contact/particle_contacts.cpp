@@ -24,6 +24,7 @@ bool collideWithPlane(Particles& particles, const Collider& plane, const PlanePa
   const bool isFirm = plane.isFloor() || params.limits.maxPush == ContactLimits::kNone;
   const ContactLimits limits = isFirm ? ContactLimits{} : params.limits;
   const bool moves = plane.moves();
+  const bool isHeard = params.touches != nullptr && params.touches->isOn();
   Mask4 held{};
   Vec3x4* position = particles.position.data();
   const int blocks = particles.blocks();
@@ -42,6 +43,9 @@ bool collideWithPlane(Particles& particles, const Collider& plane, const PlanePa
         normal * (push + recovery) - frictionCorrection(normal, push, moved, friction);
     particles.predicted[block] += normal * recovery;
     held |= slid < friction * push;
+    for (int lane = 0; isHeard && lane < kLanes; ++lane) {
+      if (push[lane] > 0) plane.noteTouch(*params.touches, kLanes * block + lane);
+    }
   }
   return !moves && any(held);
 }

@@ -14,6 +14,7 @@ struct PlaneParams {
   float thickness;
   float friction;
   ContactLimits limits;
+  Touches* touches = nullptr;
 };
 
 void collide(Particles& particles, const Spheroid& shape, const ContactLimits& limits);

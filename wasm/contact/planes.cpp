@@ -1,5 +1,7 @@
 #include "contact/planes.h"
 
+#include "contact/reactions.h"
+
 namespace cg {
 namespace {
 
@@ -10,10 +12,11 @@ constexpr float kAsideCosine = 0.3F;
 constexpr float kMaxInset = 0.05F;
 
 Plane4 selectPlane(Mask4 mask, const Plane4& yes, const Plane4& no) {
-  return {select(mask, yes.normal, no.normal),   select(mask, yes.depth, no.depth),
-          select(mask, yes.overlap, no.overlap), select(mask, yes.clearance, no.clearance),
-          select(mask, yes.carry, no.carry),     select(mask, yes.friction, no.friction),
-          select(mask, yes.size, no.size),       select(mask, yes.maxPush, no.maxPush)};
+  return {select(mask, yes.normal, no.normal),    select(mask, yes.depth, no.depth),
+          select(mask, yes.overlap, no.overlap),  select(mask, yes.clearance, no.clearance),
+          select(mask, yes.carry, no.carry),      select(mask, yes.friction, no.friction),
+          select(mask, yes.size, no.size),        select(mask, yes.maxPush, no.maxPush),
+          (mask & yes.solid) | (~mask & no.solid)};
 }
 
 /// Four nodes' moves since their planes were measured.
@@ -52,6 +55,16 @@ struct Solving {
   }
 };
 
+[[gnu::noinline]] void notePushes(const std::array<Node*, kLanes>& nodes, Surface& surface,
+                                  std::span<const Collider* const> noted, const Plane4& plane,
+                                  Float4 push) {
+  for (int lane = 0; lane < kLanes && (lane == 0 || nodes[lane] != nodes[lane - 1]); ++lane) {
+    if (plane.solid[lane] < 0 || push[lane] <= 0) continue;
+    notePush(surface, *nodes[lane], *noted[plane.solid[lane]],
+             toPoint(getLane(plane.normal, lane)) * push[lane], push[lane] * plane.friction[lane]);
+  }
+}
+
 }  // namespace
 
 void PlanePair::offer(const Plane4& offered) {
@@ -70,7 +83,8 @@ void PlanePair::offer(const Plane4& offered) {
   second_ = selectPlane(adds(other) & (other.depth > second_.depth), other, second_);
 }
 
-void PlanePair::solve(const std::array<Node*, kLanes>& nodes, const Surface& surface) const {
+void PlanePair::solve(const std::array<Node*, kLanes>& nodes, Surface& surface,
+                      std::span<const Collider* const> noted) const {
   const SurfaceState& state = surface.state;
   const ContactLimits& limits = state.limits;
   const float spacing = surface.cappedSpacing();
@@ -94,6 +108,7 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, const Surface& sur
     push = four.respond(first_, first_.normal, all);
     grip = push * first_.friction;
     carry = first_.carry * grip;
+    if (!noted.empty()) notePushes(nodes, surface, noted, first_, push);
   } else {
     // What is solved last holds best, so that is the larger solid.
     const Mask4 swaps = (second_.size > first_.size) & (second_.depth > -ContactLimits::kNone);
@@ -127,6 +142,10 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, const Surface& sur
     support = select(push >= minorPush, major.normal, minor.normal);
     grip = push * major.friction + minorPush * minor.friction;
     carry = major.carry * (push * major.friction) + minor.carry * (minorPush * minor.friction);
+    if (!noted.empty()) {
+      notePushes(nodes, surface, noted, minor, minorPush);
+      notePushes(nodes, surface, noted, major, push);
+    }
     push += minorPush;
   }
 

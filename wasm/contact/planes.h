@@ -3,7 +3,9 @@
 #pragma once
 
 #include <array>
+#include <span>
 
+#include "contact/collider.h"
 #include "contact/surface.h"
 
 namespace cg {
@@ -18,8 +20,9 @@ struct Plane4 {
   Float4 clearance{};                           ///< m that it stands off from the solid
   Vec3x4 carry{};                               ///< m that the solid moves there
   Float4 friction{};
-  Float4 size{};     ///< m, of the solid; 0 for a part of a body
-  Float4 maxPush{};  ///< m, at which the solid itself lets go
+  Float4 size{};              ///< m, of the solid; 0 for a part of a body
+  Float4 maxPush{};           ///< m, at which the solid itself lets go
+  Mask4 solid = Mask4{} - 1;  ///< its place among those whose pushes are noted, if it has one
 };
 
 class PlanePair {
@@ -35,7 +38,8 @@ class PlanePair {
   void offer(const Plane4& offered);
 
   /// Puts the nodes in front of their planes, and adds to their grips.
-  void solve(const std::array<Node*, kLanes>& nodes, const Surface& surface) const;
+  void solve(const std::array<Node*, kLanes>& nodes, Surface& surface,
+             std::span<const Collider* const> noted) const;
 
  private:
   Vec3x4 ends_;

@@ -101,7 +101,11 @@ void Relaxation::end() {
     if (any(impulse != 0)) kept_.push_back({key, fromPoint(impulse / (seconds_ * seconds_))});
   };
   for (const Contact& contact : contacts_) keep(contact.pair->key, contact.impulse);
-  for (const Support& support : supports_) keep(support.key, support.impulse);
+  for (const Support& support : supports_) {
+    keep(support.key, support.impulse);
+    Node& node = *support.node;
+    if (dot(node.rigidPush, support.normal) > 0) node.rigidPush += support.impulse;
+  }
 }
 
 }  // namespace cg

@@ -31,6 +31,13 @@ class Relaxation {
   void relax(WorkAccount& work);
   /// Keeps what each contact has borne.
   void end();
+  /// Calls `visit(pair)` for each that has borne anything.
+  template <class Visit>
+  void forEachPressed(Visit visit) const {
+    for (const Contact& contact : contacts_) {
+      if (any(contact.impulse != 0)) visit(*contact.pair);
+    }
+  }
   /// For a substep in which it is not solved.
   void forget() { kept_.clear(); }
 

@@ -235,6 +235,8 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
     const int second = b.points[lane];
     if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
+    if (surface_.seams.joins({first, first, first}, surface_.seams, {second, second, second}))
+      continue;
     const auto [x, y, z] = getLane(directions, lane);
     pairs_.push_back({first, second, {int8_t(x), int8_t(y), int8_t(z)}, int8_t(gaps[lane])});
   }

@@ -20,6 +20,7 @@ constexpr float kMaxDrift = 0.2F;
 constexpr size_t kCachesPerLeaf = 2;
 constexpr size_t kSharpPerLeaf = 8;
 constexpr size_t kMaxThreadings = 4;
+constexpr size_t kMaxNoted = 256;
 /// A push on an edge or a triangle may swing its neighbours through, and so may friction.
 constexpr int kFeatureRounds = 4;
 
@@ -58,6 +59,7 @@ struct SolidContacts::Meeting {
   Vec3x4 to{};
   float friction;
   float size = 0;
+  int noted = -1;  ///< see Plane4::solid
 };
 
 [[gnu::cold]] SolidContacts::SolidContacts(Surface& surface)
@@ -67,6 +69,7 @@ struct SolidContacts::Meeting {
   touched_.reserve(leaves_.size());
   sharp_.reserve(kSharpPerLeaf * leaves_.size());
   threadings_.reserve(kMaxThreadings);
+  noted_.reserve(kMaxNoted);
   std::vector<float> spans(surface.pointCount());
   std::vector<int> leafOf(spans.size());
   for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
@@ -131,6 +134,7 @@ void SolidContacts::beginSubstep() {
   for (const int leaf : touched_) leaves_[leaf].hasPlanes = leaves_[leaf].isBySolid = false;
   for (const Sharp& each : sharp_) leaves_[each.leaf].isBySolid = false;
   touched_.clear();
+  noted_.clear();
   sharp_.clear();
   drift_ = std::exchange(isFitted_, true) ? surface_.distanceFrom(fitted_) : Box::kFar;
   if (drift_ < kMaxDrift * longestSpan_) return;
@@ -182,8 +186,14 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
     });
   }
 
+  const bool isNoted =
+      state.touches->isOn() || collider.isPartOfBody() || collider.yieldingBody() != nullptr;
   forEachLeafNear(meeting, core, shape.maxRadius() + reach(), work, [&] {
     if (collider.isInSolids() && leaves_[meeting.leaf].isBySolid) return;
+    if (isNoted && meeting.noted < 0 && noted_.size() < kMaxNoted) {
+      meeting.noted = int(noted_.size());
+      noted_.push_back(&collider);
+    }
     if (shape.mesh == nullptr) findConvexPlanes(meeting);
     const bool isSharp = shape.mesh != nullptr ? findMeshPlanes(meeting, work) : isSharpAt(meeting);
     if (!isSharp || sharp_.size() == kSharpPerLeaf * leaves_.size()) return;
@@ -214,7 +224,7 @@ bool SolidContacts::isSharpAt(const Meeting& meeting) {
 
 void SolidContacts::solveNormals(WorkAccount& work) {
   work.count(int64_t{kFreeMotion} / 2 * surface_.pointCount());  // loading and storing the nodes
-  for (const int leaf : touched_) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
+  for (const int leaf : touched_) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_, noted_);
   squeezed_ = {};
   for (const int leaf : sharp_.empty() ? std::span<int>() : touched_) {
     for (const Node* node : leaves_[leaf].nodes) {
@@ -394,14 +404,15 @@ void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Flo
   leaf.planes.offer({gradient * scale, clearance - (after + moved) * scale,
                      clearance - before * scale, clearance, meeting.solid.moveAt(meeting.from),
                      splat(meeting.friction), splat(meeting.size),
-                     splat(letsGo ? 0 : collider.desc().maxSpeedChange * surface_.seconds())});
+                     splat(letsGo ? 0 : collider.desc().maxSpeedChange * surface_.seconds()),
+                     Mask4{} + meeting.noted});
 }
 
 void SolidContacts::solvePlanesAgain() {
   for (const int leaf : touched_) {
     bool isPushed = false;
     for (Node* node : leaves_[leaf].nodes) isPushed |= std::exchange(node->isPushed, false);
-    if (isPushed) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_);
+    if (isPushed) leaves_[leaf].planes.solve(leaves_[leaf].nodes, surface_, noted_);
   }
 }
 

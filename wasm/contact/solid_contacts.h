@@ -102,8 +102,9 @@ class SolidContacts {
   std::vector<Float4> checked_;  ///< for each point, where features last met it
   Box squeezed_;                 ///< round the particles that are
   std::vector<CacheEntry> caches_;
-  std::vector<Sharp> sharp_;           ///< in this substep, solid by solid
-  std::vector<Threading> threadings_;  ///< in this tick
+  std::vector<const Collider*> noted_;  ///< in this substep, those that take pushes or give events
+  std::vector<Sharp> sharp_;            ///< in this substep, solid by solid
+  std::vector<Threading> threadings_;   ///< in this tick
 };
 
 }  // namespace cg

@@ -262,8 +262,10 @@ void Surface::applySolidFriction() {
       const float speed = length(read(particles_.velocity, int(each - nodes_.data())));
       grip = std::min(grip, node.supportFriction * maxPush + speed * seconds());
     }
-    node.end -= slid * std::min(1.0F, grip / distance);
-    state.isGrounded |= grip >= distance && !any(node.carry != 0);
+    const Float4 undone = slid * std::min(1.0F, grip / distance);
+    node.end -= undone;
+    if (node.rigid != nullptr) node.rigidPush -= undone * min(1.0F, node.rigidGrip / node.grip);
+    state.isGrounded |= grip >= distance && !any(node.carry != 0) && node.rigid == nullptr;
   }
 }
 

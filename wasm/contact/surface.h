@@ -13,6 +13,8 @@
 #include "contact/forecast.h"
 #include "contact/node.h"
 #include "contact/response.h"
+#include "contact/seams.h"
+#include "contact/touches.h"
 #include "geometry/approach.h"
 #include "geometry/bvh.h"
 #include "geometry/slab.h"
@@ -49,6 +51,7 @@ struct SurfaceState {
   bool isSnagged = false;    ///< lately, so that ghosts let go of it
   bool isInelastic = false;  ///< only a great load stretches it
   const Damage* damage = nullptr;
+  Touches* touches = nullptr;  ///< its body's
 };
 
 class Surface {
@@ -70,6 +73,7 @@ class Surface {
   Surface& operator=(const Surface&) = delete;
 
   SurfaceState state;
+  Seams seams;
 
   [[nodiscard]] Particles& particles() const { return particles_; }
   [[nodiscard]] const Bvh& tree() const { return tree_; }
@@ -82,6 +86,8 @@ class Surface {
   [[nodiscard]] float cellWidth() const { return cellWidth_; }
   [[nodiscard]] float seconds() const { return kTickSeconds / float(state.substep.count); }
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
+  /// For a rope that is reeled in or out, which keeps its hierarchy.
+  void setRest(int point, Vec3 rest) { rest_[point] = rest; }
 
   /// A leaf's four points, or the edges or triangles that begin at them.
   [[nodiscard]] std::span<const Element> elements(SimplexKind kind, int leaf) const {
@@ -182,6 +188,7 @@ class Surface {
   [[nodiscard]] const std::vector<Node*>& touched() const { return touched_; }
   [[nodiscard]] Node& node(int point) { return nodes_[point]; }
   [[nodiscard]] const Node& node(int point) const { return nodes_[point]; }
+  [[nodiscard]] int pointOf(const Node& node) const { return int(&node - nodes_.data()); }
   /// Holds the moves of a leaf's elements in this substep.
   [[nodiscard]] Box sweptBoxOf(int leaf) const;
   /// Their moves in this substep, as `pathsOf` gives their paths.

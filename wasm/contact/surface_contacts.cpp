@@ -166,4 +166,18 @@ void SurfaceContacts::addSupports() {
   }
 }
 
+void SurfaceContacts::noteTouches() const {
+  relaxation_.forEachPressed([&](const Pair& pair) {
+    if (pair.other == &surface_) return;
+    const Mask4 isFirst = pair.weights == maxLane(pair.weights);
+    const Mask4 isSecond = pair.weights == minLane(pair.weights);
+    Touches& own = *surface_.state.touches;
+    Touches& theirs = *pair.other->state.touches;
+    for (int index = 0; index < 4; ++index) {
+      if (isFirst[index] != 0) own.note(surface_.pointOf(*pair.nodes[index]), theirs.bodyId);
+      if (isSecond[index] != 0) theirs.note(pair.other->pointOf(*pair.nodes[index]), own.bodyId);
+    }
+  });
+}
+
 }  // namespace cg

@@ -22,6 +22,7 @@ class SurfaceContacts {
     float friction = 0;
     std::span<const uint8_t> leaves{};
   } self;
+  bool meetsOthers = false;  ///< in this tick
 
   [[nodiscard]] Surface& surface() const { return surface_; }
   [[nodiscard]] std::span<Pair> pairs() { return pairs_; }
@@ -38,6 +39,8 @@ class SurfaceContacts {
   void addContacts(WorkAccount& work);
   /// Adds the solids beneath its nodes, once all surfaces have added their contacts.
   void addSupports();
+  /// Records the contacts with other bodies that have borne a load in this substep.
+  void noteTouches() const;
   [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
 
  private:

@@ -87,6 +87,7 @@ void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler&
         const int a = elements[lane].points[side];
         const int b = elements[lane].points[next];
         if (&other == this && sharePoint({{a, b, b}, 0}, triangle)) continue;
+        if (surface_.seams.joins({a, b, b}, target.seams, triangle.points)) continue;
         const Vec3 gradient =
             surface_.hasTargetShape() && target.hasTargetShape()
                 ? normalize(surface_.targetOf(a) + offset - target.targetOf(triangle.points[0]))

@@ -26,4 +26,32 @@ inline std::optional<double> intersectSegment(const Blade& blade, Vec3d a, Vec3d
   return along;
 }
 
+/// The straight edge of a knife.
+struct BladeEdge {
+  Vec3d handle;
+  Vec3d tip;
+};
+
+/// Where a segment passes through the edge as it moves from one place to the next, as a fraction of
+/// its length.
+inline std::optional<double> intersectMovingSegment(const BladeEdge& edge,
+                                                    const std::array<Vec3d, 2>& from,
+                                                    const std::array<Vec3d, 2>& to) {
+  const Vec3d axis = edge.tip - edge.handle;
+  const auto sideOf = [&](const std::array<Vec3d, 2>& ends) {
+    return dot(axis, cross(ends[0] - edge.handle, ends[1] - edge.handle));
+  };
+  const double before = sideOf(from);
+  const double after = sideOf(to);
+  if ((before < 0) == (after < 0)) return std::nullopt;
+  const double time = before / (before - after);
+  const Vec3d start = mix(from[0], to[0], time) - edge.handle;
+  const Vec3d span = mix(from[1] - from[0], to[1] - to[0], time);
+  const Vec3d across = cross(span, axis);
+  const double along = -dot(cross(start, axis), across) / dot(across, across);
+  const double depth = dot(start + span * along, axis);
+  const bool meets = along >= 0 && along <= 1 && depth >= 0 && depth <= dot(axis, axis);
+  return meets ? std::optional(along) : std::nullopt;
+}
+
 }  // namespace cg

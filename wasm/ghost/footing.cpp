@@ -35,6 +35,7 @@ constexpr float kMaxBodySlices = 32;
 struct Landing {
   Vec3 centre;
   Vec3 normal;
+  const Collider* collider;
 };
 
 /// By conservative advancement. Gives nothing if it starts in a solid, or if there is nothing
@@ -45,9 +46,9 @@ std::optional<Landing> lower(const Obstacles& obstacles, Vec3 centre, float radi
   constexpr float kTouching = 1e-3F;  // m
   const float lowest = centre.y - maxDrop;
   for (int advance = 0; advance < kMaxAdvances && centre.y > lowest; ++advance) {
-    const auto [normal, distance] = obstacles.nearest(centre, radius + kMaxAdvance);
+    const auto [normal, distance, collider] = obstacles.nearest(centre, radius + kMaxAdvance);
     if (distance - radius < kTouching)
-      return advance > 0 ? std::optional<Landing>({centre, normal}) : std::nullopt;
+      return advance > 0 ? std::optional<Landing>({centre, normal, collider}) : std::nullopt;
     centre.y -= distance - radius;
   }
   return std::nullopt;
@@ -61,13 +62,13 @@ bool isSteep(const Obstacles& obstacles, const Landing& landing) {
   const Vec3 away = normalize(Vec3{landing.normal.x, 0, landing.normal.z});
   const Vec3 beyond =
       landing.centre - landing.normal * kFootRadius - away * kBeyond + Vec3{0, kBeyond, 0};
-  const SurfacePoint surface = obstacles.nearest(beyond, kFootRadius);
+  const Obstacle surface = obstacles.nearest(beyond, kFootRadius);
   return surface.distance < 0 || surface.normal.y < kMinGroundNormal;
 }
 
 /// Takes the body along its `travel` while the solids move, and returns where it gets to. Its balls
-/// are from the `lowest` height to the `highest`.
-Vec3 slide(Vec3 travel, const Obstacles& obstacles, float lowest, float highest,
+/// are from the `lowest` height to the `highest`, and it clears a `step`.
+Vec3 slide(Vec3 travel, const Obstacles& obstacles, float step, float lowest, float highest,
            Locomotion& locomotion) {
   const float pushed = obstacles.maxTravel();
   const int slices =
@@ -75,19 +76,31 @@ Vec3 slide(Vec3 travel, const Obstacles& obstacles, float lowest, float highest,
   Vec3 place;
   for (int slice = 1; slice <= slices; ++slice) {
     place += travel * (1 / float(slices));
+    const float time = float(slice) / float(slices);
+    const auto meet = [&](float height, const Obstacle& near) {
+      const Vec3 across{near.normal.x, 0, near.normal.z};
+      const float depth = kBodyRadius - near.distance;
+      if (length(across) > kMinWallSlope) {
+        const float left =
+            1 -
+            obstacles.push(*near.collider, place + Vec3{0, height, 0} - near.normal * near.distance,
+                           normalize(across) * -1.0F, depth / length(across), time, length(travel));
+        place += across * (depth * left / dot(across, across));
+        locomotion.stopAgainst(normalize(across), left);
+      } else if (near.normal.y < 0 && !obstacles.isLoose(*near.collider)) {
+        locomotion.stopRising();
+      }
+    };
+    // A lower ball meets what is loose, down to the ground.
+    const float low = lowest - step - kBodyRadius / 2;
+    obstacles.forEachNear(place + Vec3{0, low, 0}, kBodyRadius, time, [&](const Obstacle& near) {
+      if (obstacles.isLoose(*near.collider)) meet(low, near);
+    });
     // Twice over, so that in a corner the second wall does not push it back into the first.
     for (int ball = 0; ball < 2 * kBodyBalls; ++ball) {
       const float height = mix(lowest, highest, float(ball % kBodyBalls) / (kBodyBalls - 1));
-      const float time = float(slice) / float(slices);
-      obstacles.forEachNear(place + Vec3{0, height, 0}, kBodyRadius, time, [&](SurfacePoint near) {
-        const Vec3 across{near.normal.x, 0, near.normal.z};
-        if (length(across) > kMinWallSlope) {
-          place += across * ((kBodyRadius - near.distance) / dot(across, across));
-          locomotion.stopAgainst(normalize(across));
-        } else if (near.normal.y < 0) {
-          locomotion.stopRising();
-        }
-      });
+      obstacles.forEachNear(place + Vec3{0, height, 0}, kBodyRadius, time,
+                            [&](const Obstacle& near) { meet(height, near); });
     }
   }
   return toFloat(clampLength(toDouble(place), length(travel) + pushed + kMaxEscape));
@@ -103,8 +116,8 @@ Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
   const float step = std::max(kMinStep, hoverHeight + kAboveHem);
   const float bottom = std::max(0.0F, ground_) + rise + step;
   const float lowest = bottom + kBodyRadius;
-  travel =
-      slide(travel, obstacles, lowest, std::max(lowest, locomotion.pose().centre.y), locomotion);
+  travel = slide(travel + Vec3{carried_.x, 0, carried_.z}, obstacles, step, lowest,
+                 std::max(lowest, locomotion.pose().centre.y), locomotion);
 
   const std::optional<Landing> foot =
       lower(obstacles, travel + Vec3{0, bottom + kFootRadius, 0}, kFootRadius, kAnyDrop);
@@ -124,7 +137,7 @@ Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
     const std::optional<Landing> body = lower(obstacles, centre, kWedgeRadius, -ground);
     const auto isOpposed = [&](const Landing& landing) {
       bool found = false;
-      obstacles.forEachNear(landing.centre, kBodyRadius, 1, [&](SurfacePoint near) {
+      obstacles.forEachNear(landing.centre, kBodyRadius, 1, [&](const Obstacle& near) {
         found |= near.normal.x * landing.normal.x + near.normal.z * landing.normal.z < 0;
       });
       return found;
@@ -132,10 +145,20 @@ Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
     if (body && isOpposed(*body))
       ground = std::max(ground, body->centre.y - body->normal.y * kWedgeRadius - step / 2);
   }
+  // It keeps the ground's level speed through a hop, as a passenger does, and loses it in a fall.
+  constexpr float kFallingKept = 0.95F;  // in a tick
+  const bool stands = foot && ground > -step;
+  if (!hop.airborne()) {
+    carried_ = stands ? obstacles.moveOf(*foot->collider, foot->centre - foot->normal * kFootRadius)
+                      : Vec3{carried_.x, 0, carried_.z} * kFallingKept;
+  }
+  const float lifted = stands ? carried_.y : 0;
+  ground -= lifted;
+
   // A hop over higher ground is measured from that ground, so that the body lands on it.
   const float gained = std::clamp(ground, 0.0F, rise);
   locomotion.raiseGround(gained);
-  travel.y = gained + glideTo(ground - gained, locomotion.step());
+  travel.y = lifted + gained + glideTo(ground - gained, locomotion.step());
   return travel;
 }
 

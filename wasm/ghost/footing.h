@@ -1,7 +1,8 @@
 // The character controller of a solid ghost. Its body stops at walls and steep slopes and slides
-// along them, is pushed by what moves, and hovers over whatever ground is beneath it. The body is a
-// stack of balls, and a smaller one finds the ground. All heights are from the cloth's origin,
-// which glides to the ground. Its metres and seconds are those of a ghost of scale 1.
+// along them, is pushed by what moves, pushes what is loose, and rides on whatever ground is
+// beneath it. The body is a stack of balls, and a smaller one finds the ground. All heights are
+// from the cloth's origin, which glides to the ground. Its metres and seconds are those of a ghost
+// of scale 1.
 #pragma once
 
 #include "ghost/locomotion.h"
@@ -20,6 +21,7 @@ class Footing {
 
  private:
   float ground_ = 0;  ///< m
+  Vec3 carried_;      ///< m in a tick, by the ground that it last stood on
   Spring<float> glide_;
 };
 

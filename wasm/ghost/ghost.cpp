@@ -114,6 +114,7 @@ void Ghost::tune(const GhostOptions& options) {
   body_.prepareToCollide((options.selfCollision() ? kMeetsItself : 0) |
                          (options.bodyCollision() ? kMeetsBodies : 0));
   state_.options = options;
+  body_.setWindScale(options.windScale.value);
   body_.filter().layers = options.layers();
   body_.filter().meetsBodies = options.bodyCollision();
   applyMaterial();
@@ -132,7 +133,7 @@ ClothTick Ghost::beginTick(const Environment& environment) {
   applyMaterial();
   updateHead();
   updateMaxDistances();
-  return findClothTick(environment);
+  return findClothTick();
 }
 
 void Ghost::direct() {
@@ -154,7 +155,7 @@ Vec3 Ghost::findTravel(const Environment& environment) {
   const float step = locomotion().step();
   Vec3 travel =
       (locomotion().velocity() + std::exchange(state_.nudge, {}) * (1 / scale_.time)) * step;
-  const Obstacles obstacles(environment.colliders, body_.filter(), solver().origin(), scale_.length,
+  const Obstacles obstacles(environment.colliders, body_, solver().origin(), scale_.length,
                             kObstacleReach + length(travel));
   const bool isPassing =
       !options().solid() &&
@@ -228,9 +229,9 @@ void Ghost::updateHead() {
   const ColliderDesc ball{.shape = {.radius = kHeadRadius * scale_.length + cloth.thickness},
                           .friction = cloth.friction,
                           .maxSpeedChange = cloth.maxSpeedChange};
-  head_ =
-      Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
-                           {stretch(scratch_.from), stretch(scratch_.to)}, state_.passingLeft > 0);
+  head_ = Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
+                               {stretch(scratch_.from), stretch(scratch_.to)},
+                               state_.passingLeft > 0, body_.touches());
 }
 
 void Ghost::updateMaxDistances() {
@@ -246,7 +247,7 @@ void Ghost::updateMaxDistances() {
   }
 }
 
-ClothTick Ghost::findClothTick(const Environment& environment) {
+ClothTick Ghost::findClothTick() {
   const Pose& from = scratch_.from;
   const Pose& to = scratch_.to;
   const Vec3 move = to.centre - from.centre;
@@ -258,7 +259,7 @@ ClothTick Ghost::findClothTick(const Environment& environment) {
 
   const Breeze& breeze = scratch_.breeze =
       breezeAt(breezeSeed(seed_), age(), options().windStrength(), locomotion().velocity(), scale_);
-  const Vec3 wind = environment.wind + breeze.draught - carried;
+  const Vec3 wind = body_.wind().uniform() + breeze.draught - carried;
   const float climbRate = locomotion().hopState().climbRate() + state_.footing.climbRate();
   const Air air{.wind = wind,
                 .eddies = breeze.eddies,
@@ -270,10 +271,10 @@ ClothTick Ghost::findClothTick(const Environment& environment) {
   // trapped inside does. Together they are one pull, towards a blend of the two.
   const Vec3 bodyVelocity = move * float(kTicksPerSecond) - carried;
   const float pull = options().drag() + options().damping();
-  const UniformForces forces{
-      .gravity = {0, -options().gravity(), 0},
-      .damping = pull / scale_.time,
-      .drift = mix(wind, bodyVelocity, pull > 0 ? options().damping() / pull : 0)};
+  const UniformForces forces{.gravity = {0, -options().gravity(), 0},
+                             .damping = pull / scale_.time,
+                             .drift = mix(wind + body_.wind().meanOfZones(), bodyVelocity,
+                                          pull > 0 ? options().damping() / pull : 0)};
   const GrabStrength strength{kGrabStrength.frequency / scale_.time, kGrabStrength.maxAcceleration};
   return {.input = {.forces = forces,
                     .grabStrength = strength,

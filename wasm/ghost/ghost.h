@@ -134,7 +134,7 @@ class Ghost final : public ClothDriver {
   void applyMaterial() {
     body_.solver().setMaterial(options().material(scale_, state_.passingLeft > 0));
   }
-  [[nodiscard]] ClothTick findClothTick(const Environment& environment);
+  [[nodiscard]] ClothTick findClothTick();
   [[nodiscard]] Vec3 fromHead(Vec3d point) const {
     return toFloat(point - solver().origin()) - pose().centre;
   }

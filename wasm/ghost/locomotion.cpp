@@ -81,11 +81,11 @@ void Locomotion::tick(const GhostOptions& options, double seconds) {
   squash(options);
 }
 
-void Locomotion::stopAgainst(Vec3 normal) {
+void Locomotion::stopAgainst(Vec3 normal, float fraction) {
   const float speed = dot(velocity_.value, normal);
   if (speed >= 0) return;
-  velocity_.value -= normal * speed;
-  velocity_.rate -= normal * std::min(0.0F, dot(velocity_.rate, normal));
+  velocity_.value -= normal * (speed * fraction);
+  velocity_.rate -= normal * (std::min(0.0F, dot(velocity_.rate, normal)) * fraction);
 }
 
 void Locomotion::turn(const GhostOptions& options) {

@@ -33,8 +33,8 @@ class Locomotion {
   void hop() { hop_.request(); }
   /// `seconds` is the ghost's age, which times the bob.
   void tick(const GhostOptions& options, double seconds);
-  /// Takes away the speed into a wall, whose level `normal` points at the body.
-  void stopAgainst(Vec3 normal);
+  /// Takes away a `fraction` of the speed into a wall, whose level `normal` points at the body.
+  void stopAgainst(Vec3 normal, float fraction = 1);
   void stopRising() { hop_.stopRising(); }
   void raiseGround(float metres) { hop_.raiseGround(metres); }
 

@@ -2,61 +2,63 @@
 // of a ghost of scale 1.
 #pragma once
 
+#include <array>
+
 #include "contact/broad_phase.h"
 #include "geometry/shape_query.h"
+#include "world/body.h"
 
 namespace cg {
+
+/// A place on a solid's surface, as seen from a point.
+struct Obstacle {
+  Vec3 normal{};
+  float distance = 0;  ///< m
+  const Collider* collider = nullptr;
+};
 
 class Obstacles {
  public:
   /// Finds those that are within `reach` metres of the upright through `origin`.
-  Obstacles(const Colliders& all, const CollisionFilter& filter, Vec3d origin, float scale,
-            float reach)
-      : origin_(origin), scale_(scale) {
-    const Vec3d half{reach * scale, Aabb::kFar, reach * scale};
-    all.find({origin - half, origin + half}, filter, colliders_);
-  }
+  Obstacles(const Colliders& all, Body& ghost, Vec3d origin, float scale, float reach);
 
   /// m that any of them moves in this tick, at most.
-  [[nodiscard]] float maxTravel() const {
-    float travel = 0;
-    for (const Collider* each : colliders_) travel = std::max(travel, each->maxTravel());
-    return travel / scale_;
-  }
+  [[nodiscard]] float maxTravel() const;
 
-  /// Calls `visit(nearest)` for each surface that comes within `reach` metres of a point, at a
+  /// Calls `visit(obstacle)` for each surface that comes within `reach` metres of a point, at a
   /// `time` that is a fraction of the tick.
   template <class Visit>
   void forEachNear(Vec3 point, float reach, float time, Visit visit) const {
-    point = point * scale_;
-    reach *= scale_;
     for (const Collider* collider : colliders_) {
-      const Shape& shape = collider->shape();
-      const Affine<float> pose = collider->poseAt(time, origin_);
-      const Vec3 local = pose.rotateBack(point - pose.origin);
-      if (!shape.isPlane() && length(local) > shape.boundingRadius() + reach) continue;
-      const SurfacePoint first = nearestOn(shape, local);
-      int tests = 0;
-      const SurfacePoint second = shape.mesh != nullptr
-                                      ? shape.mesh->secondNearest(local, first, reach, tests)
-                                      : SurfacePoint{};
-      for (const auto [normal, distance] : {first, second}) {
-        if (distance < reach) visit(SurfacePoint{pose.rotate(normal), distance / scale_});
+      for (const Obstacle& each : findOn(*collider, point, reach, time)) {
+        if (each.distance < reach) visit(each);
       }
     }
   }
 
-  /// The nearest within `reach` metres, as the tick ends. With none, the distance is `reach`.
-  [[nodiscard]] SurfacePoint nearest(Vec3 point, float reach) const {
-    SurfacePoint found{{}, reach};
-    forEachNear(point, reach, 1, [&](SurfacePoint near) {
-      if (near.distance < found.distance) found = near;
-    });
-    return found;
-  }
+  /// The nearest within `reach` metres that is not loose, as the tick ends. With none, the distance
+  /// is `reach`.
+  [[nodiscard]] Obstacle nearest(Vec3 point, float reach) const;
+
+  /// Whether it is small and light, and so is pushed aside and never stood on.
+  [[nodiscard]] bool isLoose(const Collider& collider) const;
+
+  /// How far the place on a solid that is now at `point` moves in this tick.
+  [[nodiscard]] Vec3 moveOf(const Collider& collider, Vec3 point) const;
+
+  /// The body is `depth` metres into a solid at `point` and at `time`, and wants to go `pace`
+  /// metres in the tick. This pushes the solid along a level `direction`, and returns the fraction
+  /// of the depth that it clears.
+  [[nodiscard]] float push(const Collider& collider, Vec3 point, Vec3 direction, float depth,
+                           float time, float pace) const;
 
  private:
+  [[nodiscard]] std::array<Obstacle, 2> findOn(const Collider& collider, Vec3 point, float reach,
+                                               float time) const;
+  [[nodiscard]] double ghostMass() const;  ///< kg
+
   ColliderSet colliders_;
+  Touches& touches_;
   Vec3d origin_;
   float scale_;
 };

@@ -28,6 +28,7 @@ struct GhostOptions {
   Real damping{"damping", 2.8, {0, 20}, "1/s"};
   Real aero{"aero", 0.2, {0, 10}};
   Real windStrength{"windStrength", 0.6, {0, 20}, "m/s"};
+  Real windScale{"windScale", 1, {0, 10}};
   Real pressure{"pressure", 0.18, {0, 2}, "Pa"};
   Real shapeMemory{"shapeMemory", 1, {0, 4}};
   Real shearCompliance{"shearCompliance", 1, {0, 100}, "m/N"};

@@ -39,4 +39,17 @@ inline Quat nlerp(Quat from, Quat to, float fraction) {
   return {unit[0], unit[1], unit[2], unit[3]};
 }
 
+/// Turns a rotation further, by an axis times an angle of well under a radian.
+inline Quat turned(Quat rotation, Vec3 turn) {
+  const Vec3 half = turn * (0.5F + dot(turn, turn) / 24);
+  const Quat product = Quat{half.x, half.y, half.z, 1} * rotation;
+  return nlerp(product, product, 0);
+}
+
+/// The axis of the short turn from one rotation to another, times its angle if that is small.
+inline Vec3 turnFrom(Quat from, Quat to) {
+  const auto [x, y, z, w] = to * from.inverse();
+  return Vec3{x, y, z} * (w < 0 ? -2.0F : 2.0F);
+}
+
 }  // namespace cg

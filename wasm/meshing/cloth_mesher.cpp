@@ -1,6 +1,10 @@
 #include "meshing/cloth_mesher.h"
 
+#include <cmath>
 #include <vector>
+
+#include "math/scalar.h"
+#include "world/stitch.h"
 
 namespace cg {
 namespace {
@@ -17,7 +21,7 @@ std::vector<float> sheetV(int rows) {
 [[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth) : cloth_(cloth) {
   const Grid& grid = cloth.solver().grid();
   grid_.emplace(grid, sheetV(grid.rows), mesh_);
-  if (cloth.fabric().tears()) prepareToTear();
+  if (cloth.fabric().tears()) prepareToBeCut();
 }
 
 [[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth, std::span<const uint32_t> indices,
@@ -35,7 +39,7 @@ std::vector<float> sheetV(int rows) {
     frames_.emplace(shading, cloth.body().vertexMap().particles, mesh_);
     if (!shading.tangents.empty()) mesh_.tangents.resize(mesh_.vertexCapacity());
   }
-  if (cloth.fabric().tears()) prepareToTear();
+  if (cloth.fabric().tears()) prepareToBeCut();
 }
 
 void ClothMesher::makeTriangles() {
@@ -48,7 +52,7 @@ std::span<Joint> ClothMesher::editShownPose(const Environment& environment) {
   return correction_->editPose();
 }
 
-void ClothMesher::prepareToTear() {
+void ClothMesher::prepareToBeCut() {
   if (readyToTear_) return;
   if (!triangles_) makeTriangles();
   triangles_->reserveForTears(mesh_);
@@ -70,6 +74,45 @@ void ClothMesher::write(float blend) {
   triangles_->write(cloth_.tears().damage(), frames_ ? &*frames_ : nullptr, mesh_);
   for (const auto& [vertex, position] : cloth_.body().vertexMap().loose) {
     mesh_.positions[vertex] = toFloat(position - mesh_.origin);
+  }
+}
+
+[[gnu::cold]] void ClothMesher::prepareToBeStitched() {
+  const VertexMap& map = cloth_.body().vertexMap();
+  if (verticesAt_ || map.isIdentity()) return;
+  verticesAt_.emplace(int(map.vertices.size()), [&](auto add) {
+    for (int vertex = 0; vertex < int(map.particles.size()); ++vertex) {
+      if (!map.isLoose(vertex)) add(map.particleOf(vertex), vertex);
+    }
+  });
+}
+
+/// Two panels may face either way, so each keeps its own side. Where they meet at a right angle
+/// there is no telling which, and the seam is left as a crease.
+[[gnu::cold]] void ClothMesher::shadeSeam(const Stitch& stitch, Mesher& other) {
+  if (stitch.body(1).kind() != BodyKind::Cloth || stitch.length() > 0) return;
+  auto& second = static_cast<ClothMesher&>(other);
+  const float closed = cloth_.solver().desc().particleDiameter / 4;  // m
+  for (int pair = 0; pair < stitch.pairCount(); ++pair) {
+    const int a = stitch.particle(pair, 0);
+    const int b = stitch.particle(pair, 1);
+    const Vec3d place = mesh_.origin + toDouble(mesh_.positions[a]);
+    const Vec3d span = second.mesh_.origin + toDouble(second.mesh_.positions[b]) - place;
+    if (!stitch.isWhole(pair) || length(span) > closed) continue;
+    const Vec3 own = mesh_.normals[a];
+    const Vec3 theirs = second.mesh_.normals[b];
+    const float cosine = dot(own, theirs);
+    const float weight = smoothstep(0, 0.3F, std::abs(cosine)) * (cosine < 0 ? -1.0F : 1.0F);
+    setVertex(a, place + span * 0.5, normalize(own + theirs * weight));
+    second.setVertex(b, place + span * 0.5, normalize(theirs + own * weight));
+  }
+}
+
+[[gnu::cold]] void ClothMesher::setVertex(int vertex, Vec3d position, Vec3 normal) {
+  const int particle = cloth_.body().vertexMap().particleOf(vertex);
+  for (const int each : verticesAt_ ? (*verticesAt_)[particle] : std::span<const int>(&vertex, 1)) {
+    mesh_.positions[each] = toFloat(position - mesh_.origin);
+    mesh_.normals[each] = normal;
   }
 }
 

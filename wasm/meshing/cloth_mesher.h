@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cloth/cloth.h"
+#include "geometry/adjacency.h"
 #include "meshing/grid_surface.h"
 #include "meshing/pose_correction.h"
 #include "meshing/triangle_surface.h"
@@ -21,7 +22,9 @@ class ClothMesher final : public Mesher {
               SourceShading shading);
 
   /// Call it once the cloth has been prepared to tear, and before it does.
-  void prepareToTear();
+  void prepareToBeCut() override;
+  void prepareToBeStitched() override;
+  void shadeSeam(const Stitch& stitch, Mesher& other) override;
   void write(float blend) override;
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
   /// The joints that a mesh is drawn against from now on, for the caller to write. The cloth's
@@ -36,6 +39,8 @@ class ClothMesher final : public Mesher {
     if (correction_) correction_->hashShown(hash);
   }
   void makeTriangles();
+  /// Gives a vertex, and all that are welded to it, a place in the world and a normal.
+  void setVertex(int vertex, Vec3d position, Vec3 normal);
 
   const Cloth& cloth_;
   Mesh mesh_;
@@ -44,7 +49,8 @@ class ClothMesher final : public Mesher {
   std::optional<ShadingFrames> frames_;
   std::optional<PoseCorrection> correction_;
   bool readyToTear_ = false;
-  int tearRevision_ = 0;  ///< that the triangles were laid out for
+  std::optional<Adjacency> verticesAt_;  ///< for each particle of a mesh that is stitched
+  int tearRevision_ = 0;                 ///< that the triangles were laid out for
 };
 
 }  // namespace cg

@@ -32,7 +32,7 @@ struct RopeDesc {
   int points = 0;
   int substeps = 1;
   int iterations = 1;
-  double spacing = 0;  ///< m, the length of each segment at rest
+  double spacing = 0;  ///< m, the length of each segment as it is built
   TubeShape tube{};
 
   void visit(StateArchive& archive) {

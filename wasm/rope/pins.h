@@ -11,11 +11,11 @@
 
 namespace cg {
 
-/// A rigid body at a force pin, as the rope feels it during one tick.
-struct AttachedMass {
-  double mass = 0;  ///< kg; 0 for none, which holds the point as a static pin does
-  Vec3d velocity{};
-  Vec3d weight{};  ///< N
+/// See CgTie.
+struct Tie {
+  Vec3d anchor{};
+  double forceScale = 0;
+  int64_t rigidBody = 0;  ///< its id; 0 for none
 };
 
 struct RopePin {
@@ -31,8 +31,9 @@ struct RopePin {
   double load = 0;  ///< kg that hang on a kinematic pin
   bool placed =
       false;     ///< it was given a goal, and does not take its point's when the rope is built
-  Vec3d goal{};  ///< where it is at the end of the next tick, or at the start with an attached mass
-  AttachedMass attached{};
+  Vec3d goal{};  ///< where it is at the end of the next tick, or at the start if it is tied
+  double breakForce = 0;  ///< N at which it lets go; 0 for never
+  Tie tie{};
   int point = 0;
 
   int id = 0;
@@ -81,8 +82,8 @@ class PinList {
   void visitState(StateArchive& archive) {
     compact();
     archive.each(pins_, [&](RopePin& pin) {
-      archive.state(pin.at, pin.mode, pin.load, pin.placed, pin.goal, pin.attached, pin.point);
-      archive.unhashed(pin.id, pin.shown, pin.force);
+      archive.state(pin.at, pin.mode, pin.load, pin.placed, pin.goal, pin.breakForce, pin.point);
+      archive.unhashed(pin.tie, pin.id, pin.shown, pin.force);
     });
   }
 

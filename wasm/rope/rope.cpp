@@ -27,7 +27,8 @@ RopeDesc describe(RopeBuild& build) {
                          const CollisionFilter& filter, const Environment& environment)
     : Body(kKind), desc_(describe(build)) {
   this->filter() = filter;
-  if (filter.meetsBodies) surface_.emplace(desc_, state_);
+  tiedBodies_.reserve(desc_.points);
+  if (filter.meetsBodies) surface_.emplace(desc_, state_, touches());
   for (const RopePin& pin : pins) state_.pins.add(pin).id = nextId();
   buildId_ = nextId();
   layOut(build, environment);
@@ -46,13 +47,16 @@ RopeDesc describe(RopeBuild& build) {
   initialPins_.reserveMore(previous.initialPins_.capacity());
   initial().state.reserve(previous.initial().state.capacity());
   filter().ignored.reserve(previous.filter().ignored.capacity());
-  if (previous.surface_) surface_.emplace(desc_, state_);
+  if (previous.surface_) surface_.emplace(desc_, state_, touches());
   filter() = previous.filter();
+  tiedBodies_.reserve(desc_.points);
   events().enable(previous.events().enabledTypes(), Rope::eventLimits());
 }
 
 [[gnu::cold]] void Rope::layOut(RopeBuild& build, const Environment& environment) {
   state_.settings = std::move(build.settings);
+  setWindScale(build.windScale);
+  std::ranges::fill(state_.restLength, desc_.spacing);
   state_.position = samplePath(build.path, desc_.points);
   std::ranges::fill(state_.segments, ChainSegment{desc_.spacing, 0, {}});
   applySettings();
@@ -77,7 +81,7 @@ RopeDesc describe(RopeBuild& build) {
   for (ChainSegment& segment : state_.segments) segment.pull = {};
   std::ranges::fill(state_.contactPush, 0);
   state_.warmStarts.clear();
-  std::ranges::fill(state_.touches, Touch{});
+  for (auto& each : touches().points) each = {};
 
   events().clear();
   ++breakRevision_;
@@ -90,7 +94,7 @@ RopeDesc describe(RopeBuild& build) {
 }
 
 void Rope::setFilter(uint32_t layers, bool meetsBodies) {
-  if (meetsBodies && !surface_) surface_.emplace(desc_, state_);
+  if (meetsBodies && !surface_) surface_.emplace(desc_, state_, touches());
   filter().layers = layers;
   filter().meetsBodies = meetsBodies;
 }
@@ -99,7 +103,8 @@ void Rope::applySettings() {
   for (int index = 0; index + 1 < desc_.points; ++index) {
     const PointSettings& settings = state_.settings[index];
     ChainSegment& segment = state_.segments[index];
-    if (state_.isWhole(index)) segment.maxLength = desc_.spacing * (1 + settings.stretchiness);
+    if (state_.isWhole(index))
+      segment.maxLength = state_.restLength[index] * (1 + settings.stretchiness);
   }
 }
 
@@ -122,13 +127,12 @@ bool Rope::settleTick(const Environment& environment, double speed) {
   Islands islands;
   islands.reserve(1);
   // About critical for its slowest swing, which is that of a pendulum a third as long.
-  const double restLength = desc_.spacing * (desc_.points - 1);
-  settling_ = std::min(2 * sqrt(3 * 9.81 / restLength), 20.0);
+  settling_ = std::min(2 * sqrt(3 * 9.81 / state_.totalRestLength()), 20.0);
   constexpr int kCalmTicks = 10;  // it is also slow when it has only just begun to fall
   const int eventTypes = events().enabledTypes();
   events().enable(0, eventLimits());
   Body* const self = this;
-  step({&self, 1}, environment, islands);
+  step({&self, 1}, {}, environment, islands);
   events().enable(eventTypes, eventLimits());
   settling_ = 0;
   calmTicks_ = maxSpeed() < speed ? calmTicks_ + 1 : 0;
@@ -167,6 +171,30 @@ void Rope::cut(const Blade& blade) {
   }
 }
 
+void Rope::cutWhatPassed(const BladeEdge& edge) {
+  const std::vector<Vec3d>& before = state_.previousPosition;
+  for (int segment = 0; segment + 1 < desc_.points; ++segment) {
+    if (intersectMovingSegment(edge, {before[segment], before[segment + 1]},
+                               {particleAt(segment), particleAt(segment + 1)}))
+      breakSegment(segment);
+  }
+}
+
+void Rope::setLength(double metres) {
+  constexpr double kRounding = 1e-9;
+  const double change = metres - state_.totalRestLength();
+  state_.toPayOut = std::abs(change) > kRounding * metres ? change : 0;
+}
+
+void Rope::findTiedBodies(const Environment& environment) {
+  tiedBodies_.clear();
+  for (RopePin& pin : state_.pins.all()) {
+    RigidBody* rigid = findTiedBody(pin, environment);
+    if (rigid == nullptr || tiedBodies_.size() == tiedBodies_.capacity()) continue;
+    tiedBodies_.push_back(rigid);
+  }
+}
+
 void Rope::onBeginTick(const Environment& environment) {
   if (settling_ == 0) {
     const bool jumped = std::ranges::any_of(state_.pins.all(), [&](const RopePin& pin) {
@@ -176,12 +204,14 @@ void Rope::onBeginTick(const Environment& environment) {
     std::ranges::copy(state_.position, state_.previousPosition.begin());
     started_ = true;
   }
-  solver_.beginTick(environment, settling_);
+  findTiedBodies(environment);
+  solver_.beginTick(environment, wind(), settling_);
   if (filter().meetsBodies) surface_->place();
 }
 
 Aabb Rope::predictBounds() const {
-  return particleBounds().expanded(maxSpeed() * kTickSeconds + contacts_.margin());
+  return particleBounds().expanded(maxSpeed() * kTickSeconds + std::abs(state_.toPayOut) +
+                                   contacts_.margin());
 }
 
 float Rope::placeSurface() {
@@ -190,23 +220,36 @@ float Rope::placeSurface() {
   for (const RopePin& pin : state_.pins.all()) {
     if (pin.holds()) dragged = std::max(dragged, length(pin.goal - particleAt(pin.point)));
   }
-  return float(maxSpeed() * kTickSeconds + dragged);
+  return float(maxSpeed() * kTickSeconds + dragged + std::abs(state_.toPayOut));
+}
+
+void Rope::predict(Substep substep) {
+  // As with a pin, too great a change is a jump, which gives the rope no speed.
+  const bool jumps = std::abs(state_.toPayOut) > kTeleportDistance;
+  const double part = state_.toPayOut / (jumps ? 1 : substep.count - substep.index);
+  if (part != 0) {
+    solver_.payOut(part);
+    state_.toPayOut -= part;
+  }
+  if (jumps) solver_.teleportToPins();
+  solver_.predict(substep);
 }
 
 void Rope::solveConstraints(Substep substep, WorkAccount& /*work*/) {
   solver_.spreadBunchedPoints();
   for (const Grab& grab : grabs().all()) solver_.solveGrab(grab, substep);
+  solver_.solveTies(substep);
 }
 
 /// The lengths are solved here, with the solids, so that tension cannot drag a point into one.
 void Rope::meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) {
   if (substep.index == 0) {
-    contacts_.beginTick(colliders(), filter().layers);
+    contacts_.beginTick(colliders());
     forEachSolidPart(island, [&](const Collider& part) { contacts_.add(part); });
   }
   contacts_.findContacts(solver_.points(), substep, work);
   solver_.solveChain();
-  contacts_.applyReactions(solver_.points(), events());
+  contacts_.applyReactions(solver_.points());
   if (filter().meetsBodies) surface_->load(solver_.points(), substep);
 }
 
@@ -232,11 +275,22 @@ void Rope::updateLoadedSubsteps() {
 
 void Rope::endTick() {
   updateLoadedSubsteps();
-  contacts_.endTick();
   solver_.endTick();
   if (settling_ > 0) return;
+  releaseOverloadedPins();
   if (const std::optional<int> segment = findOverloaded()) breakSegment(*segment);
   updateFrames(state_.position, state_.segments, kFrameRelaxation, state_.frames);
+}
+
+void Rope::releaseOverloadedPins() {
+  // Removing a pin may shorten the list.
+  for (int id = state_.pins.next(0); id != 0; id = state_.pins.next(id)) {
+    const RopePin& pin = *state_.pins.find(id);
+    if (pin.breakForce == 0 || length(pin.force) <= pin.breakForce) continue;
+    events().push({CG_EVENT_UNPIN, pin.point, id, particleAt(pin.point)});
+    removePin(id);
+    wake();
+  }
 }
 
 /// Of the segments that are past a limit, the one that is furthest past it.
@@ -248,7 +302,7 @@ std::optional<int> Rope::findOverloaded() const {
     if (!state_.isWhole(segment)) continue;
     double excess = 0;
     if (settings.snapPoint > 0) {
-      excess = state_.lengthOf(segment) / desc_.spacing - 1 - settings.snapPoint;
+      excess = state_.lengthOf(segment) / state_.restLength[segment] - 1 - settings.snapPoint;
     }
     if (settings.breakForce > 0) {
       excess = std::max(excess, solver_.meanTension(segment) / settings.breakForce - 1);
@@ -266,7 +320,7 @@ double Rope::maxSpeed() const {
   return sqrt(squared);
 }
 
-EventLimits Rope::eventLimits() const { return {size_t(desc_.points), size_t(desc_.points)}; }
+EventLimits Rope::eventLimits() const { return {2 * size_t(desc_.points), size_t(desc_.points)}; }
 
 CgRopeMetrics Rope::measure() const {
   CgRopeMetrics metrics{desc_.points, desc_.points - 1, 0, 0, 0, 0, maxSpeed()};
@@ -277,19 +331,21 @@ CgRopeMetrics Rope::measure() const {
     }
     const double length = state_.lengthOf(segment);
     metrics.length += length;
-    metrics.stretchMax = std::max(metrics.stretchMax, std::abs(length / desc_.spacing - 1));
+    metrics.stretchMax =
+        std::max(metrics.stretchMax, std::abs(length / state_.restLength[segment] - 1));
+    metrics.restLength += state_.restLength[segment];
   }
-  metrics.restLength = desc_.spacing * (metrics.links - metrics.brokenLinks);
   return metrics;
 }
 
-/// A rigid body that hangs on the rope or leans on it needs the rope's force in every tick.
-bool Rope::hashInputs(Hash& hash, const Environment& /*environment*/) const {
+bool Rope::hashInputs(Hash& hash, const Environment& environment) {
   for (const RopePin& pin : state_.pins.all()) {
-    if (pin.attached.mass > 0) return false;
-    if (pin.mode != RopePin::Mode::Removed) hash.addEach(pin.point, pin.mode, pin.load, pin.goal);
+    if (pin.mode != RopePin::Mode::Removed)
+      hash.addEach(pin.point, pin.mode, pin.load, pin.goal, pin.tie);
   }
-  return settling_ == 0 && contacts_.hashProxies(hash);
+  findTiedBodies(environment);
+  return settling_ == 0 && state_.toPayOut == 0 &&
+         std::ranges::all_of(tiedBodies_, &RigidBody::isStill);
 }
 
 bool Rope::staysWithin(float distance) {
@@ -303,7 +359,6 @@ bool Rope::staysWithin(float distance) {
 }
 
 void Rope::onSleepTick(bool isFirst) {
-  contacts_.skipTick();
   if (isFirst) state_.previousPosition = state_.position;
 }
 

@@ -21,6 +21,7 @@ struct RopeBuild {
   std::vector<ControlPoint> path;       ///< in the world, and of some length
   std::vector<PointSettings> settings;  ///< one for each point, at least two
   TubeShape tube;
+  double windScale = 1;
 };
 
 class Rope final : public Body {
@@ -54,13 +55,16 @@ class Rope final : public Body {
   /// Returns whether a reset will bring the pin back.
   bool removePin(int id);
   void breakSegment(int segment);
-  void cut(const Blade& blade);
+  void cut(const Blade& blade) override;
+  void cutWhatPassed(const BladeEdge& edge) override;
+  /// Has the next tick pay it out, or reel it in, to so many metres.
+  void setLength(double metres);
 
   [[nodiscard]] int substepCount() const override {
     return std::max(desc_.substeps, int(state_.loadedSubsteps));
   }
   void beginSubsteps(int count) override { solver_.beginSubsteps(count); }
-  void predict(Substep substep) override { solver_.predict(substep); }
+  void predict(Substep substep) override;
   void solveConstraints(Substep substep, WorkAccount& work) override;
   void meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) override;
   void applySolidFriction() override;
@@ -79,10 +83,22 @@ class Rope final : public Body {
     return filter().meetsBodies ? &surface_->contacts() : nullptr;
   }
 
+  [[nodiscard]] std::span<RigidBody* const> tiedBodies() const override { return tiedBodies_; }
+
+  [[nodiscard]] double mass() const override { return solver_.mass(); }
+  [[nodiscard]] Surface* surface() override {
+    return filter().meetsBodies ? &surface_->contacts().surface() : nullptr;
+  }
+  void clearAddedMasses() override { solver_.clearAddedMasses(); }
+  void addMass(int point, double kilograms) override { solver_.addMass(point, kilograms); }
+  [[nodiscard]] PointMass pointMassOf(int point) const override {
+    return solver_.pointMassOf(point);
+  }
+  void pullOn(int point, Vec3d pull) override { solver_.pullOn(point, pull); }
+
   [[nodiscard]] const RopeDesc& desc() const { return desc_; }
   [[nodiscard]] const RopeState& state() const { return state_; }
   [[nodiscard]] PinList& pins() { return state_.pins; }
-  [[nodiscard]] RopeContacts& contacts() { return contacts_; }
   /// Changes whenever the set of broken segments may have.
   [[nodiscard]] int breakRevision() const { return breakRevision_; }
   [[nodiscard]] CgRopeMetrics measure() const;
@@ -91,7 +107,8 @@ class Rope final : public Body {
   void onBeginTick(const Environment& environment) override;
   [[nodiscard]] Aabb predictBounds() const override;
   float placeSurface() override;
-  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) const override;
+  void addVelocity(int point, Vec3d velocity) override { state_.velocity[point] += velocity; }
+  [[nodiscard]] bool hashInputs(Hash& hash, const Environment& environment) override;
   [[nodiscard]] bool staysWithin(float distance) override;
   void onSleepTick(bool isFirst) override;
   void visitOwnState(StateArchive& archive) override;
@@ -99,6 +116,8 @@ class Rope final : public Body {
   /// Puts the points along the path, and makes that the state that a reset returns to.
   void layOut(RopeBuild& build, const Environment& environment);
   void applySettings();
+  void findTiedBodies(const Environment& environment);
+  void releaseOverloadedPins();
   void updateLoadedSubsteps();
   /// Finds a pin's point, and puts the pin there unless it has been placed.
   void seat(RopePin& pin) const;
@@ -119,7 +138,8 @@ class Rope final : public Body {
 
   // Scratch.
   RopeSolver solver_{desc_, state_};
-  RopeContacts contacts_{desc_, state_};
+  RopeContacts contacts_{state_, touches()};
+  std::vector<RigidBody*> tiedBodies_;
   std::optional<RopeSurface> surface_;  ///< kept once the rope has met bodies
   double settling_ = 0;                 ///< 1/s, while `settleTick` runs
   double insetSum_ = 0;                 ///< over this tick's substeps; see RopeSurface::store

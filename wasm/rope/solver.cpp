@@ -5,6 +5,7 @@
 
 #include "math/random.h"
 #include "math/scalar.h"
+#include "rope/winch.h"
 
 namespace cg {
 namespace {
@@ -14,11 +15,11 @@ constexpr double kMaxSpeedChange = 300;  // m/s, that the solve may give a point
 /// 1/s, at which a zigzag from point to point dies away. A smooth curve hardly feels it.
 constexpr double kBendingDamping = 60;
 
-/// A rigid body and its point drift apart, since each is stepped by its own engine. This fraction
-/// of the gap closes in a tick, no faster than this in m/s.
-constexpr double kAttachmentRecovery = 0.6;
-constexpr double kMaxAttachmentRecoverySpeed = 8;
-
+/// A point that is further than this many metres from its rigid body's anchor is drawn there: by
+/// this fraction in a tick, and no faster than this in m/s.
+constexpr double kTieReach = 0.01;
+constexpr double kTieRecovery = 0.6;
+constexpr double kMaxTieRecoverySpeed = 8;
 constexpr double kGrabStiffness = 4000;    // N/m
 constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
 
@@ -29,12 +30,22 @@ constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
       state_(state),
       step_(kTick / desc.substeps),
       loads_(desc.points),
+      isAttached_(desc.points),
       points_(desc.points),
-      chain_(desc.points - 1) {}
+      chain_(desc.points - 1) {
+  ties_.reserve(desc.points);
+}
+
+RigidBody* findTiedBody(const RopePin& pin, const Environment& environment) {
+  if (pin.mode != RopePin::Mode::Force || pin.tie.forceScale == 0) return nullptr;
+  RigidBody* rigid = environment.findRigidBody(int(pin.tie.rigidBody));
+  return rigid != nullptr && rigid->isMovable() ? rigid : nullptr;
+}
 
 double RopeSolver::ownMass(size_t point) const {
-  const bool isEnd = point == 0 || point == state_.segments.size();
-  return state_.settings[point].mass * desc_.spacing * (isEnd ? 0.5 : 1);
+  const std::vector<double>& rest = state_.restLength;
+  return state_.settings[point].mass *
+         ((point > 0 ? rest[point - 1] : 0) + (point < rest.size() ? rest[point] : 0)) / 2;
 }
 
 template <class Visit>
@@ -45,15 +56,18 @@ void RopeSolver::forEachPiece(Visit visit) const {
   }
 }
 
-void RopeSolver::beginTick(const Environment& environment, double settling) {
-  wind_ = toDouble(environment.wind);
+void RopeSolver::beginTick(const Environment& environment, const LocalWind& wind, double settling) {
   settling_ = settling;
   for (size_t point = 0; point < loads_.size(); ++point) {
     const PointSettings& settings = state_.settings[point];
     const Vec3d gravity = toDouble(environment.gravity) * double(settings.falls);
-    loads_[point] = {nullptr, ownMass(point), gravity + settings.acceleration, {}};
+    const Vec3 zones =
+        wind.hasZones() ? getLane(wind.ofZonesAt(state_.position[point], {}), 0) : Vec3{};
+    loads_[point] = {.mass = ownMass(point),
+                     .acceleration = gravity + settings.acceleration,
+                     .wind = toDouble(wind.uniform() + zones)};
   }
-  attachPins();
+  attachPins(environment);
   forEachPiece([&](int first, int last) { findInternalFriction(first, last); });
 }
 
@@ -77,7 +91,10 @@ void RopeSolver::findInternalFriction(int first, int last) {
     squared += dot(state_.velocity[point] - held, state_.velocity[point] - held);
   }
   const int points = last - first + 1;
-  const double frequency = 1.2 * sqrt(kStandardGravity / (desc_.spacing * points));  // rad/s
+  const double frequency =
+      1.2 * sqrt(kStandardGravity /
+                 (state_.restLength[std::min<size_t>(first, state_.segments.size() - 1)] *
+                  points));  // rad/s
   const double rate =
       1 / (1 / (2 * kDampingRatio * frequency) + sqrt(squared / points) / kDeceleration);
   for (int point = first; point <= last; ++point) {
@@ -109,33 +126,58 @@ void RopeSolver::beginSubsteps(int count) {
   }
 }
 
-void RopeSolver::attachPins() {
+void RopeSolver::attachPins(const Environment& environment) {
+  std::ranges::fill(isAttached_, 0);
+  ties_.clear();
   for (RopePin& pin : state_.pins.all()) {
     pin.force = {};
     loads_[pin.point].mass += pin.load;
+    isAttached_[pin.point] = 1;
     if (pin.holds()) loads_[pin.point].holder = &pin;
   }
-  for (const RopePin& pin : state_.pins.all()) {
+  for (RopePin& pin : state_.pins.all()) {
     PointLoad& load = loads_[pin.point];
     if (load.holder != &pin) continue;
-    const double own = std::exchange(load.mass, 0);
-    if (pin.attached.mass == 0 || settling_ > 0) {
-      load.acceleration = load.acceleration * own;
+    RigidBody* rigid = settling_ > 0 ? nullptr : findTiedBody(pin, environment);
+    if (rigid == nullptr) {
+      load.acceleration = load.acceleration * std::exchange(load.mass, 0);
       continue;
     }
-    load.mass = own + pin.attached.mass;
-    load.acceleration = (load.acceleration * own + pin.attached.weight) * (1 / load.mass);
-    const Vec3d recovery = (pin.goal - state_.position[pin.point]) * (kAttachmentRecovery / kTick);
-    load.startVelocity = pin.attached.velocity + clampLength(recovery, kMaxAttachmentRecoverySpeed);
-    state_.velocity[pin.point] = load.startVelocity;
+    ++rigid->ties;
+    const Vec3d gap = state_.position[pin.point] - rigid->poseAt(0).apply(pin.tie.anchor);
+    const Vec3d offset = gap - clampLength(gap, kTieReach);
+    ties_.push_back(
+        {&pin, rigid, offset, clampLength(offset * kTieRecovery, kMaxTieRecoverySpeed * kTick)});
   }
 }
+
+double RopeSolver::mass() const {
+  double sum = 0;
+  for (const PointLoad& load : loads_) sum += load.mass;
+  return sum;
+}
+
+void RopeSolver::clearAddedMasses() {
+  for (PointLoad& load : loads_) load.addedMass = 0;
+}
+
+void RopeSolver::addMass(int point, double kilograms) {
+  loads_[point].addedMass += kilograms;
+  isAttached_[point] = 1;
+}
+
+void RopeSolver::pullOn(int point, Vec3d pull) {
+  points_[point].free += pull * points_[point].inverseMass;
+  if (loads_[point].mass == 0) loads_[point].holder->force += pull;
+}
+
+void RopeSolver::payOut(double metres) { cg::payOut(state_, metres, isAttached_, desc_.spacing); }
 
 void RopeSolver::takeUpStretch() {
   constexpr double kRate = 4;  // 1/s
   for (int index = 0; index + 1 < desc_.points; ++index) {
     double& maxLength = state_.segments[index].maxLength;
-    const double own = desc_.spacing * (1 + state_.settings[index].stretchiness);
+    const double own = state_.restLength[index] * (1 + state_.settings[index].stretchiness);
     if (maxLength > own) maxLength -= (maxLength - own) * kRate * step_;
   }
 }
@@ -154,15 +196,16 @@ void RopeSolver::predict(Substep substep) {
       next.inverseMass = 0;
       continue;
     }
-    next.inverseMass = 1 / load.mass;
+    next.inverseMass = 1 / (load.mass + load.addedMass);
     // Both are implicit. Only the rope feels them, and not what hangs on it.
     const double own = ownMass(point) * next.inverseMass;
-    const double drag = state_.settings[point].damping * length(velocity[point] - wind_) * own;
+    const double drag = state_.settings[point].damping * length(velocity[point] - load.wind) * own;
     const double fading = (settling_ > 0 ? settling_ : load.friction * own) * step_;
     const Vec3d held = settling_ > 0 ? Vec3d{} : load.heldVelocity;
     const Vec3d kept = (velocity[point] + held * fading) * (1 / (1 + fading));
     const Vec3d nextVelocity =
-        (kept + (load.acceleration + wind_ * drag) * step_) * (1 / (1 + drag * step_));
+        (kept + (load.acceleration * (load.mass * next.inverseMass) + load.wind * drag) * step_) *
+        (1 / (1 + drag * step_));
     next.position = position[point] + velocity[point] * step_;
     next.free = position[point] + nextVelocity * step_;
   }
@@ -170,13 +213,37 @@ void RopeSolver::predict(Substep substep) {
 
 /// An implicit spring acts just as more mass would, which starts at the spring's far end.
 void RopeSolver::solveGrab(const Grab& grab, Substep substep) {
-  ChainPoint& point = points_[grab.particle];
-  if (point.inverseMass == 0 || settling_ > 0) return;
+  if (points_[grab.particle].inverseMass == 0 || settling_ > 0) return;
   const Vec3d here = state_.position[grab.particle];
   const Vec3d target = here + clampLength(grab.target(substep) - here, kMaxGrabExtension);
-  const double added = kGrabStiffness * step_ * step_;
-  point.inverseMass = 1 / (1 / point.inverseMass + added);
-  point.free = mix(point.free, target, added * point.inverseMass);
+  attract(grab.particle, target, kGrabStiffness * step_ * step_);
+}
+
+void RopeSolver::attract(int point, Vec3d target, double mass) {
+  ChainPoint& next = points_[point];
+  next.inverseMass = 1 / (1 / next.inverseMass + mass);
+  next.free = mix(next.free, target, mass * next.inverseMass);
+}
+
+/// Each pin feels so small a share of the body that they cannot overshoot, however they pull
+/// together.
+void RopeSolver::solveTies(Substep substep) {
+  for (auto& [pin, rigid, offset, closing, target, mass] : ties_) {
+    const Vec3d anchor = rigid->poseAt(substep.end()).apply(pin->tie.anchor);
+    target = anchor + offset - closing * double(substep.end());
+    constexpr double kMaxMass = 1e6;  // kg, for an anchor that the body turns about
+    mass = 1 / (rigid->ties * rigid->maxInverseMassAt(anchor) * pin->tie.forceScale + 1 / kMaxMass);
+    attract(pin->point, target, mass);
+  }
+}
+
+void RopeSolver::pullOnTies() {
+  for (const TiedPoint& tie : ties_) {
+    const Vec3d pull = (state_.position[tie.pin->point] - tie.target) * tie.mass;
+    tie.pin->force += pull;
+    tie.rigid->push(tie.rigid->state().pose.apply(tie.pin->tie.anchor),
+                    pull * (tie.pin->tie.forceScale / step_));
+  }
 }
 
 /// The direct solve only pulls. Pushing is left to relaxation, which lets a rope buckle gently. A
@@ -184,18 +251,20 @@ void RopeSolver::solveGrab(const Grab& grab, Substep substep) {
 void RopeSolver::spreadBunchedPoints() {
   constexpr double kSkew = 1e-3;  // spacings, which is far too little to see
   constexpr double kRounding = 1e-12;
-  const double restSquared = desc_.spacing * desc_.spacing * (1 - kRounding);
+  const double* rest = state_.restLength.data();
   ChainPoint* next = points_.data();
   for (const ChainSegment& segment : state_.segments) {
     ChainPoint& a = *next;
     ChainPoint& b = *++next;
+    const double spacing = *rest++;
+    const double restSquared = spacing * spacing * (1 - kRounding);
     const Vec3d span = b.free - a.free;
     const double squared = dot(span, span);
     const double inverseMass = a.inverseMass + b.inverseMass;
     const bool pulling = dot(segment.pull, segment.pull) > 0;
     if (squared >= restSquared || pulling || segment.maxLength == 0 || inverseMass == 0) continue;
     const auto skew = [&](uint32_t axis) {
-      return kSkew * desc_.spacing * (2 * toUnit(scramble(axis, next - points_.data())) - 1);
+      return kSkew * spacing * (2 * toUnit(scramble(axis, next - points_.data())) - 1);
     };
     const Vec3d push = (span + Vec3d{skew(0), skew(1), skew(2)}) *
                        ((restSquared - squared) / (restSquared + squared) / inverseMass);
@@ -206,6 +275,7 @@ void RopeSolver::spreadBunchedPoints() {
 
 void RopeSolver::updateVelocities() {
   acceptSolution();
+  pullOnTies();
   dampBending();
 }
 
@@ -268,14 +338,8 @@ void RopeSolver::endTick() {
   for (RopePin& pin : state_.pins.all()) {
     const PointLoad& load = loads_[pin.point];
     if (load.holder != &pin) continue;
-    if (settling_ > 0) {
-      pin.force = {};
-    } else if (load.mass == 0) {
-      pin.force = pin.force * (1 / (step_ * kTick)) + load.acceleration;
-    } else {
-      const Vec3d gained = state_.velocity[pin.point] - load.startVelocity;
-      pin.force = gained * (pin.attached.mass / kTick) - pin.attached.weight;
-    }
+    const Vec3d weight = load.mass == 0 ? load.acceleration : Vec3d{};
+    pin.force = settling_ > 0 ? Vec3d{} : pin.force * (1 / (step_ * kTick)) + weight;
   }
 }
 
@@ -289,6 +353,7 @@ void RopeSolver::endTick() {
   constexpr int kRelaxations = 8;
   constexpr int kIterations = 16;
   std::vector<Vec3d>& position = state_.position;
+  const double reach = state_.totalRestLength() + desc_.spacing;  // m
   const auto slacken = [&] {
     for (ChainSegment& segment : state_.segments) segment.pull = {};
   };
@@ -302,8 +367,7 @@ void RopeSolver::endTick() {
     chain_.solve(points_, state_.segments, kIterations);
     for (int point = 0; point < desc_.points; ++point) {
       const Vec3d move = points_[point].position - position[point];
-      if (dot(move, move) < 1e300)
-        position[point] += clampLength(move, desc_.spacing * desc_.points);
+      if (dot(move, move) < 1e300) position[point] += clampLength(move, reach);
     }
   }
   slacken();

@@ -1,7 +1,8 @@
 // A rope's state. Its points are doubles, in the world's own coordinates.
 #pragma once
 
-#include <climits>
+#include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "contact/warm_start.h"
@@ -26,24 +27,17 @@ struct PointSettings {
   int32_t falls = 1;
 };
 
-/// What a point last touched, so that a contact is reported only when it begins.
-struct Touch {
-  static constexpr int kNothing = INT_MIN;
-
-  int collider = kNothing;
-  int ticksApart = 0;
-};
-
-/// Each list has an entry for each point, but for `segments`, `contactPush` and `pins`.
+/// Each list has an entry for each point, but for `segments`, `restLength`, `contactPush` and
+/// `pins`.
 struct RopeState {
   explicit RopeState(size_t points)
       : settings(points),
         position(points),
         velocity(points),
         segments(points - 1),
+        restLength(points - 1),
         contactPush(2 * points),
         calmPlaces(points),
-        touches(points),
         previousPosition(points),
         frames(points) {}
 
@@ -51,6 +45,8 @@ struct RopeState {
   std::vector<Vec3d> position;
   std::vector<Vec3d> velocity;
   std::vector<ChainSegment> segments;
+  std::vector<double> restLength;  ///< m. They are all alike, until the rope is reeled in or out.
+  double toPayOut = 0;             ///< m in the next tick; negative to reel in
   /// kg m, by which each point's contact, and then its segment's, pushed in the last substep. The
   /// next one's friction depends on it.
   std::vector<double> contactPush;
@@ -60,18 +56,22 @@ struct RopeState {
   PinList pins;
   std::vector<Vec3d> calmPlaces;  ///< see Body::staysWithin
 
-  std::vector<Touch> touches;
   std::vector<Vec3d> previousPosition;  ///< at the tick before, for drawing between ticks
   std::vector<Vec3> frames;             ///< see frames.h
 
   void visit(StateArchive& archive) {
-    archive.state(settings, segments, contactPush, warmStarts, substeps, loadedSubsteps, velocity,
-                  position, calmPlaces);
-    archive.unhashed(previousPosition, touches, frames);
+    archive.state(settings, segments, restLength, toPayOut, contactPush, warmStarts, substeps,
+                  loadedSubsteps, velocity, position, calmPlaces);
+    archive.unhashed(previousPosition, frames);
     pins.visitState(archive);
   }
 
   [[nodiscard]] bool isWhole(int segment) const { return segments[segment].maxLength > 0; }
+  /// m, with the broken segments.
+  [[nodiscard]] double totalRestLength() const {
+    return std::accumulate(restLength.begin(), restLength.end(), 0.0);
+  }
+  [[nodiscard]] double longestRestLength() const { return std::ranges::max(restLength); }
   [[nodiscard]] double lengthOf(int segment) const {
     return length(position[segment + 1] - position[segment]);
   }

@@ -6,6 +6,7 @@ namespace cg {
 
 void Body::beginTick(const Environment& environment) {
   for (Grab& grab : grabs_.all()) grab.beginTick(particleAt(grab.particle));
+  wind_ = {environment, *this};
   onBeginTick(environment);
   const bool needsBounds =
       filter_.meetsBodies || environment.colliders.hasSolids() || sleep_.calmTicks > 0;
@@ -42,12 +43,15 @@ bool Body::mayTouch(Body& other) {
 
 void Body::visitState(StateArchive& archive) {
   grabs_.visitState(archive);
-  archive.state(filter_.layers, filter_.meetsBodies);
+  archive.state(filter_.layers, filter_.meetsBodies, windScale_);
+  const size_t heard = touches_.points.size();
+  archive.unhashed(touches_.points);
   archive.state(sleep_.calmTicks, sleep_.islandSize, sleep_.isAsleep);
   archive.unhashed(sleep_.inputs, bounds_);
   archive.unhashed(filter_.ignored);  // `World::hash` adds which colliders these ids name
   if (archive.isLoading()) {
     events_.clear();
+    touches_.points.resize(std::max(heard, touches_.points.size()));
     reach_.reset();
   }
   visitOwnState(archive);
@@ -77,6 +81,27 @@ Aabb Body::particleBounds() const {
     bounds.include(particleAt(particle));
   }
   return bounds;
+}
+
+void Body::enableEvents(int types) {
+  if ((types & CG_EVENT_CONTACT) != 0) touches_.points.resize(pointCount());
+  events_.enable(types, eventLimits());
+}
+
+void Body::reportTouches() {
+  touches_.endTick([&](int point, int other) {
+    const int particle = particleOf(point);
+    events_.push({CG_EVENT_CONTACT, particle, other, particleAt(particle)});
+  });
+}
+
+void Body::blast(Vec3d centre, double radius, double speed) {
+  for (int particle = 0; particle < particleCount(); ++particle) {
+    const Vec3d offset = (particleAt(particle) - centre) * (1 / radius);
+    if (dot(offset, offset) >= 1 || speed == 0) continue;
+    addVelocity(particle, normalize(offset) * (speed * fadeOver(float(dot(offset, offset)))));
+    wake();
+  }
 }
 
 bool Body::grab(int particle, Vec3d goal) {

@@ -1,5 +1,5 @@
 // What the world asks of anything that it simulates: the stages of a tick, and a list of its state.
-// What all bodies do alike is here: finding colliders, grabs, events, and resetting.
+// What all bodies do alike is here: finding colliders and wind, grabs, events, and resetting.
 #pragma once
 
 #include <cstddef>
@@ -11,16 +11,25 @@
 
 #include "contact/broad_phase.h"
 #include "contact/surface_contacts.h"
+#include "contact/touches.h"
 #include "contact/untangler.h"
+#include "geometry/blade.h"
 #include "math/tick.h"
 #include "world/environment.h"
 #include "world/events.h"
 #include "world/grabs.h"
 #include "world/state_archive.h"
+#include "world/wind.h"
 
 namespace cg {
 
 enum class BodyKind : uint8_t { Cloth, Rope, Ghost };
+
+/// A particle, as a stitch finds it in the middle of a substep.
+struct PointMass {
+  Vec3d position;      ///< in the world
+  double inverseMass;  ///< 1/kg; 0 for a pin
+};
 
 class Body {
  public:
@@ -51,6 +60,8 @@ class Body {
   virtual void endSubstep(Substep substep) = 0;
   /// Reports events and results, and moves the body's origin after it.
   virtual void endTick() = 0;
+  /// Queues an event for each contact that has begun.
+  void reportTouches();
 
   // ---- Sleep; see sleep.cpp
 
@@ -65,6 +76,8 @@ class Body {
   /// Call it after each tick that is solved.
   void updateCalm(const Environment& environment, size_t islandSize);
   [[nodiscard]] bool isAsleep() const { return sleep_.isAsleep; }
+  /// Call it on any change that `hashInputs` leaves out.
+  void wake();
 
   // ---- Contact
 
@@ -96,6 +109,45 @@ class Body {
   /// Called before the substeps for each body whose bounds it overlaps, to react to it as a whole.
   virtual void reactTo(const Body& /*other*/) {}
 
+  /// The rigid bodies that its pins pull on. Call it once the tick has begun, or inputs are
+  /// checked.
+  [[nodiscard]] virtual std::span<RigidBody* const> tiedBodies() const { return {}; }
+  /// Those that the body could touch in this tick.
+  [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }
+  [[nodiscard]] Touches& touches() { return touches_; }
+
+  // ---- Stitches; see stitch.h
+
+  /// It allocates, the first time.
+  virtual void prepareToBeStitched() {}
+  /// kg, with all that hangs on its pins.
+  [[nodiscard]] virtual double mass() const = 0;
+  /// Null if it meets no cloth or rope.
+  [[nodiscard]] virtual Surface* surface() = 0;
+  /// A particle's name in that surface and in `touches`, or -1 if it is not simulated.
+  [[nodiscard]] virtual int pointOf(int particle) const { return particle; }
+  /// These three give particles more inertia, and no more weight. The last has it take effect.
+  virtual void clearAddedMasses() = 0;
+  virtual void addMass(int particle, double kilograms) = 0;
+  virtual void applyAddedMasses() {}
+  /// Where the constraints so far have put a particle.
+  [[nodiscard]] virtual PointMass pointMassOf(int particle) const = 0;
+  /// `pull` is in kg m: a force times the step squared.
+  virtual void pullOn(int particle, Vec3d pull) = 0;
+  /// Says that one of its stitches has borne so many newtons, through this tick.
+  virtual void onStitchLoad(double /*newtons*/) {}
+
+  // ---- Blasts and blades
+
+  /// Adds an outward velocity of `speed` at the centre, which fades to nothing at `radius`.
+  void blast(Vec3d centre, double radius, double speed);
+  /// Call it before the next two. It allocates, the first time.
+  virtual void prepareToBeCut() {}
+  /// Parts whatever passes through a triangle in the world.
+  virtual void cut(const Blade& /*blade*/) {}
+  /// Parts whatever has moved through an edge in the last tick.
+  virtual void cutWhatPassed(const BladeEdge& /*edge*/) {}
+
   // ---- State
 
   /// Lists all of the body's state. After loading, it also updates whatever derives from that. A
@@ -120,7 +172,7 @@ class Body {
   [[nodiscard]] virtual int solvedParticleCount() const { return particleCount(); }
   /// In the world, at the last tick.
   [[nodiscard]] virtual Vec3d particleAt(int particle) const = 0;
-  [[nodiscard]] Aabb particleBounds() const;
+  [[nodiscard]] virtual Aabb particleBounds() const;
 
   /// Grabs a particle, or moves the goal of the grab that has it. False if too many are grabbed.
   virtual bool grab(int particle, Vec3d goal);
@@ -128,6 +180,11 @@ class Body {
   void releaseAll();
 
   [[nodiscard]] BodyKind kind() const { return kind_; }
+  /// How much of the world's wind it feels.
+  [[nodiscard]] double windScale() const { return windScale_; }
+  void setWindScale(double scale) { windScale_ = scale; }
+  /// In this tick.
+  [[nodiscard]] const LocalWind& wind() const { return wind_; }
   [[nodiscard]] CollisionFilter& filter() { return filter_; }
   [[nodiscard]] const CollisionFilter& filter() const { return filter_; }
   /// Holds the body all through this tick. It is only kept up for a body that may meet something.
@@ -135,6 +192,10 @@ class Body {
   [[nodiscard]] EventQueue& events() { return events_; }
   [[nodiscard]] const EventQueue& events() const { return events_; }
   [[nodiscard]] virtual EventLimits eventLimits() const { return {}; }
+  /// `types` is a sum of CgEventTypes.
+  void enableEvents(int types);
+
+  int index = 0;  ///< scratch: its place among the bodies that are being stepped
 
  protected:
   struct Initial {
@@ -148,12 +209,18 @@ class Body {
   /// Puts its surface where its particles are. Returns how many metres its own speed and its pins
   /// may take any of them in this tick.
   virtual float placeSurface() { return 0; }
+  /// The inverse of `pointOf`, and how many points there are.
+  [[nodiscard]] virtual int particleOf(int point) const { return point; }
+  [[nodiscard]] virtual int pointCount() const { return particleCount(); }
+  /// m/s. A particle that is pinned, or that another stands for, is left alone.
+  virtual void addVelocity(int particle, Vec3d velocity) = 0;
+
   /// Called before a grab begins, which may allocate, and after it ends.
   virtual void onGrab(int /*particle*/) {}
   virtual void onRelease(int /*particle*/) {}
   /// Adds those of its own inputs that a caller may set anew in each tick, changed or not. Returns
   /// false if it has to stay awake.
-  [[nodiscard]] virtual bool hashInputs(Hash& /*hash*/, const Environment& /*environment*/) const {
+  [[nodiscard]] virtual bool hashInputs(Hash& /*hash*/, const Environment& /*environment*/) {
     return false;
   }
   /// Whether every particle is within `distance` metres of its calm place. If any is not, all their
@@ -163,9 +230,6 @@ class Body {
   virtual void onSleepTick(bool /*isFirst*/) {}
   virtual void visitOwnState(StateArchive& archive) = 0;
 
-  /// Call it on any change that `hashInputs` leaves out.
-  void wake();
-
   /// Makes the present state the one that `reset` returns to. Call it when the body is built.
   void saveInitialState(uint64_t descHash);
   /// Bytes that the present state takes when it is saved.
@@ -174,8 +238,6 @@ class Body {
   [[nodiscard]] Initial& initial() { return initial_; }
   [[nodiscard]] const Initial& initial() const { return initial_; }
   [[nodiscard]] Grabs& grabs() { return grabs_; }
-  /// Those that the body could touch in this tick.
-  [[nodiscard]] const ColliderSet& colliders() const { return colliders_; }
 
  private:
   struct Sleep {
@@ -193,12 +255,15 @@ class Body {
   // State.
   Grabs grabs_;
   CollisionFilter filter_;
+  double windScale_ = 1;
+  Touches touches_;
   Sleep sleep_;
   Aabb bounds_;  ///< a sleeping body keeps those of its last tick
 
   // Scratch.
   std::optional<float> reach_;  ///< m from its surface, once that has been placed for this tick
   ColliderSet colliders_;
+  LocalWind wind_;
   EventQueue events_;
 };
 

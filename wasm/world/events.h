@@ -21,7 +21,7 @@ struct Event {
 
 /// The most events of each type that a body can have waiting.
 struct EventLimits {
-  size_t breaks = 0;
+  size_t breaks = 0;  ///< with the pins that let go
   size_t contacts = 0;
 };
 
@@ -39,7 +39,7 @@ class EventQueue {
 
   /// Contacts past their limit are dropped, so that there is always space for every break.
   void push(const Event& event) {
-    const size_t limit = limits_.contacts + (event.type == CG_EVENT_BREAK ? limits_.breaks : 0);
+    const size_t limit = limits_.contacts + (event.type == CG_EVENT_CONTACT ? 0 : limits_.breaks);
     if (wants(event.type) && events_.size() < limit) events_.push_back(event);
   }
 

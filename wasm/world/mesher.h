@@ -10,6 +10,7 @@
 namespace cg {
 
 class Body;
+class Stitch;
 struct Mesh;
 
 class Mesher {
@@ -37,12 +38,21 @@ class Mesher {
     if (shown_ != hash.value()) draw(blend);
     shown_ = hash.value();
   }
+  /// Call it once the body has been prepared to be cut.
+  virtual void prepareToBeCut() {}
+  /// Call it before `shadeSeam`. It allocates, the first time.
+  virtual void prepareToBeStitched() {}
+  /// Makes one surface of a stitch's two meshes, once both are drawn. This is its first body's.
+  virtual void shadeSeam(const Stitch& /*stitch*/, Mesher& /*other*/) {}
+
   /// Call it after each tick in which the body is awake.
   void invalidate() { shown_ = 0; }
 
   [[nodiscard]] virtual const Mesh& mesh() const = 0;
   /// Changes whenever the mesh is written.
   [[nodiscard]] int frame() const { return frame_; }
+
+  bool isFresh = false;  ///< scratch: the world has just had it drawn
 
  protected:
   virtual void write(float blend) = 0;

@@ -33,8 +33,10 @@ void Body::checkInputs(const Environment& environment) {
   if (!isAsleep()) reach_.reset();
   if (sleep_.calmTicks == 0) return;
   Hash hash;
+  wind_ = {environment, *this};
+  wind_.forEachZone([&](const WindZoneDesc& zone) { hash.addEach(zone, windScale_); });
   bool isSteady = grabs_.all().empty() && hashInputs(hash, environment);
-  hash.addEach(environment.gravity, environment.wind, filter_.layers, filter_.meetsBodies);
+  hash.addEach(environment.gravity, wind_.uniform(), filter_.layers, filter_.meetsBodies);
   environment.colliders.find(bounds_, filter_, colliders_);
   for (const Collider* collider : colliders_) {
     hash.add(collider->id());

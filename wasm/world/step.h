@@ -7,6 +7,6 @@
 namespace cg {
 
 /// `islands` is scratch. The colliders are left where they were, for their owner to move on.
-CgWork step(BodyList bodies, const Environment& environment, Islands& islands);
+CgWork step(BodyList bodies, Joins joins, const Environment& environment, Islands& islands);
 
 }  // namespace cg

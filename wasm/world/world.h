@@ -8,10 +8,12 @@
 #include <span>
 #include <vector>
 
+#include "geometry/blade.h"
 #include "world/clock.h"
 #include "world/id.h"
 #include "world/islands.h"
 #include "world/mesher.h"
+#include "world/stitch.h"
 
 namespace cg {
 
@@ -20,6 +22,14 @@ struct WorldDesc {
   Vec3 gravity{0, -9.81F, 0};        ///< m/s²
   Vec3 wind{};                       ///< m/s
   std::optional<double> floor{0.0};  ///< its height in m
+};
+
+/// A knife that stays in the world. See `cgCreateBlade`.
+struct SweptBlade {
+  int id;
+  uint32_t layers;
+  BladeEdge now;
+  BladeEdge first;  ///< as it was made
 };
 
 class World {
@@ -36,6 +46,7 @@ class World {
   Entry& addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher);
   /// Puts a rebuilt body in the place of the one that has this id.
   void replaceBody(int id, std::unique_ptr<Body> body);
+  /// Its stitches go with it.
   void removeBody(int id);
   [[nodiscard]] Entry* findBody(int id) { return findById(entries_, id, &Entry::id); }
   /// In the order that they were added.
@@ -43,8 +54,26 @@ class World {
 
   /// Null if the world has as many as it may. It is valid until a collider is added or removed.
   Collider* addCollider(const ColliderDesc& desc,
-                        std::unique_ptr<const TriangleMesh> mesh = nullptr);
+                        std::unique_ptr<const TriangleMesh> mesh = nullptr,
+                        RigidBody* rigid = nullptr);
   [[nodiscard]] Colliders& colliders() { return environment_.colliders; }
+
+  // Each of these is valid until another of its kind is added or removed.
+  RigidBody& addRigidBody(const RigidState& state);
+  Stitch& addStitch(StitchDesc desc, int a, int b);
+  WindZone& addWindZone(const WindZoneDesc& desc);
+  SweptBlade& addBlade(const BladeEdge& edge, uint32_t layers);
+
+  /// Its colliders go with it.
+  void removeRigidBody(const RigidBody& rigid);
+  void removeStitch(const Stitch& stitch);
+  /// Cuts all that it passes through on the way.
+  void moveBlade(SweptBlade& blade, const BladeEdge& edge);
+
+  // These are in order of id.
+  [[nodiscard]] std::vector<std::unique_ptr<Stitch>>& stitches() { return stitches_; }
+  [[nodiscard]] std::vector<WindZone>& windZones() { return environment_.windZones; }
+  [[nodiscard]] std::vector<SweptBlade>& blades() { return blades_; }
 
   void tick();
   /// See cgWorldPresent.
@@ -84,6 +113,8 @@ class World {
   // State.
   Environment environment_;
   uint64_t ticks_ = 0;
+  std::vector<std::unique_ptr<Stitch>> stitches_;
+  std::vector<SweptBlade> blades_;
   Clock clock_;
 
   // Scratch.

@@ -13,6 +13,9 @@ struct SnapshotHeader {
   uint32_t size;  ///< bytes, with this header
 };
 
+/// Rigid bodies and their colliders are another engine's, which has their state.
+bool isOwn(const Collider& collider) { return collider.rigidBody() == nullptr; }
+
 void addDesc(Hash& hash, const ColliderDesc& desc) {
   const auto& [kind, core, radius, taper, mesh] = desc.shape;
   hash.add(kind);
@@ -30,6 +33,7 @@ void World::visitState(StateArchive& archive) {
   archive.state(ticks_, environment_.gravity, environment_.wind);
   archive.unhashed(clock_);
   for (Collider& collider : colliders().all()) {
+    if (!isOwn(collider)) continue;
     ColliderState state = collider.state();
     auto& [position, goal, rotation, goalRotation, teleporting, earlier] = state;
     archive.state(position, goal, rotation, goalRotation, teleporting);
@@ -37,19 +41,29 @@ void World::visitState(StateArchive& archive) {
     if (archive.isLoading()) collider.setState(state);
   }
   if (archive.isLoading()) colliders().onMoved();
+  for (WindZone& zone : windZones()) archive.state(zone.now);
+  for (SweptBlade& blade : blades_) archive.state(blade.now, blade.layers);
+  for (const auto& stitch : stitches_) stitch->visitState(archive);
   for (Body* body : bodies_) body->visitState(archive);
 }
 
-uint64_t World::hash() {
+[[gnu::cold]] uint64_t World::hash() {
   StateArchive archive = StateArchive::forHashing();
   Hash& hash = archive.hash();
   hash.add(desc_.seed);
   hash.add(desc_.floor.has_value());
-  for (const Collider& collider : colliders().all()) addDesc(hash, collider.desc());
+  for (const Collider& collider : colliders().all()) {
+    if (isOwn(collider)) addDesc(hash, collider.desc());
+  }
+  for (const auto& stitch : stitches_) {
+    stitch->addDescTo(hash);
+    for (const int side : {0, 1})
+      hash.add(int(std::ranges::find(bodies_, &stitch->body(side)) - bodies_.begin()));
+  }
   for (Body* body : bodies_) {
     hash.add(body->descHash());
     for (const Collider& collider : colliders().all()) {
-      hash.add(body->filter().ignores(collider));
+      if (isOwn(collider)) hash.add(body->filter().ignores(collider));
     }
   }
   visitState(archive);
@@ -63,20 +77,26 @@ void World::reset() {
   clock_ = {};
   for (Collider& collider : colliders().all()) collider.reset();
   colliders().onMoved();
+  for (WindZone& zone : windZones()) zone.now = zone.first;
+  for (SweptBlade& blade : blades_) blade.now = blade.first;
+  for (const auto& stitch : stitches_) stitch->reset();
   for (Body* body : bodies_) body->reset();
   present(1);
 }
 
-/// Lists which bodies and colliders there are. In loading it only compares, and changes nothing.
-bool World::visitIds(StateArchive& archive) {
-  const auto matches = [&](int actual) {
-    int stored = actual;
-    archive.state(stored);
-    return stored == actual;
-  };
-  return matches(int(entries_.size())) && matches(int(colliders().all().size())) &&
-         std::ranges::all_of(colliders().all(), matches, &Collider::id) &&
-         std::ranges::all_of(entries_, matches, &Entry::id);
+/// Lists what there is in the world. In loading it only compares, and changes nothing.
+[[gnu::cold]] bool World::visitIds(StateArchive& archive) {
+  Hash ids;
+  for (const Collider& collider : colliders().all()) {
+    if (isOwn(collider)) ids.add(collider.id());
+  }
+  for (const Entry& entry : entries_) ids.add(entry.id);
+  for (const auto& stitch : stitches_) ids.add(stitch->id());
+  for (const WindZone& zone : windZones()) ids.add(zone.id);
+  for (const SweptBlade& blade : blades_) ids.add(blade.id);
+  uint64_t stored = ids.value();
+  archive.state(stored);
+  return stored == ids.value();
 }
 
 /// In loading it changes nothing, and makes a new entry for each body that has been rebuilt since.

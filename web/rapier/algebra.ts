@@ -1,5 +1,5 @@
 /** The little vector algebra that the adapter needs, in Rapier's own `{ x, y, z }`. */
-import type { Vector } from '../sim/check.js';
+import type { Quaternion, Vector } from '../sim/check.js';
 import { rotate } from '../sim/rope-shape.js';
 import type { Rotation, SymmetricMatrix, Xyz } from './rapier-types.js';
 
@@ -42,6 +42,34 @@ export function toWorld({ position, rotation: { x, y, z, w } }: Pose, local: Xyz
 
 export function toLocal({ position, rotation: { x, y, z, w } }: Pose, point: Xyz): Xyz {
   return toXyz(rotate(toVector(minus(point, position)), [-x, -y, -z, w]));
+}
+
+export const UPRIGHT: Rotation = Object.freeze({ ...ZERO, w: 1 });
+
+export const toQuaternion = ({ x, y, z, w }: Rotation): Quaternion => [x, y, z, w];
+
+/** The rotation that applies `b` and then `a`. */
+export function compose(a: Rotation, b: Rotation): Rotation {
+  return { ...plus(plus(times(b, a.w), times(a, b.w)), cross(a, b)), w: a.w * b.w - dot(a, b) };
+}
+
+/** The shortest rotation that takes +y to a direction. */
+export function rotationTowards(direction: Xyz): Rotation {
+  const { x, y, z } = times(direction, 1 / (length(direction) || 1));
+  const size = Math.sqrt(x * x + z * z + (1 + y) * (1 + y));
+  return size > 1e-6
+    ? { x: z / size, y: 0, z: -x / size, w: (1 + y) / size }
+    : { ...ZERO, x: 1, w: 0 };
+}
+
+/** Takes a pose in a frame's own axes to the world, and back. */
+export function poseInWorld(frame: Pose, { position, rotation }: Pose): Pose {
+  return { position: toWorld(frame, position), rotation: compose(frame.rotation, rotation) };
+}
+
+export function poseWithin(frame: Pose, { position, rotation }: Pose): Pose {
+  const back = { ...times(frame.rotation, -1), w: frame.rotation.w };
+  return { position: toLocal(frame, position), rotation: compose(back, rotation) };
 }
 
 /** 1 or -1: the sign that puts `to` on the short way round from `from`. */

@@ -1,23 +1,15 @@
 import { TICK_SECONDS } from '../sim/engine.js';
 import type { RopePin } from '../sim/index.js';
-import { length, minus, plus, times, timesEach, toVector, toWorld, toXyz } from './algebra.js';
+import { length, minus, plus, times, toLocal, toVector, toWorld, toXyz } from './algebra.js';
 import { type Loads, STILL_DISTANCE } from './loads.js';
-import { isPositionBased, motionOf, nextPoseOf, poseOf, velocityAt } from './motion.js';
+import type { Mirrors } from './mirrors.js';
+import { gravityOn, isPositionBased, motionOf, nextPoseOf, poseOf, velocityAt } from './motion.js';
 import type { RigidBody, Xyz } from './rapier-types.js';
-
-/** In newtons. An axis that is locked carries its own part. */
-function weightOf(body: RigidBody, gravity: Xyz): Xyz {
-  const { x, y, z } = body.effectiveInvMass();
-  const free = { x: Math.sign(x), y: Math.sign(y), z: Math.sign(z) };
-  return times(timesEach(gravity, free), body.mass() * body.gravityScale());
-}
 
 /** A rope's pin on a rigid body. */
 export class Attachment {
   readonly pin: RopePin;
   readonly body: RigidBody;
-  /** What the rope feels of the body at this pin, in kg, and how much of its weight. */
-  load = { mass: 0, weightFraction: 0 };
   readonly #anchor: Xyz;
   /** Where the anchor was in the world before the last tick. */
   #before: Xyz;
@@ -46,27 +38,27 @@ export class Attachment {
   }
 
   /** Tells the rope what it is tied to, for the coming tick. */
-  beforeTick(gravity: Xyz): void {
-    const { pin, body, load } = this;
+  beforeTick(mirrors: Mirrors): void {
+    const { pin, body } = this;
     if (pin.mode === 'kinematic') return;
     this.#before = this.anchorInWorld();
-    const velocity = velocityAt(motionOf(body), this.#before);
-    const mass = this.pulls ? load.mass / pin.forceScale : 0;
-    const share = mass > 0 ? load.weightFraction / pin.forceScale : 0;
-    const weight = times(weightOf(body, gravity), share);
+    const mirror = this.pulls ? mirrors.of(body) : undefined;
     // A body that the rope cannot move is met where it will be.
-    pin.moveTo(toVector(mass > 0 ? this.#before : this.#nextAnchor(velocity)));
-    pin.attachMass({ mass, velocity: toVector(velocity), weight: toVector(weight) });
+    pin.moveTo(toVector(mirror ? this.#before : this.#nextAnchor()));
+    pin.tie({
+      rigidBody: Math.max(mirror?.handle ?? 0, 0),
+      anchor: toVector(mirror ? toLocal(mirror.frame, this.#before) : this.#anchor),
+      forceScale: pin.forceScale,
+    });
   }
 
-  /** Passes on what the rope did in that tick. */
+  /** Has a kinematic pin take its body along. */
   afterTick(loads: Loads, gravity: Xyz): void {
     const { pin, body } = this;
-    if (this.pulls) loads.add(body, times(toXyz(pin.force), pin.forceScale), this.#before);
     if (pin.mode !== 'kinematic') return;
     this.#carriedAt = undefined;
     const move = this.#offsetToPoint();
-    if (body.isDynamic()) loads.add(body, times(weightOf(body, gravity), -1), body.worldCom());
+    if (body.isDynamic()) loads.add(body, times(gravityOn(body, gravity), -body.mass()));
     if (body.isSleeping() && length(move) < STILL_DISTANCE) return;
     if (isPositionBased(body)) body.setNextKinematicTranslation(plus(body.translation(), move));
     else if (body.isFixed()) body.setTranslation(plus(body.translation(), move), true);
@@ -89,9 +81,9 @@ export class Attachment {
     this.pin.show(toVector(plus(now, times(minus(this.#before, now), 1 - blend))));
   }
 
-  #nextAnchor(velocity: Xyz): Xyz {
+  #nextAnchor(): Xyz {
     if (isPositionBased(this.body)) return toWorld(nextPoseOf(this.body), this.#anchor);
-    return plus(this.#before, times(velocity, TICK_SECONDS));
+    return plus(this.#before, times(velocityAt(motionOf(this.body), this.#before), TICK_SECONDS));
   }
 
   #offsetToPoint(): Xyz {

@@ -1,18 +1,24 @@
-/** `cloth-ghost/rapier`: ropes that carry and collide with Rapier's rigid bodies. It does not load Rapier. */
+/** `cloth-ghost/rapier`: cloth, ropes and ghosts that meet and move Rapier's rigid bodies. It does not load Rapier. */
+
+import { Body } from '../sim/body.js';
 import { COORDINATE, checkOptions, checkVector, quote, type Vector } from '../sim/check.js';
 import { type Engine, TICK_SECONDS } from '../sim/engine.js';
 import { Rope, type RopePin } from '../sim/rope.js';
 import { Pin } from '../sim/rope-pin.js';
 import { checkWorld, type World } from '../sim/world.js';
-import { distance, toLocal, toXyz } from './algebra.js';
+import { distance, length, toLocal, toXyz, ZERO } from './algebra.js';
 import { Attachment } from './attachment.js';
 import { KinematicMoves } from './kinematic-moves.js';
 import { Loads } from './loads.js';
+import { Mirrors } from './mirrors.js';
 import { poseOf } from './motion.js';
-import { Obstacles } from './obstacles.js';
-import { massAtEachPin } from './pin-mass.js';
-import { sendProxies } from './proxies.js';
-import type { RapierWorld, RigidBody, Xyz } from './rapier-types.js';
+import type { Collider, RapierWorld, RigidBody } from './rapier-types.js';
+import { ColliderSearch, isSolid, isWithin, reachOf } from './search.js';
+
+/** How far a rope may settle, in metres, before the colliders are searched again. */
+const SETTLING_MARGIN = 2;
+/** A body this near to a pin, in metres, is about to be attached to it. */
+const TOUCHING = 0.05;
 
 /** What you would have given to Rapier's own `step`. */
 export interface CouplingOptions {
@@ -34,19 +40,17 @@ function checkStepArguments(options: CouplingOptions): CouplingOptions {
   return { eventQueue, hooks };
 }
 
-/** Steps a Rapier world once in each tick of ours, and lets every rope meet its colliders. */
+/** Steps a Rapier world once in each tick of ours, and lets every body meet its colliders. */
 export class RapierCoupling {
   readonly #engine: Engine;
   readonly #rapier: RapierWorld;
   readonly #options: CouplingOptions;
-  readonly #obstacles: Obstacles;
+  readonly #search: ColliderSearch;
+  readonly #mirrors: Mirrors;
   readonly #loads = new Loads();
   readonly #moves = new KinematicMoves();
   #removeListener: (() => void) | undefined;
   #attachments: Attachment[] = [];
-  /** The masses that the attachments' loads were found for. */
-  readonly #knownMasses = new Map<RigidBody, { mass: number; inverse: Xyz }>();
-  #collectors: ((loads: Loads) => void)[] = [];
   #inFrame = false;
 
   /** It keeps the Rapier world's timestep at a tick. Do not step that world yourself. */
@@ -59,13 +63,16 @@ export class RapierCoupling {
     if (engine.rigidWorld) throw new Error('This world is already coupled to one of Rapier.');
     this.#engine = engine;
     this.#rapier = rapier;
-    this.#obstacles = new Obstacles(engine, rapier);
+    this.#search = new ColliderSearch(rapier);
+    this.#mirrors = new Mirrors(engine);
     rapier.timestep = TICK_SECONDS;
     engine.rigidWorld = { holdStillFor: (rope) => this.#holdStillFor(rope as Rope) };
     this.#removeListener = engine.listeners.add({
       beforeInput: () => this.#beginFrame(),
       beforeTick: (_, ticksToCome) => this.#beforeTick(ticksToCome),
       afterTick: () => this.#afterTick(),
+      reset: () => this.#mirrors.forgetIgnored(),
+      save: () => () => this.#mirrors.forgetIgnored(),
       beforeFrame: (blend) => {
         this.#inFrame = false;
         for (const attachment of this.#attachments) if (attachment.alive) attachment.show(blend);
@@ -93,7 +100,6 @@ export class RapierCoupling {
       ...this.#attachments.filter((attachment) => attachment.pin !== pin),
       new Attachment(pin, body, local),
     ];
-    this.#knownMasses.clear();
     pin.object = body;
   }
 
@@ -106,25 +112,35 @@ export class RapierCoupling {
     this.#removeListener();
     this.#removeListener = this.#engine.rigidWorld = undefined;
     for (const { pin } of this.#attachments.splice(0)) pin.dispose();
-    this.#obstacles.unregister();
-    if (this.#engine.running) for (const rope of this.#ropes()) sendProxies(rope, []);
+    this.#mirrors.dispose();
     // A world that has been freed has no bodies left to wake.
     if (this.#rapier.bodies) this.#loads.wakeUnsteady();
   }
 
-  #ropes(): Rope[] {
-    return [...this.#engine.bodies].filter((body) => body instanceof Rope);
-  }
-
+  /** Returns what keeps the colliders near a rope in the module while it settles. */
   #holdStillFor(rope: Rope): () => void {
-    const listObstacles = this.#obstacles.stillNear(rope);
-    return () => sendProxies(rope, listObstacles());
+    this.#rapier.propagateModifiedBodyPositionsToColliders();
+    const pins = rope.pins.map((pin) => toXyz(pin.position));
+    const isToBeTied = (collider: Collider) =>
+      collider.parent()?.isFixed() === false &&
+      pins.some((pin) => isWithin(collider, pin, TOUCHING));
+    let searched = { centre: ZERO, radius: 0 };
+    return () => {
+      const { centre, half } = reachOf(rope);
+      if (distance(centre, searched.centre) + length(half) <= searched.radius) return;
+      searched = { centre, radius: length(half) + SETTLING_MARGIN };
+      const near: Collider[] = [];
+      this.#rapier.forEachCollider((collider) => {
+        if (isSolid(collider) && isWithin(collider, centre, searched.radius)) near.push(collider);
+      });
+      this.#mirrors.holdStill(near);
+      this.#mirrors.applyIgnored(rope, new Set(near.filter(isToBeTied)));
+    };
   }
 
   #beginFrame(): void {
     if (this.#inFrame) return;
     this.#inFrame = true;
-    this.#obstacles.unregister();
     const riders = this.#attachments.filter(({ alive, pin }) => alive && pin.mode !== 'kinematic');
     this.#moves.beginFrame(riders.map(({ body }) => body));
   }
@@ -134,40 +150,23 @@ export class RapierCoupling {
     if (this.#attachments.some((attachment) => !attachment.alive)) {
       for (const { pin, alive } of this.#attachments) if (!alive) pin.dispose();
       this.#attachments = this.#attachments.filter((attachment) => attachment.alive);
-      this.#knownMasses.clear();
     }
     this.#moves.beforeTick(ticksToCome);
-    const pulled = this.#attachments.filter(({ pulls }) => pulls).map(({ body }) => body);
-    for (const body of new Set(pulled)) this.#divideMass(body);
-    for (const attachment of this.#attachments) attachment.beforeTick(this.#rapier.gravity);
-    this.#obstacles.beginTick();
-    this.#collectors = this.#ropes().map((rope) => sendProxies(rope, this.#obstacles.near(rope)));
+    const bodies = [...this.#engine.bodies.values()].filter((body) => body instanceof Body);
+    const tied = this.#attachments.filter(({ pulls }) => pulls).map(({ body }) => body);
+    this.#search.beginTick();
+    this.#mirrors.beforeTick(this.#search.near(bodies.map(reachOf)), tied, this.#rapier.gravity);
+    for (const attachment of this.#attachments) attachment.beforeTick(this.#mirrors);
+    for (const body of bodies) if (body instanceof Rope) this.#mirrors.applyIgnored(body);
   }
 
   #afterTick(): void {
     const rapier = this.#rapier;
     for (const attachment of this.#attachments) attachment.afterTick(this.#loads, rapier.gravity);
-    for (const collect of this.#collectors) collect(this.#loads);
+    this.#mirrors.afterTick(this.#loads);
     rapier.timestep = TICK_SECONDS;
     this.#loads.applyDuring(() => rapier.step(this.#options.eventQueue, this.#options.hooks));
     for (const attachment of this.#attachments) attachment.afterStep();
     this.#moves.afterStep();
-  }
-
-  /** Shares a body's mass among the pins that pull on it, if that mass or its locks have changed. */
-  #divideMass(body: RigidBody): void {
-    const now = { mass: body.mass(), inverse: body.effectiveInvMass() };
-    const known = this.#knownMasses.get(body);
-    if (known?.mass === now.mass && distance(known.inverse, now.inverse) === 0) return;
-    const attachments = this.#attachments.filter(
-      (attachment) => attachment.body === body && attachment.pulls,
-    );
-    const mass = massAtEachPin(
-      body,
-      attachments.map((attachment) => attachment.anchorInWorld()),
-    );
-    for (const attachment of attachments)
-      attachment.load = { mass, weightFraction: 1 / attachments.length };
-    this.#knownMasses.set(body, now);
   }
 }

@@ -1,4 +1,4 @@
-import { cross, distance, length, minus, plus, times, timesEach, ZERO } from './algebra.js';
+import { distance, length, minus, plus, times, timesEach, ZERO } from './algebra.js';
 import { inverseInertiaOf } from './motion.js';
 import type { RigidBody, Xyz } from './rapier-types.js';
 
@@ -15,7 +15,7 @@ interface Load {
 const NO_LOAD: Load = { force: ZERO, torque: ZERO };
 
 /**
- * What the ropes do to the bodies in one tick. They are forces through Rapier's step, as gravity is:
+ * What cloth and ropes do to the bodies in one tick. They are forces through Rapier's step, as gravity is:
  * an impulse at its start would lift a weight that ought to hang still.
  */
 export class Loads {
@@ -23,11 +23,12 @@ export class Loads {
   /** Each loaded body's load and place when it was last woken. */
   readonly #whenWoken = new Map<RigidBody, Load & { position: Xyz }>();
 
-  add(body: RigidBody, force: Xyz, at: Xyz, torque = ZERO): void {
+  /** The torque is about its centre of mass. */
+  add(body: RigidBody, force: Xyz, torque = ZERO): void {
     const total = this.#totals.get(body) ?? NO_LOAD;
     this.#totals.set(body, {
       force: plus(total.force, force),
-      torque: plus(plus(total.torque, torque), cross(minus(at, body.worldCom()), force)),
+      torque: plus(total.torque, torque),
     });
   }
 

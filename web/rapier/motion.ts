@@ -8,6 +8,7 @@ import {
   type Pose,
   plus,
   times,
+  timesEach,
   transform,
   turnBetween,
   ZERO,
@@ -29,7 +30,7 @@ export const STILL: Motion = { centre: ZERO, velocity: ZERO, spin: ZERO };
 
 export const isPositionBased = (body: RigidBody) => body.bodyType() === POSITION_BASED;
 
-export function poseOf(body: RigidBody): Pose {
+export function poseOf(body: Pick<RigidBody, 'translation' | 'rotation'>): Pose {
   return { position: body.translation(), rotation: body.rotation() };
 }
 
@@ -52,6 +53,13 @@ export function motionOf(body: RigidBody | null): Motion {
 
 export function velocityAt({ centre, velocity, spin }: Motion, point: Xyz): Xyz {
   return plus(velocity, cross(spin, minus(point, centre)));
+}
+
+/** In m/s². An axis that is locked bears its own part. */
+export function gravityOn(body: RigidBody, gravity: Xyz): Xyz {
+  const { x, y, z } = body.effectiveInvMass();
+  const free = { x: Math.sign(x), y: Math.sign(y), z: Math.sign(z) };
+  return times(timesEach(gravity, free), body.gravityScale());
 }
 
 /** Returns what gives a body's angular acceleration under a torque. */

@@ -48,7 +48,38 @@ export interface RigidBody {
   setNextKinematicRotation(rotation: Rotation): void;
 }
 
+/** Each kind of shape has some of these. */
+export interface Shape {
+  readonly type: number;
+  radius?: number;
+  borderRadius?: number;
+  halfHeight?: number;
+  halfExtents?: Xyz | null;
+  normal?: Xyz;
+  a?: Xyz;
+  b?: Xyz;
+  c?: Xyz;
+  vertices?: Float32Array;
+  indices?: Uint32Array | null;
+  nrows?: number;
+  ncols?: number;
+  heights?: Float32Array;
+  scale?: Xyz;
+  data?: ArrayLike<number>;
+  voxelSize?: Xyz;
+  shapes?: Shape[];
+  positions?: Xyz[];
+  rotations?: Rotation[];
+}
+
 export interface Collider {
+  /** A copy, which setting a size leaves as it was. */
+  readonly shape: Shape;
+  /** In the later versions. It has `shape` read anew. */
+  clearShapeCache?(): void;
+  vertices(): Float32Array;
+  indices(): Uint32Array | undefined;
+  isValid(): boolean;
   isEnabled(): boolean;
   isSensor(): boolean;
   parent(): RigidBody | null;

@@ -15,6 +15,11 @@ import {
 export const CG_TICKS_PER_SECOND = 60;
 export const CG_MAX_TICKS_PER_ADVANCE = 6;
 export const CG_MAX_COLLIDERS = 4096;
+export const CG_MAX_RIGID_BODIES = 4096;
+export const CG_MAX_STITCHES = 4096;
+export const CG_MAX_WIND_ZONES = 64;
+export const CG_MAX_BLADES = 16;
+export const CG_MAX_STITCH_PAIRS = 65536;
 export const CG_MAX_GRABS = 16;
 export const CG_TELEPORT_DISTANCE = 2;
 export const CG_TELEPORT_TURN = 75;
@@ -46,6 +51,7 @@ export const CG_SHAPE_PLANE = 1;
 export const CG_SHAPE_MESH = 2;
 export const CG_EVENT_BREAK = 1;
 export const CG_EVENT_CONTACT = 2;
+export const CG_EVENT_UNPIN = 4;
 export const CG_EXPRESSION_OWN = -1;
 export const CG_EXPRESSION_NEUTRAL = 0;
 export const CG_EXPRESSION_HAPPY = 1;
@@ -131,11 +137,39 @@ export const CgColliderDef = struct(136, {
   rotation: [88, CgQuat],
   friction: [120, f64],
   layers: [128, u32],
+  rigidBody: [132, i32],
 });
 
 export const CgPose = struct(56, {
   position: [0, CgVec3],
   rotation: [24, CgQuat],
+});
+
+export const CgRigidState = struct(208, {
+  pose: [0, CgPose],
+  velocity: [56, CgVec3],
+  spin: [80, CgVec3],
+  acceleration: [104, CgVec3],
+  inverseMass: [128, CgVec3],
+  inverseInertia: [152, CgVec3],
+  inverseProducts: [176, CgVec3],
+  jumps: [200, bool],
+});
+
+export const CgImpulse = struct(48, {
+  linear: [0, CgVec3],
+  angular: [24, CgVec3],
+});
+
+export const CgWindZoneDef = struct(56, {
+  position: [0, CgVec3],
+  velocity: [24, CgVec3],
+  radius: [48, f64],
+});
+
+export const CgBladeEdge = struct(48, {
+  handle: [0, CgVec3],
+  tip: [24, CgVec3],
 });
 
 export const CgMesh = struct(32, {
@@ -154,6 +188,21 @@ export const CgEvent = struct(40, {
   particle: [4, i32],
   other: [8, i32],
   position: [16, CgVec3],
+});
+
+export const CgStitchDef = struct(32, {
+  a: [0, i32],
+  b: [4, i32],
+  pairs: [8, pointer],
+  pairCount: [12, i32],
+  length: [16, f64],
+  breakForce: [24, f64],
+});
+
+export const CgStitchPair = struct(12, {
+  a: [0, i32],
+  b: [4, i32],
+  isWhole: [8, bool],
 });
 
 export const CgSheetDef = struct(56, {
@@ -290,15 +339,16 @@ export const CgOutlinePoint = struct(20, {
   u: [16, f32],
 });
 
-export const CgPinDef = struct(56, {
+export const CgPinDef = struct(64, {
   at: [0, f64],
   mode: [8, i32],
   load: [16, f64],
-  hasPosition: [24, bool],
-  position: [32, CgVec3],
+  breakForce: [24, f64],
+  hasPosition: [32, bool],
+  position: [40, CgVec3],
 });
 
-export const CgRopeDef = struct(68, {
+export const CgRopeDef = struct(80, {
   options: [0, pointer],
   optionCount: [4, i32],
   path: [8, pointer],
@@ -310,12 +360,13 @@ export const CgRopeDef = struct(68, {
   cap: [32, pointer],
   capCount: [36, i32],
   subdivisions: [40, i32],
-  layers: [44, u32],
-  bodyCollision: [48, bool],
-  ignored: [52, pointer],
-  ignoredCount: [56, i32],
-  pins: [60, pointer],
-  pinCount: [64, i32],
+  windScale: [48, f64],
+  layers: [56, u32],
+  bodyCollision: [60, bool],
+  ignored: [64, pointer],
+  ignoredCount: [68, i32],
+  pins: [72, pointer],
+  pinCount: [76, i32],
 });
 
 export const CgRopeMetrics = struct(48, {
@@ -334,25 +385,10 @@ export const CgPinInfo = struct(56, {
   force: [32, CgVec3],
 });
 
-export const CgAttachedMass = struct(56, {
-  mass: [0, f64],
-  velocity: [8, CgVec3],
-  weight: [32, CgVec3],
-});
-
-export const CgRigidProxy = struct(224, {
-  id: [0, i32],
-  collider: [8, CgColliderDef],
-  inverseMass: [144, CgVec3],
-  velocity: [168, CgVec3],
-  spin: [192, CgVec3],
-  firstPoint: [216, i32],
-  lastPoint: [220, i32],
-});
-
-export const CgImpulse = struct(48, {
-  linear: [0, CgVec3],
-  angular: [24, CgVec3],
+export const CgTie = struct(40, {
+  rigidBody: [0, i32],
+  anchor: [8, CgVec3],
+  forceScale: [32, f64],
 });
 
 export interface Exports {
@@ -388,7 +424,20 @@ export interface Exports {
   cgColliderPose(collider: number, pose: Pointer): number;
   cgColliderShow(collider: number, pose: Pointer): number;
   cgColliderGetPose(collider: number, out: Pointer): number;
+  cgCreateRigidBody(world: number, state: Pointer): number;
+  cgDestroyRigidBody(body: number): number;
+  cgRigidBodySetState(body: number, state: Pointer): number;
+  cgRigidBodyGetImpulse(body: number, out: Pointer): number;
+  cgCreateWindZone(world: number, def: Pointer): number;
+  cgDestroyWindZone(zone: number): number;
+  cgWindZoneSet(zone: number, def: Pointer): number;
+  cgWindZoneGet(zone: number, out: Pointer): number;
+  cgWorldBlast(world: number, position: Pointer, radius: number, speed: number): number;
+  cgCreateBlade(world: number, edge: Pointer, layers: number): number;
+  cgDestroyBlade(blade: number): number;
+  cgBladeMoveTo(blade: number, edge: Pointer): number;
   cgDestroyBody(body: number): number;
+  cgBodyGetWindScale(body: number): number;
   cgBodyGetParticleCount(body: number): number;
   cgBodyGetParticles(body: number, first: number, count: number, out: Pointer): number;
   cgBodyFindNearest(body: number, x: number, y: number, z: number): number;
@@ -403,12 +452,17 @@ export interface Exports {
   cgBodySetIgnored(body: number, colliders: Pointer, count: number): number;
   cgBodyEnableEvents(body: number, types: number): number;
   cgBodyPollEvent(body: number, out: Pointer): number;
+  cgCreateStitch(world: number, def: Pointer): number;
+  cgDestroyStitch(stitch: number): number;
+  cgStitchGetForce(stitch: number): number;
+  cgStitchGetPair(stitch: number, pair: number, out: Pointer): number;
+  cgStitchPollEvent(stitch: number, out: Pointer): number;
   cgCreateSheet(world: number, def: Pointer): number;
   cgCreateCloth(world: number, def: Pointer): number;
   cgClothTune(cloth: number, options: Pointer, count: number): number;
   cgClothSetMaxDistances(cloth: number, maxDistances: Pointer): number;
   cgClothSetBackstops(cloth: number, backstops: Pointer): number;
-  cgClothPin(cloth: number, vertex: number, goal: Pointer): number;
+  cgClothPin(cloth: number, vertex: number, goal: Pointer, breakForce: number): number;
   cgClothUnpin(cloth: number, vertex: number): number;
   cgClothIsPinned(cloth: number, vertex: number): number;
   cgClothPose(cloth: number, matrices: Pointer, jointCount: number): number;
@@ -437,6 +491,8 @@ export interface Exports {
   cgRopeRebuild(rope: number, def: Pointer): number;
   cgRopeSetSettings(rope: number, settings: Pointer, count: number): number;
   cgRopeSetFilter(rope: number, layers: number, bodyCollision: number): number;
+  cgRopeSetWindScale(rope: number, scale: number): number;
+  cgRopeSetLength(rope: number, metres: number): number;
   cgRopeSettleTick(rope: number, speed: number): number;
   cgRopeEndSettling(rope: number, asBuilt: number): number;
   cgRopeBreak(rope: number, segment: number): number;
@@ -449,7 +505,5 @@ export interface Exports {
   cgRopeGetPin(rope: number, pin: number, out: Pointer): number;
   cgRopeMovePin(rope: number, position: Pointer, pin: number): number;
   cgRopeShowPin(rope: number, position: Pointer, pin: number): number;
-  cgRopeAttachMass(rope: number, pin: number, mass: Pointer): number;
-  cgRopeSetProxies(rope: number, proxies: Pointer, count: number): number;
-  cgRopeGetProxyImpulse(rope: number, index: number, out: Pointer): number;
+  cgRopeTiePin(rope: number, pin: number, tie: Pointer): number;
 }

@@ -6,10 +6,21 @@ import {
   CgVec3,
   type Exports,
 } from './bindings.js';
-import { COORDINATE, checkNumber, checkVector, indexBelow, type Vector } from './check.js';
+import {
+  COORDINATE,
+  checkNumber,
+  checkVector,
+  indexBelow,
+  type Limits,
+  quote,
+  type Vector,
+} from './check.js';
 import { checked, type Engine } from './engine.js';
-import { BodyEvents, type EventTable } from './events.js';
+import { Events, type EventTable } from './events.js';
+import type { Pointer } from './struct.js';
 import type { TickListener } from './tick-listener.js';
+
+export const WIND_SCALE: Limits = { min: 0, max: 10 };
 
 /** Views on `world.memory`. Vertex i is particle i; any vertices after those are for drawing. */
 export interface Mesh {
@@ -31,17 +42,19 @@ export abstract class Body<Metrics> {
   readonly engine: Engine;
   /** @internal The module's name for this body. */
   readonly handle: number;
+  /** @internal Gives the object itself, even through a Proxy. */
+  readonly unwrap = (): this => this;
   #disposed = false;
   #mesh: Mesh | undefined;
   #meshRevision = 0;
-  #events: BodyEvents | undefined;
+  #events: Events | undefined;
   readonly #cleanups: (() => void)[] = [];
 
   /** @internal */
   constructor(engine: Engine, handle: number) {
     this.engine = engine;
     this.handle = handle;
-    engine.bodies.add(this);
+    engine.bodies.set(handle, this);
   }
 
   /** @internal Throws once the body is disposed. */
@@ -99,9 +112,42 @@ export abstract class Body<Metrics> {
     return spare / 8;
   }
 
+  /** How much of the world's wind, and of its wind zones, it feels. */
+  get windScale(): number {
+    return this.exports.cgBodyGetWindScale(this.handle);
+  }
+
+  set windScale(windScale: number) {
+    this.tune({ windScale: checkNumber('windScale', windScale, WIND_SCALE) });
+  }
+
+  abstract tune(changes: { windScale?: number }): void;
+
+  /** How many particles it has. */
+  get pointCount(): number {
+    return this.exports.cgBodyGetParticleCount(this.handle);
+  }
+
+  /** Where a particle is in the world, at the last tick. */
+  pointAt(index: number): Vector {
+    this.checkParticle('index', index);
+    return this.engine.receive(CgVec3, (out) =>
+      this.exports.cgBodyGetParticles(this.handle, index, 1, out),
+    );
+  }
+
+  /** The particle that is nearest to a position in the world. */
+  nearest(position: Vector): { index: number; distance: number } {
+    const [x, y, z] = checkVector('position', position, COORDINATE);
+    const index = this.exports.cgBodyFindNearest(this.handle, x, y, z);
+    const point = this.pointAt(index);
+    const [dx, dy, dz] = [point[0] - x, point[1] - y, point[2] - z];
+    return { index, distance: Math.sqrt(dx * dx + dy * dy + dz * dz) };
+  }
+
   /** A copy of each particle's world xyz at the last tick, for inspection. */
   particles(): Float64Array {
-    const count = this.particleCount;
+    const count = this.pointCount;
     return this.engine.borrow(count * CgVec3.size, (out) => {
       this.exports.cgBodyGetParticles(this.handle, 0, count, out);
       return new Float64Array(this.engine.buffer, out, 3 * count).slice();
@@ -120,7 +166,10 @@ export abstract class Body<Metrics> {
 
   /** @internal Lets go of the world's memory and of every listener, when it or its world ends. */
   detach(): void {
-    this.engine.bodies.delete(this);
+    this.engine.bodies.delete(this.handle);
+    for (const stitch of this.engine.stitches) {
+      if (stitch.a === this || stitch.b === this) stitch.detach();
+    }
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
     this.#events?.close();
     this.#mesh = undefined;
@@ -136,14 +185,9 @@ export abstract class Body<Metrics> {
     this.#cleanups.push(cleanup);
   }
 
-  /** @internal */
-  get particleCount(): number {
-    return this.exports.cgBodyGetParticleCount(this.handle);
-  }
-
   /** @internal `name` is what the caller knows the argument as. */
   protected checkParticle(name: string, particle: unknown): number {
-    return checkNumber(name, particle, indexBelow(this.particleCount));
+    return checkNumber(name, particle, indexBelow(this.pointCount));
   }
 
   /** @internal `plural` names what is held, for the error when too many are. */
@@ -163,7 +207,7 @@ export abstract class Body<Metrics> {
   }
 
   /** @internal Undefined until the first listener is added. */
-  protected get events(): Pick<BodyEvents, 'collect' | 'discard'> | undefined {
+  get events(): Pick<Events, 'collect' | 'discard'> | undefined {
     return this.#events;
   }
 
@@ -175,7 +219,12 @@ export abstract class Body<Metrics> {
   ): () => void {
     this.assertAlive();
     if (!this.#events) {
-      this.#events = new BodyEvents(this.engine, this.handle, table);
+      const { engine, handle } = this;
+      const queue = {
+        poll: (out: Pointer) => engine.exports.cgBodyPollEvent(handle, out),
+        enable: (types: number) => engine.exports.cgBodyEnableEvents(handle, types),
+      };
+      this.#events = new Events(engine, queue, table);
       this.addTickListener(this.#events);
     }
     return this.#events.add(name, listener);
@@ -194,4 +243,15 @@ export abstract class Body<Metrics> {
       origin: new Float64Array(buffer, mesh.origin, 3),
     };
   }
+}
+
+/** @internal Gives the body itself, if it is a live one of this world. */
+export function checkBody(name: string, value: unknown, engine: Engine): Body<unknown> {
+  if (!(value instanceof Body)) {
+    throw new TypeError(`${name} must be a cloth, a rope or a ghost, not ${quote(value)}.`);
+  }
+  const body = value.unwrap();
+  if (body.engine !== engine) throw new TypeError(`${name} is a body of another world.`);
+  if (!body.alive) throw new Error(`${name} has been disposed.`);
+  return body;
 }

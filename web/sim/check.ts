@@ -17,6 +17,7 @@ export interface Limits {
 /** This range is far beyond any scene, and near enough that a double still resolves a micrometre. */
 export const COORDINATE: Limits = { min: -1e9, max: 1e9, unit: 'm' };
 export const FINITE: Limits = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
+export const BREAK_FORCE: Limits = { min: 0, max: 1e9, unit: 'N' };
 
 /** A value as an error message shows it. */
 export function quote(value: unknown): string {

@@ -1,5 +1,6 @@
 import {
   CG_EVENT_BREAK,
+  CG_EVENT_UNPIN,
   CgBlade,
   CgClothMetrics,
   CgTornMesh,
@@ -8,15 +9,18 @@ import {
 } from './bindings.js';
 import { Body } from './body.js';
 import {
+  BREAK_FORCE,
   COORDINATE,
   checkBlade,
+  checkNumber,
   checkNumbers,
+  checkOptions,
   checkVector,
   indexBelow,
   type Vector,
 } from './check.js';
 import { checked, type Engine } from './engine.js';
-import type { EventTable } from './events.js';
+import { COLLISION, type CollisionEvent, type EventTable } from './events.js';
 import type { ClothMetrics } from './metrics.js';
 import { checkMotionLimits, MOTION_LIMITS } from './motion-limits.js';
 import { checkPose } from './pose.js';
@@ -53,6 +57,8 @@ export interface FabricOptions {
   aero?: number;
   /** How unsteady the wind is on it, from 0 to 1. */
   gusts?: number;
+  /** How much of the world's wind it feels. */
+  windScale?: number;
   /** Pushes the cloth towards its front, in pascals. */
   pressure?: number;
   /** Keeps each particle within reach of its nearest pin. */
@@ -72,12 +78,21 @@ export interface FabricOptions {
 export interface ClothEvents {
   /** The yarn between two neighbours has parted, by strain or by a cut. */
   break: { particles: readonly [number, number]; position: Vector };
+  /** A particle has begun to touch something. */
+  collision: CollisionEvent;
+  /** A pin has let go, at its `breakForce`. */
+  unpin: { index: number; position: Vector };
 }
 
 const EVENTS: EventTable<ClothEvents> = {
   break: {
     type: CG_EVENT_BREAK,
     decode: ({ particle, other, position }) => ({ position, particles: [particle, other] }),
+  },
+  collision: COLLISION,
+  unpin: {
+    type: CG_EVENT_UNPIN,
+    decode: ({ particle, position }) => ({ index: particle, position }),
   },
 };
 
@@ -109,10 +124,15 @@ export class Cloth extends Body<ClothMetrics> {
   /**
    * Pins a particle where it is or, given a `position`, moves it there in the course of the next
    * tick. Call it again to move the pin. The pin stays in the world, and does not follow `pose`.
+   * It lets go at `breakForce` newtons, which it keeps as it is moved. Zero is never.
    */
-  pin(particle: number, position?: Vector): void {
+  pin(particle: number, position?: Vector, options?: { breakForce?: number }): void {
     this.checkParticle('particle', particle);
-    const pin = (goal: Pointer) => this.exports.cgClothPin(this.handle, particle, goal);
+    const { breakForce } =
+      options === undefined ? {} : checkOptions("a pin's options", options, ['breakForce']);
+    const limit =
+      breakForce === undefined ? -1 : checkNumber('breakForce', breakForce, BREAK_FORCE);
+    const pin = (goal: Pointer) => this.exports.cgClothPin(this.handle, particle, goal, limit);
     const goal = position === undefined ? undefined : checkVector('position', position, COORDINATE);
     checked(goal ? this.engine.pass(CgVec3, goal, pin) : pin(0), 'this pin');
   }
@@ -179,7 +199,7 @@ export class Cloth extends Body<ClothMetrics> {
     const title = 'the options that a live cloth can change';
     const tunables = tunablesOf(this.engine, 'cloth');
     const { bytes, count } = packOptions(tunables, title, changes, MOTION_LIMITS);
-    const [maxDistances, backstops] = checkMotionLimits(changes, this.particleCount);
+    const [maxDistances, backstops] = checkMotionLimits(changes, this.pointCount);
     const tune = (options: Pointer) => this.exports.cgClothTune(this.handle, options, count);
     checked(this.engine.lend([bytes], tune), 'this tuning');
     for (const [limits, set] of [

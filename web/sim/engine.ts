@@ -30,8 +30,11 @@ export class Engine {
   world = 0;
   /** The height of the world's floor, if it has one. */
   floor: number | null = null;
-  /** Each is told when the world is disposed, and must then let go of the memory. */
-  readonly bodies = new Set<{ detach(): void }>();
+  /** By handle. Each is told when the world is disposed, and must then let go of the memory. */
+  readonly bodies = new Map<number, { events?: { collect(): void }; detach(): void }>();
+  /** Each is told when one of its bodies ends. */
+  readonly stitches = new Set<{ a: object; b: object; detach(): void }>();
+  readonly windZones = new Set<object>();
   /** What a contact event can name, by the id that the module knows it by. */
   readonly colliders = new Map<number, object>();
   readonly listeners = new ListenerList<TickListener>();
@@ -195,7 +198,8 @@ export class Engine {
 
   stop(): void {
     this.#exports = this.#views = undefined;
-    for (const body of this.bodies) body.detach();
+    for (const body of this.bodies.values()) body.detach();
+    this.windZones.clear();
     this.listeners.clear();
     this.colliders.clear();
   }

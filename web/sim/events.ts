@@ -1,6 +1,6 @@
-/** Takes one body's events from the module, and queues them for its listeners. */
-import { CgEvent } from './bindings.js';
-import { checkChoice } from './check.js';
+/** Takes the events of one body or stitch from the module, and queues them for its listeners. */
+import { CG_EVENT_CONTACT, CgEvent } from './bindings.js';
+import { checkChoice, type Vector } from './check.js';
 import { checkListener } from './dispatcher.js';
 import { checked, type Engine } from './engine.js';
 import { ListenerList } from './listener-list.js';
@@ -16,9 +16,34 @@ interface EventKind<Event = unknown> {
 /** A body's kinds of event, by name. */
 export type EventTable<Events> = { [Name in keyof Events]: EventKind<Events[Name]> };
 
-export class BodyEvents implements TickListener {
+export interface CollisionEvent {
+  index: number;
+  /** One of the world's colliders or of Rapier's, or another body. Null is the floor. */
+  collider: object | null;
+  position: Vector;
+}
+
+export const COLLISION: EventKind<CollisionEvent> = {
+  type: CG_EVENT_CONTACT,
+  decode: ({ particle, other, position }, { colliders, bodies }) => {
+    return {
+      index: particle,
+      collider: colliders.get(other) ?? bodies.get(other) ?? null,
+      position,
+    };
+  },
+};
+
+/** The module's calls for one queue of events. Both return its result. */
+export interface EventQueue {
+  poll(out: Pointer): number;
+  /** Takes the sum of the types that have listeners. */
+  enable(types: number): number;
+}
+
+export class Events implements TickListener {
   readonly #engine: Engine;
-  readonly #body: number;
+  readonly #queue: EventQueue;
   readonly #channels: (EventKind & {
     name: string;
     listeners: ListenerList<(event: never) => void>;
@@ -26,9 +51,9 @@ export class BodyEvents implements TickListener {
   /** Shared by the events that are queued, so that they can be dropped together. */
   #source = { stale: false };
 
-  constructor(engine: Engine, body: number, table: Record<string, EventKind>) {
+  constructor(engine: Engine, queue: EventQueue, table: Record<string, EventKind>) {
     this.#engine = engine;
-    this.#body = body;
+    this.#queue = queue;
     this.#channels = Object.entries(table).map(([name, kind]) => {
       return { ...kind, name, listeners: new ListenerList() };
     });
@@ -60,7 +85,7 @@ export class BodyEvents implements TickListener {
     this.#source = { stale: false };
   }
 
-  /** For a body that is disposed. */
+  /** For a body or a stitch that is disposed. */
   close(): void {
     for (const { listeners } of this.#channels) listeners.clear();
   }
@@ -79,7 +104,7 @@ export class BodyEvents implements TickListener {
 
   /** A field, so that a tick with no events makes no garbage. */
   readonly #poll = (out: Pointer): void => {
-    while (this.#engine.exports.cgBodyPollEvent(this.#body, out) > 0) this.#enqueue(out);
+    while (this.#queue.poll(out) > 0) this.#enqueue(out);
   };
 
   #enqueue(address: Pointer): void {
@@ -95,6 +120,6 @@ export class BodyEvents implements TickListener {
   #enableThoseHeard(): number {
     const heard = this.#channels.filter(({ listeners }) => listeners.size > 0);
     const types = heard.reduce((sum, { type }) => sum + type, 0);
-    return this.#engine.exports.cgBodyEnableEvents(this.#body, types);
+    return this.#queue.enable(types);
   }
 }

@@ -17,6 +17,7 @@ import {
   type Vector,
 } from './check.js';
 import { checked, type Engine } from './engine.js';
+import { COLLISION, type CollisionEvent } from './events.js';
 import type { GhostMetrics } from './metrics.js';
 import type { Pointer } from './struct.js';
 import { packOptions, tunablesOf } from './tunables.js';
@@ -78,6 +79,8 @@ export interface GhostOptions {
   aero?: number;
   /** The speed of the ghost's own breeze, in m/s. */
   windStrength?: number;
+  /** How much of the world's wind it feels. */
+  windScale?: number;
   /** The pressure inside the skirt at rest, in pascals. */
   pressure?: number;
   /** Scales the pull of each particle towards its place on the body. */
@@ -234,6 +237,14 @@ export class Ghost extends Body<GhostMetrics> {
     const { bytes, count } = packOptions(live, 'the options that a live ghost can change', changes);
     const tune = (options: Pointer) => this.exports.cgGhostTune(this.handle, options, count);
     checked(this.engine.lend([bytes], tune), 'this tuning');
+  }
+
+  /**
+   * Calls a listener when a particle begins to touch something. Particle 0 stands for its head and its
+   * body. Returns what removes the listener.
+   */
+  on(event: 'collision', listener: (event: CollisionEvent) => void): () => void {
+    return this.listen({ collision: COLLISION }, event, listener);
   }
 
   /** The point on the ground beneath it, at the last tick. */

@@ -89,6 +89,7 @@ export function buildRope(
         cap: capAt,
         capCount: cap.count,
         subdivisions,
+        windScale: sampled.windScale,
         layers: sampled.layers,
         bodyCollision: sampled.bodyCollision,
         ignored: ignoredAt,

@@ -11,6 +11,8 @@ export class IgnoreSet {
   /** How many pins are on each object. */
   readonly #pinned = new Map<object, number>();
   readonly #includesPinned: boolean;
+  /** The handles that stand for those of a coupled world's colliders that it passes through. */
+  coupled: readonly number[] = [];
 
   constructor(includesPinned: boolean) {
     this.#includesPinned = includesPinned;
@@ -22,6 +24,10 @@ export class IgnoreSet {
 
   set listed(objects: Iterable<object>) {
     this.#listed = new Set(Array.from(objects, identityOf));
+  }
+
+  get isEmpty(): boolean {
+    return this.#listed.size + this.#pinned.size === 0;
   }
 
   has(object: object): boolean {
@@ -46,7 +52,8 @@ export class IgnoreSet {
   handles(engine: Engine): Int32Array {
     const isIgnored = (object: object) => object instanceof Collider && this.has(object);
     const ignored = [...engine.colliders].filter(([, collider]) => isIgnored(collider));
-    return Int32Array.from(ignored, ([id]) => id);
+    const coupled = this.coupled.filter((id) => engine.colliders.has(id));
+    return Int32Array.from([...ignored.map(([id]) => id), ...coupled]);
   }
 
   /** Tells the module. */

@@ -2,13 +2,14 @@ import {
   CG_PIN_FORCE,
   CG_PIN_KINEMATIC,
   CG_PIN_STATIC,
-  CgAttachedMass,
   type CgPinDef,
   CgPinInfo,
+  CgTie,
   type Exports,
 } from './bindings.js';
 import type { Body } from './body.js';
 import {
+  BREAK_FORCE,
   COORDINATE,
   checkChoice,
   checkNumber,
@@ -38,6 +39,8 @@ export interface RopePinOptions {
   forceScale?: number;
   /** Kilograms that hang on a kinematic pin. */
   load?: number;
+  /** The force at which it lets go, in newtons. Zero is never. */
+  breakForce?: number;
   /** What it is pinned to. If that is a collider or a rigid body, the rope does not collide with it. */
   object?: object;
 }
@@ -52,13 +55,14 @@ export interface CheckedPin {
 
 /** @internal */
 export function checkPin(name: string, options: unknown): CheckedPin {
-  const known = ['at', 'mode', 'position', 'forceScale', 'load', 'object'];
+  const known = ['at', 'mode', 'position', 'forceScale', 'load', 'breakForce', 'object'];
   const {
     at,
     mode = 'static',
     position,
     forceScale = 1,
     load = 0,
+    breakForce = 0,
     object,
   } = checkOptions(name, options, known);
   const scale = checkNumber(`${name}.forceScale`, forceScale, { min: 0, max: 1000 });
@@ -71,6 +75,7 @@ export function checkPin(name: string, options: unknown): CheckedPin {
     at: checkNumber(`${name}.at`, at, ALONG),
     mode: MODES[kind],
     load: checkNumber(`${name}.load`, load, { min: 0, max: 1e5, unit: 'kg' }),
+    breakForce: checkNumber(`${name}.breakForce`, breakForce, BREAK_FORCE),
     hasPosition,
     position: checkVector(`${name}.position`, hasPosition ? position : [0, 0, 0], COORDINATE),
   };
@@ -91,6 +96,7 @@ export class Pin<Rope extends Body<unknown>> {
   readonly at: number;
   readonly mode: PinMode;
   readonly forceScale: number;
+  readonly breakForce: number;
   /** @internal */
   readonly handle: number;
   readonly #holder: PinHolder<Rope>;
@@ -108,6 +114,7 @@ export class Pin<Rope extends Body<unknown>> {
     this.at = def.at;
     this.mode = mode;
     this.forceScale = forceScale;
+    this.breakForce = def.breakForce;
     this.#object = object;
   }
 
@@ -163,12 +170,10 @@ export class Pin<Rope extends Body<unknown>> {
     this.rope.engine.send(this.#exports[call], this.rope.handle, point, this.handle);
   }
 
-  /** @internal Tells a force pin what it carries in the next tick. */
-  attachMass(mass: ValueOf<typeof CgAttachedMass>): void {
+  /** @internal Tells a force pin what it pulls on. */
+  tie(tie: ValueOf<typeof CgTie>): void {
     const { engine, handle } = this.rope;
-    engine.pass(CgAttachedMass, mass, (at) =>
-      this.#exports.cgRopeAttachMass(handle, this.handle, at),
-    );
+    engine.pass(CgTie, tie, (at) => this.#exports.cgRopeTiePin(handle, this.handle, at));
   }
 
   /** Sets its point free. A second call does nothing. */

@@ -11,7 +11,7 @@ export class PinSet<Rope extends Body<unknown>> implements PinHolder<Rope> {
   readonly #ignored: IgnoreSet;
   /** By handle, in the order that they were added. */
   #live = new Map<number, Pin<Rope>>();
-  /** Those that have been disposed, and that a reset brings back. */
+  /** Those that have been disposed, and that a reset may bring back. */
   #removed = new Map<number, Pin<Rope>>();
   #list: readonly Pin<Rope>[] | undefined;
 
@@ -46,9 +46,26 @@ export class PinSet<Rope extends Body<unknown>> implements PinHolder<Rope> {
     return pin;
   }
 
+  /** Drops those that have let go in a tick. The loop is plain, so that a tick makes no garbage. */
+  dropReleased(): void {
+    const { list, rope } = this;
+    for (let i = 0; i < list.length; i++) {
+      const pin = list[i];
+      if (
+        pin?.breakForce &&
+        rope.exports.cgRopeNextPin(rope.handle, pin.handle - 1) !== pin.handle
+      ) {
+        this.#drop(pin, true);
+      }
+    }
+  }
+
   remove(pin: Pin<Rope>): void {
-    const comesBack = this.rope.exports.cgRopeRemovePin(this.rope.handle, pin.handle) > 0;
-    if (comesBack) this.#removed.set(pin.handle, pin);
+    this.#drop(pin, this.rope.exports.cgRopeRemovePin(this.rope.handle, pin.handle) > 0);
+  }
+
+  #drop(pin: Pin<Rope>, mayComeBack: boolean): void {
+    if (mayComeBack) this.#removed.set(pin.handle, pin);
     this.#live.delete(pin.handle);
     this.#list = undefined;
     this.onObjectChanged(pin.object, undefined);

@@ -1,8 +1,10 @@
 import { CgPointSettings } from './bindings.js';
+import { WIND_SCALE } from './body.js';
 import {
   ALL_LAYERS,
   checkBoolean,
   checkLayers,
+  checkNumber,
   checkOptions,
   checkVector,
   type Limits,
@@ -38,6 +40,8 @@ export interface RopeSettings {
   bodyCollision?: boolean;
   /** A bit for each layer of colliders and bodies that it meets. */
   layers?: number;
+  /** How much of the world's wind it feels. */
+  windScale?: number;
 }
 
 /** The settings that can be curves, with their defaults and ranges. */
@@ -56,6 +60,7 @@ export const ROPE_SETTINGS = [
   'collision',
   'bodyCollision',
   'layers',
+  'windScale',
   'acceleration',
 ];
 const ACCELERATION: Limits = { min: -1000, max: 1000, unit: 'm/s²' };
@@ -65,10 +70,11 @@ export function settingsIn(options: object): RopeSettings {
   return pickOptions(options, ROPE_SETTINGS);
 }
 
-/** @internal Settings as the module takes them: a `CgPointSettings` for each point, and the filter. */
+/** @internal Settings as the module takes them: a `CgPointSettings` for each point, and the rest. */
 export interface SampledSettings extends Packed {
   layers: number;
   bodyCollision: boolean;
+  windScale: number;
 }
 
 /** @internal Checks them, and evaluates them at so many points. */
@@ -77,13 +83,15 @@ export function sampleSettings(settings: RopeSettings, points: number): SampledS
     collision = true,
     bodyCollision = true,
     layers = ALL_LAYERS,
+    windScale = 1,
     acceleration = null,
   } = settings;
   const curves = Object.entries(ROPE_CURVES).map(([name, limits]) => {
     const { [name]: curve = limits.value } = settings as Record<string, unknown>;
     return [name, readCurve(name, curve, limits)] as const;
   });
-  const filter = {
+  const whole = {
+    windScale: checkNumber('windScale', windScale, WIND_SCALE),
     layers: checkLayers(layers),
     bodyCollision: checkBoolean('bodyCollision', bodyCollision),
   };
@@ -97,7 +105,7 @@ export function sampleSettings(settings: RopeSettings, points: number): SampledS
     const { taper, ...others } = values as Record<keyof typeof ROPE_CURVES, number>;
     return { ...others, diameter: taper, collides, falls, acceleration: own };
   });
-  return { ...pack(CgPointSettings, sampled), ...filter };
+  return { ...pack(CgPointSettings, sampled), ...whole };
 }
 
 /** @internal Checks new shared settings for one rope, and returns what puts them in force. */

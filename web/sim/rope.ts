@@ -1,20 +1,17 @@
 import {
   CG_EVENT_BREAK,
-  CG_EVENT_CONTACT,
+  CG_EVENT_UNPIN,
   CG_MAX_ROPE_PINS,
   CG_TICKS_PER_SECOND,
   CgBlade,
   CgRopeMetrics,
-  CgVec3,
 } from './bindings.js';
 import { Body } from './body.js';
 import {
-  COORDINATE,
   checkBlade,
   checkBoolean,
   checkNumber,
   checkOptions,
-  checkVector,
   indexBelow,
   pickOptions,
   quote,
@@ -22,7 +19,7 @@ import {
 } from './check.js';
 import { ALONG } from './curve.js';
 import { checked, type Engine } from './engine.js';
-import type { EventTable } from './events.js';
+import { COLLISION, type CollisionEvent, type EventTable } from './events.js';
 import type { RopeMetrics } from './metrics.js';
 import { buildRope, checkShape } from './rope-build.js';
 import { IgnoreSet } from './rope-ignore.js';
@@ -54,17 +51,18 @@ export interface RopeOptions extends RopeShape, RopeSettings {
 export interface RopeEvents {
   /** The segment from point `index` to the next has parted. */
   break: { index: number };
-  /** A point has begun to touch one of the world's colliders or of Rapier's. Null is the floor. */
-  collision: { index: number; collider: object | null; position: Vector };
+  /** A point has begun to touch something. */
+  collision: CollisionEvent;
+  /** A pin has let go, at its `breakForce`, and has been disposed. */
+  unpin: { index: number; position: Vector };
 }
 
 const EVENTS: EventTable<RopeEvents> = {
   break: { type: CG_EVENT_BREAK, decode: ({ particle }) => ({ index: particle }) },
-  collision: {
-    type: CG_EVENT_CONTACT,
-    decode: ({ particle, other, position }, { colliders }) => {
-      return { index: particle, collider: colliders.get(other) ?? null, position };
-    },
+  collision: COLLISION,
+  unpin: {
+    type: CG_EVENT_UNPIN,
+    decode: ({ particle, position }) => ({ index: particle, position }),
   },
 };
 
@@ -96,7 +94,7 @@ function aboveFloor(engine: Engine, shape: RopeShape): RopeShape {
   return { ...shape, position: [0, engine.groundFor(DEFAULT_HEIGHT), 0] };
 }
 
-/** The module cannot see a coupled world's colliders, so a rope there is prewarmed once it is built. */
+/** A coupled world's colliders are brought in near a rope that exists, so a rope there is prewarmed once it is built. */
 function defersPrewarm(engine: Engine, { prewarm = true }: RopeShape): boolean {
   return prewarm === true && engine.rigidWorld !== undefined;
 }
@@ -153,7 +151,11 @@ export class Rope extends Body<RopeMetrics> {
     const subscriber = (values: RopeSettings) => this.#prepareSettings(values, this.#own);
     shared?.subscribers.add(subscriber);
     this.onDetach(() => shared?.subscribers.delete(subscriber));
-    this.addTickListener({ reset: () => this.#reset(), save: () => this.#save() });
+    this.addTickListener({
+      afterTick: () => this.#pins.dropReleased(),
+      reset: () => this.#reset(),
+      save: () => this.#save(),
+    });
     this.#finishPrewarm();
   }
 
@@ -167,30 +169,15 @@ export class Rope extends Body<RopeMetrics> {
     return this.#editedShape === undefined;
   }
 
-  get pointCount(): number {
-    return this.particleCount;
-  }
-
-  /** Where a point is in the world, at the last tick. */
-  pointAt(index: number): Vector {
-    this.checkParticle('index', index);
-    return this.engine.receive(CgVec3, (out) =>
-      this.exports.cgBodyGetParticles(this.handle, index, 1, out),
-    );
-  }
-
   /** The number of the point that is nearest to `at`, from 0 to 1 along the rope. */
   indexAt(at: number): number {
     return Math.floor(checkNumber('at', at, ALONG) * (this.pointCount - 1) + 0.5);
   }
 
-  /** The point that is nearest to a position in the world. */
-  nearest(position: Vector): { index: number; distance: number } {
-    const [x, y, z] = checkVector('position', position, COORDINATE);
-    const index = this.exports.cgBodyFindNearest(this.handle, x, y, z);
-    const point = this.pointAt(index);
-    const [dx, dy, dz] = [point[0] - x, point[1] - y, point[2] - z];
-    return { index, distance: Math.sqrt(dx * dx + dy * dy + dz * dz) };
+  /** Pays it out or reels it in at its start, in the course of the next tick. It keeps its points. */
+  setLength(metres: number): void {
+    const length = checkNumber('metres', metres, { min: 0, max: 10_000, unit: 'm' });
+    this.exports.cgRopeSetLength(this.handle, length);
   }
 
   /** A pin that is added before the rope's first tick stays through a reset, and a later one goes. */
@@ -333,7 +320,7 @@ export class Rope extends Body<RopeMetrics> {
 
   /** Checks settings, and returns what puts them in force. */
   #prepareSettings(shared: RopeSettings | undefined, own: RopeSettings): () => void {
-    const { bytes, count, layers, bodyCollision } = sampleSettings(
+    const { bytes, count, layers, bodyCollision, windScale } = sampleSettings(
       { ...shared, ...own },
       this.pointCount,
     );
@@ -344,6 +331,7 @@ export class Rope extends Body<RopeMetrics> {
       );
       const send = (at: Pointer) => this.exports.cgRopeSetSettings(this.handle, at, count);
       checked(this.engine.lend([bytes], send), 'these settings');
+      this.exports.cgRopeSetWindScale(this.handle, windScale);
       this.#own = own;
     };
   }

@@ -35,7 +35,7 @@ export class Snapshot {
     const result = engine.lend([bytes], (at) => exports.cgWorldRestore(world, at, bytes.length));
     if (result === CG_ERROR_STALE_SNAPSHOT) {
       throw new Error(
-        'This snapshot cannot be restored: bodies or colliders have been added or removed since it was taken.',
+        'This snapshot cannot be restored: bodies, colliders, stitches, wind zones or blades have been added or removed since it was taken.',
       );
     }
     checked(result, 'this restore');

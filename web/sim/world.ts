@@ -5,6 +5,7 @@ import {
   CgWork,
   CgWorldDef,
 } from './bindings.js';
+import { Blade, type BladeOptions } from './blade.js';
 import {
   COORDINATE,
   checkChoice,
@@ -28,7 +29,9 @@ import { Rope, type RopeOptions } from './rope.js';
 import { type RopeSettings, SharedRopeSettings } from './rope-settings.js';
 import { Sheet, type SheetOptions } from './sheet.js';
 import { Snapshot } from './snapshot.js';
+import { Stitch, type StitchOptions } from './stitch.js';
 import type { TickListener } from './tick-listener.js';
+import { type BlastOptions, blast, WIND, WindZone, type WindZoneOptions } from './wind.js';
 
 export interface WorldOptions {
   /** A whole number. The same seed and inputs give the same bits on every machine. */
@@ -43,7 +46,6 @@ export interface WorldOptions {
 
 export const SEED: Limits = { min: 0, max: 2 ** 32 - 1, multipleOf: 1 };
 const GRAVITY: Limits = { min: -1000, max: 1000, unit: 'm/s²' };
-const WIND: Limits = { min: -200, max: 200, unit: 'm/s' };
 const TICKS: Limits = { min: 0, max: 1_000_000, multipleOf: 1 };
 const WALL_TIME: Limits = { min: 0, max: FINITE.max };
 
@@ -110,6 +112,24 @@ export class World {
   /** Adds a solid that every cloth and rope in the world meets. */
   addCollider(options: ColliderOptions): Collider {
     return new Collider(this.#engine, options);
+  }
+
+  /** Holds pairs of particles together, of two bodies or of one. */
+  addStitch(options: StitchOptions): Stitch {
+    return new Stitch(this.#engine, options);
+  }
+
+  addWindZone(options: WindZoneOptions): WindZone {
+    return new WindZone(this.#engine, options);
+  }
+
+  addBlade(options: BladeOptions): Blade {
+    return new Blade(this.#engine, options);
+  }
+
+  /** Gives one outward kick to all cloth and ropes that are near a point. */
+  blast(options: BlastOptions): void {
+    blast(this.#engine, options);
   }
 
   /**
@@ -180,7 +200,7 @@ export class World {
     return this.#engine.receive(CgWork, (out) => exports.cgWorldGetWork(world, out));
   }
 
-  /** Puts the bodies, the colliders, gravity, the wind and the clock back as they were created. */
+  /** Puts all that is in it, gravity, the wind and the clock back as they were created. */
   reset(): void {
     const engine = this.#engine;
     engine.exports.cgWorldReset(engine.world);
@@ -197,7 +217,7 @@ export class World {
   }
 
   /**
-   * Goes back to a snapshot of this world, which must still have the same bodies and colliders. A
+   * Goes back to a snapshot of this world, which must have had nothing added or removed. A
    * snapshot can be restored any number of times.
    */
   restore(snapshot: Snapshot): void {

@@ -80,10 +80,10 @@ export class BodyMesh<
     const body: Body<unknown> = this.body;
     const point = this.worldToLocal(intersection.point.clone());
     if (body instanceof Rope) return body.nearest(point.add(this.position).toArray()).index;
-    const { mesh, particleCount } = body;
+    const { mesh, pointCount } = body;
     const drawn = new Vector3();
     let [nearest, least] = [0, Number.POSITIVE_INFINITY];
-    for (let particle = 0; particle < particleCount; particle++) {
+    for (let particle = 0; particle < pointCount; particle++) {
       const squared = drawn.fromArray(mesh.positions, 3 * particle).distanceToSquared(point);
       if (squared < least) [nearest, least] = [particle, squared];
     }

@@ -8,21 +8,25 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
-import { CG_SHAPE_PLANE } from '../sim/bindings.js';
+import { CG_SHAPE_PLANE, CG_SHAPE_ROUNDED_BOX } from '../sim/bindings.js';
 import { Cloth } from '../sim/cloth.js';
 import { Collider, type Outline } from '../sim/collider.js';
 import type { Engine } from '../sim/engine.js';
 import { Rope } from '../sim/rope.js';
+import { Stitch } from '../sim/stitch.js';
+import { WindZone } from '../sim/wind.js';
 import { checkWorld, type World } from '../sim/world.js';
 
 const COLLIDER_COLOUR = new Color(0x12c46a);
 const PIN_COLOUR = new Color(0xff9500);
+const STITCH_COLOUR = new Color(0xe0309c);
+const WIND_COLOUR = new Color(0x2f9bff);
 const PIN_SIZE = 0.012; // m from a cross's centre to its ends
 const STEPS_PER_QUARTER = 6;
 const PLANE_CORE = [1, 0, 1] as const; // m: the half size of the square that stands for a plane
 
 /** The ends of a shape's lines in its own axes: a rounded rectangle round each face of its core. */
-function linesOf({ kind, core, centre, radius, taper }: Outline): Vector3[] {
+function linesOf({ kind, core, centre, radius, taper }: Omit<Outline, 'rotation'>): Vector3[] {
   const half = kind === CG_SHAPE_PLANE ? PLANE_CORE : core;
   const ends = kind === CG_SHAPE_PLANE ? [new Vector3(), new Vector3(0, 0.3, 0)] : [];
   for (const axis of [0, 1, 2]) {
@@ -49,19 +53,70 @@ function linesOf({ kind, core, centre, radius, taper }: Outline): Vector3[] {
 }
 
 function* pinsIn(engine: Engine): Generator<Vector3> {
-  for (const body of engine.bodies) {
+  for (const body of engine.bodies.values()) {
     if (body instanceof Rope) yield* body.pins.map((pin) => new Vector3(...pin.position));
     if (!(body instanceof Cloth)) continue;
     const { positions, origin } = body.mesh;
     const shift = new Vector3().fromArray(origin);
-    for (let particle = 0; particle < body.particleCount; particle++) {
+    for (let particle = 0; particle < body.pointCount; particle++) {
       if (body.isPinned(particle))
         yield new Vector3().fromArray(positions, 3 * particle).add(shift);
     }
   }
 }
 
-/** Draws a world's colliders in green and its pins in orange, over all else. Add it to the scene. */
+function crossAt(centre: Vector3): Vector3[] {
+  return Array.from({ length: 6 }, (_, end) =>
+    new Vector3().setComponent(end >> 1, end % 2 ? PIN_SIZE : -PIN_SIZE).add(centre),
+  );
+}
+
+/** A line for each whole pair, and a cross, which still shows once the pair is closed. */
+function* linesOfStitch(stitch: Stitch): Generator<Vector3> {
+  for (let pair = 0; pair < stitch.pairCount; pair++) {
+    const { a, b, isWhole } = stitch.pairAt(pair);
+    if (!isWhole) continue;
+    const [from, to] = [new Vector3(...stitch.a.pointAt(a)), new Vector3(...stitch.b.pointAt(b))];
+    yield* [from, to, ...crossAt(from.clone().lerp(to, 0.5))];
+  }
+}
+
+/** Its rim, and an arrow from its middle along the wind. */
+function linesOfZone({ options: { position, radius, velocity } }: WindZone): Vector3[] {
+  const rim = linesOf({
+    kind: CG_SHAPE_ROUNDED_BOX,
+    core: [0, 0, 0],
+    centre: position,
+    radius,
+    taper: 0,
+  });
+  const wind = new Vector3(...velocity);
+  if (wind.lengthSq() === 0) return rim;
+  const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), wind.normalize());
+  const tails = [
+    [0, 0, 0],
+    [0.1, 0.8, 0],
+    [-0.1, 0.8, 0],
+    [0, 0.8, 0.1],
+    [0, 0.8, -0.1],
+  ];
+  const arrow = tails.flatMap((tail) => [new Vector3(...tail), new Vector3(0, 1, 0)]);
+  const centre = new Vector3(...position);
+  return [
+    ...rim,
+    ...arrow.map((end) =>
+      end
+        .multiplyScalar(radius / 2)
+        .applyQuaternion(turn)
+        .add(centre),
+    ),
+  ];
+}
+
+/**
+ * Draws a world's colliders in green, its pins in orange, its stitches in pink and its wind zones in
+ * blue, over all else. Add it to the scene.
+ */
 export class ClothHelper extends LineSegments<BufferGeometry, LineBasicMaterial> {
   readonly #engine: Engine;
   readonly #lines = new WeakMap<Outline, Vector3[]>();
@@ -111,11 +166,13 @@ export class ClothHelper extends LineSegments<BufferGeometry, LineBasicMaterial>
       for (const end of ends)
         add(point.copy(end).applyQuaternion(rotation).add(position), COLLIDER_COLOUR);
     }
-    for (const pin of pinsIn(this.#engine)) {
-      for (let end = 0; end < 6; end++) {
-        point.set(0, 0, 0).setComponent(end >> 1, end % 2 ? PIN_SIZE : -PIN_SIZE);
-        add(point.add(pin), PIN_COLOUR);
-      }
+    const addAll = (ends: Iterable<Vector3>, colour: Color) => {
+      for (const end of ends) add(end, colour);
+    };
+    for (const pin of pinsIn(this.#engine)) addAll(crossAt(pin), PIN_COLOUR);
+    for (const each of [...this.#engine.stitches, ...this.#engine.windZones]) {
+      if (each instanceof Stitch) addAll(linesOfStitch(each), STITCH_COLOUR);
+      if (each instanceof WindZone) addAll(linesOfZone(each), WIND_COLOUR);
     }
     this.#write({ position: positions, color: colours });
   }

@@ -3,6 +3,7 @@ import { COORDINATE, checkVector, quote, type Vector } from '../sim/check.js';
 import { Collider } from '../sim/collider.js';
 import type { RopePin } from '../sim/rope.js';
 import { Pin } from '../sim/rope-pin.js';
+import { carry, type Particle, placeInWorld } from './carry.js';
 import { type WorldOf, worldNow } from './pose-source.js';
 import { type Follower, SceneTracker } from './scene-tracker.js';
 import { Transform } from './transform.js';
@@ -72,26 +73,30 @@ function movePin(pin: RopePin, object: Object3D, offset: Vector3): Follower {
 
 function moveObject(pin: RopePin, object: Object3D, offset: Vector3): void {
   object.position.set(...pin.position);
-  object.parent?.updateWorldMatrix(true, false);
-  object.parent?.worldToLocal(object.position);
-  const arm = position.copy(offset).multiply(object.scale).applyQuaternion(object.quaternion);
-  object.position.sub(arm);
+  placeInWorld(object, offset);
 }
+
+const isParticle = (target: unknown): target is Particle => 'body' in Object(target);
 
 /**
  * Keeps a collider or a rope's pin on an object or a bone, at an `offset` in the object's own space.
- * A collider turns with it too, and keeps its size. With a kinematic pin it is the object that
- * follows. Move the object before the world advances. Returns what ends it.
+ * A collider turns with it too, and keeps its size. Move the object before the world advances.
+ *
+ * With a kinematic pin, or a particle of a cloth or a ghost, it is the object that follows. On a
+ * particle it turns with the surface too. Returns what ends it.
  */
 export function follow(
-  target: Collider | RopePin,
+  target: Collider | RopePin | Particle,
   object: Object3D,
   offset: Vector = [0, 0, 0],
 ): () => void {
   checkObject('object', object);
   const arm = new Vector3(...checkVector('offset', offset, COORDINATE));
+  if (isParticle(target)) return carry(target, object, arm);
   if (!(target instanceof Collider || target instanceof Pin) || !target.alive) {
-    throw new TypeError(`target must be a live collider or rope pin, not ${quote(target)}.`);
+    throw new TypeError(
+      `target must be a live collider or rope pin, or { body, index }, not ${quote(target)}.`,
+    );
   }
   const isCollider = target instanceof Collider;
   const { engine } = isCollider ? target : target.rope;

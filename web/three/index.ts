@@ -3,6 +3,7 @@ export { BodyMesh } from './body-mesh.js';
 export { ClothHelper } from './cloth-helper.js';
 export { ClothMesh, type ClothMeshOptions } from './cloth-mesh.js';
 export type { Distances, Pins } from './cloth-source.js';
+export { type ColliderFromOptions, colliderFrom } from './collider-from.js';
 export { dragCloth } from './drag-cloth.js';
 export type { EyeOptions } from './eye-options.js';
 export { type FitOptions, fitColliders } from './fit-colliders.js';

@@ -54,7 +54,7 @@ void Tethers::update(std::span<const Tether> tethers, const TetherMaterial& mate
   }
 }
 
-void Tethers::solve(Particles& particles, float maxPull) {
+void Tethers::solve(Particles& particles, float maxPull, Vec3x4* drawn) {
   const Vec3x4* target = particles.target.data();
   for (AnchorSet& anchors : anchorSets_) {
     std::array<Vec3, kLanes> at;
@@ -70,7 +70,9 @@ void Tethers::solve(Particles& particles, float maxPull) {
   for (const Tether4& tether : tethers_) {
     const Vec3x4 span = position[tether.block] - anchorSets[tether.anchorSet].position;
     const Float4 excess = kErrorScale * lengthError(dot(span, span), tether.lengthSquared);
-    position[tether.block] -= span * min(max(excess, Float4{}), tether.perLength * maxPull);
+    const Vec3x4 back = span * min(max(excess, Float4{}), tether.perLength * maxPull);
+    position[tether.block] -= back;
+    if (drawn != nullptr) drawn[tether.block] += back;
   }
 }
 

@@ -20,8 +20,9 @@ class Tethers {
   void reserve();
   /// Packs the tethers, of which there is one for each particle, into blocks.
   void update(std::span<const Tether> tethers, const TetherMaterial& material);
-  /// No particle is moved by more than `maxPull` metres.
-  void solve(Particles& particles, float maxPull);
+  /// No particle is moved by more than `maxPull` metres. Unless `drawn` is null, each block's move
+  /// towards its anchors is taken from it.
+  void solve(Particles& particles, float maxPull, Vec3x4* drawn = nullptr);
 
  private:
   /// The anchors of one block. Most blocks share theirs with the row above, so few are gathered.

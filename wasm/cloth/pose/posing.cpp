@@ -23,14 +23,16 @@ void Posing::activate() {
   skinning_->activate();
 }
 
-void Posing::pin(int vertex, Vec3d goal) {
+void Posing::pin(int vertex, Vec3d goal, std::optional<float> breakForce) {
   if (body_.vertexMap().isLoose(vertex)) return;
   const int particle = body_.vertexMap().particleOf(vertex);
   ClothSolver& solver = body_.solver();
   const bool isNew = !solver.isPinned(particle);
-  if (isNew) tethers_.prepare();
+  if (isNew || breakForce > 0) tethers_.prepare();
+  if (breakForce > 0) solver.prepareToAddMasses();
   activate();
-  skinning_->place(particle, goal);
+  PlacedPin& placed = skinning_->place(particle, goal);
+  placed.breakForce = breakForce.value_or(placed.breakForce);
   if (!isNew) return;
   setPinned(particle, true);
   const Cell cell = solver.grid().cell(particle);
@@ -121,8 +123,31 @@ void Posing::moveTargets(Substep substep) {
   if (state_.active()) skinning_->setTargets(substep);
 }
 
-void Posing::endTick() {
-  if (state_.active()) skinning_->endTick();
+void Posing::addMasses() {
+  constexpr float kGive = 0.0005F;  // m in a substep, at the force at which a pin lets go
+  ClothSolver& solver = body_.solver();
+  const float step = solver.stepping().seconds();
+  for (const PlacedPin& pin : state_.placed) {
+    if (pin.breakForce == 0) continue;
+    solver.addedMasses()->add(
+        pin.particle, pin.breakForce * step * step / (kGive * solver.material().relativeDensity));
+  }
+}
+
+void Posing::endTick(Vec3 gravity) {
+  if (!state_.active()) return;
+  skinning_->endTick();
+  ClothSolver& solver = body_.solver();
+  if (solver.addedMasses() == nullptr || !solver.addedMasses()->hasPins()) return;
+  const std::span<const Vec3x4> forces = solver.findPinForces(gravity);
+  for (size_t index = state_.placed.size(); index-- > 0;) {
+    const auto [particle, goal, breakForce] = state_.placed[index];
+    if (breakForce == 0 || length(read(forces, solver.grid().cell(particle))) <= breakForce)
+      continue;
+    const int vertex = body_.vertexMap().vertexOf(particle);
+    unpin(vertex);
+    body_.events().push({CG_EVENT_UNPIN, vertex, 0, goal});
+  }
 }
 
 void Posing::solveBackstops(Substep substep) {
@@ -131,7 +156,7 @@ void Posing::solveBackstops(Substep substep) {
 
 void Posing::hashInputs(Hash& hash) const {
   hash.addEach(state_.joints, state_.teleporting);
-  for (const auto& [particle, goal] : state_.placed) hash.addEach(particle, goal);
+  for (const PlacedPin& pin : state_.placed) hash.addEach(pin.particle, pin.goal, pin.breakForce);
 }
 
 void Posing::onStateLoaded() {

@@ -28,7 +28,8 @@ class Posing {
   /// Makes the skinning, and leaves that inactive.
   void prepare();
   /// Pins a vertex if it is free, and moves the pin to `goal` in the course of the next tick.
-  void pin(int vertex, Vec3d goal);
+  /// It lets go at `breakForce` newtons, or never if that is 0. Without one it stays as it was.
+  void pin(int vertex, Vec3d goal, std::optional<float> breakForce = {});
   void unpin(int vertex);
   /// The pose for the next tick, for the caller to write. See SkinningState.
   [[nodiscard]] std::span<Joint> editPose();
@@ -43,7 +44,10 @@ class Posing {
   void beginTick(const FabricOptions& fabric, bool isTorn, ClothTick& tick);
   void moveTargets(Substep substep);
   void solveBackstops(Substep substep);
-  void endTick();
+  /// Gives the pins that can let go the mass by which their force is measured.
+  void addMasses();
+  /// Lets go of those that are past their force.
+  void endTick(Vec3 gravity);
   /// Adds what a caller may set anew in each tick. See Body::hashInputs.
   void hashInputs(Hash& hash) const;
   void onStateLoaded();

@@ -35,12 +35,13 @@ void Skinning::activate() {
   state_.earlierJoints = state_.previousJoints = state_.joints;
 }
 
-void Skinning::place(int particle, Vec3d goal) {
+PlacedPin& Skinning::place(int particle, Vec3d goal) {
   if (placedIndex_[particle] == kNoIndex) {
     placedIndex_[particle] = int(state_.placed.size());
     state_.placed.push_back({});
   }
-  state_.placed[placedIndex_[particle]] = {particle, goal};
+  PlacedPin& pin = state_.placed[placedIndex_[particle]];
+  return pin = {particle, goal, pin.breakForce};
 }
 
 void Skinning::unplace(int particle) {
@@ -118,7 +119,7 @@ Skinning::Moves Skinning::findTargets() {
     // An arc's height is half its chord times the tangent of a quarter of its angle.
     setLane(bulge_[cell.block], cell.lane, toFloat(cross(move * 0.5, turn)));
   };
-  for (const auto& [particle, goal] : state_.placed) setGoal(particle, goal, {});
+  for (const PlacedPin& pin : state_.placed) setGoal(pin.particle, pin.goal, {});
   const float* inverseMass = cloth_.state().inverseMass.data();
   const bool onlyPinsUseTargets =
       cloth_.desc().memory.empty() && cloth_.state().maxDistance.empty() && state_.backstop.empty();

@@ -17,6 +17,7 @@ namespace cg {
 struct PlacedPin {
   int particle;
   Vec3d goal;
+  float breakForce;  ///< N at which it lets go; 0 for never
 };
 
 /// Its lists are empty until the cloth is first posed, pinned or teleported.
@@ -37,7 +38,8 @@ struct SkinningState {
   void visit(StateArchive& archive) {
     archive.state(joints, previousJoints, teleporting, settlingTicks, feltShift, backstop);
     archive.unhashed(earlierJoints);
-    archive.each(placed, [&](PlacedPin& pin) { archive.state(pin.particle, pin.goal); });
+    archive.each(placed,
+                 [&](PlacedPin& pin) { archive.state(pin.particle, pin.goal, pin.breakForce); });
   }
 };
 
@@ -49,7 +51,7 @@ class Skinning {
   /// Starts the joints in their rest pose, unless the state is active already.
   void activate();
   /// Takes a pin away from the joints. A new one sets off from where it is.
-  void place(int particle, Vec3d goal);
+  PlacedPin& place(int particle, Vec3d goal);
   /// Gives a particle back to the joints.
   void unplace(int particle);
   /// Brings the targets of free particles to the last tick's pose, for when they gain a use.

@@ -138,6 +138,22 @@ bool Tearing::isWorstNear(int particle, float squaredRatio) const {
   propagate(first);
 }
 
+[[gnu::cold]] void Tearing::cutWhatPassed(const BladeEdge& blade) {
+  const ClothState& state = cloth_.state();
+  const auto before = [&](int particle) {
+    return state.previousOrigin +
+           toDouble(read(state.previousPosition, cloth_.grid().cell(particle)));
+  };
+  const size_t first = breaks_.size();
+  for (int edge = 0; edge < int(topology_.edges.size()); ++edge) {
+    const auto [a, b] = topology_.edges[edge];
+    if (const auto along = intersectMovingSegment(blade, {before(a), before(b)},
+                                                  {cloth_.inWorld(a), cloth_.inWorld(b)}))
+      addBreak(edge, std::clamp(float(*along), 0.02F, 0.98F));
+  }
+  propagate(first);
+}
+
 void Tearing::addBreak(int edge, float along) {
   if (damage_.broken(edge)) return;
   damage_.brokenEdge[edge] = 1;

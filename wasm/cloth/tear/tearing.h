@@ -32,6 +32,7 @@ class Tearing {
   void breakOverloaded(float strain);
   /// Breaks the edges that pass through a triangle in the world.
   void cut(const Blade& blade);
+  void cutWhatPassed(const BladeEdge& blade);
   /// Makes the links and the damage agree with a list of breaks that has been loaded.
   void onStateLoaded();
 

@@ -14,6 +14,12 @@ void Tears::cut(const Blade& blade) {
   report();
 }
 
+void Tears::cutWhatPassed(const BladeEdge& edge) {
+  tearing_->cutWhatPassed(edge);
+  if (breaks_.size() > reported_) body_.wake();
+  report();
+}
+
 void Tears::breakOverstrained(const FabricOptions& fabric, Substep substep, bool pinsMove) {
   if (!fabric.tears()) return;
   if (fabric.inextensible()) tearing_->breakOverloaded(fabric.tearStrain());

@@ -20,6 +20,8 @@ class Tears {
   void prepare();
   /// Parts whatever passes through a triangle in the world.
   void cut(const Blade& blade);
+  /// Parts whatever has moved through an edge in the last tick.
+  void cutWhatPassed(const BladeEdge& edge);
   /// Breaks what is past the fabric's `tearStrain` when a substep ends.
   void breakOverstrained(const FabricOptions& fabric, Substep substep, bool pinsMove);
   /// Queues an event for each new break.

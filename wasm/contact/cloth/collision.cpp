@@ -6,16 +6,9 @@
 #include "cloth/constraints/max_distance.h"
 #include "contact/broad_phase.h"
 #include "contact/particle_contacts.h"
+#include "contact/reactions.h"
 
 namespace cg {
-namespace {
-
-int pointOf(const Grid& grid, int particle) {
-  const Cell cell = grid.cell(particle);
-  return kLanes * cell.block + cell.lane;
-}
-
-}  // namespace
 
 [[gnu::cold]] void ClothCollision::add(int causes, const MeshTopology* topology) {
   causes |= causes_;
@@ -41,6 +34,7 @@ int pointOf(const Grid& grid, int particle) {
     massesAreCurrent_ = false;
   }
   if (has(kMeetsMeshes)) solids_->prepareForMeshes();
+  if (has(kIsStitched) && surface_) surface_->seams.prepare(surface_->pointCount());
   if (hasPairs && !pairs_) pairs_.emplace(*surface_, state_.warmStarts);
   causes_ = causes;
 }
@@ -49,7 +43,7 @@ int pointOf(const Grid& grid, int particle) {
   const std::span<const Vec3> rest = std::span(desc_.rest).subspan(firstParticle);
   std::vector<int> points(rest.size());
   for (int vertex = 0; vertex < int(points.size()); ++vertex) {
-    points[vertex] = pointOf(desc_.grid, firstParticle + vertex);
+    points[vertex] = desc_.grid.point(firstParticle + vertex);
   }
   std::vector<float> inverseMass(kLanes * desc_.grid.blocks());
   surface_.emplace(SurfaceDesc{rest, points, topology.edges, topology.triangles}, state_.particles);
@@ -57,6 +51,7 @@ int pointOf(const Grid& grid, int particle) {
   surface_->state.spacing = std::max(desc_.particleDiameter, desc_.cellLength);
   surface_->state.firstLoosePoint = kLanes * desc_.firstCollidingRow * desc_.grid.slots();
   surface_->state.crossing = state_.watched;
+  surface_->state.touches = &touches_;
   surface_->state.origin = state_.origin;
   if (!desc_.memory.empty() && std::ranges::count(desc_.memory, 0.0F) == 0) {
     surface_->state.targetShapeLength = surface_->state.spacing * float(desc_.grid.rows);
@@ -81,18 +76,21 @@ void ClothCollision::beginTick(uint64_t tick, bool held, bool isHandled, const D
   surface.isNew = tick == 0;
   surface.isSnagged = false;
   surface.damage = damage;
-  if (!massesAreCurrent_ || density_ != material_.relativeDensity) {
-    density_ = material_.relativeDensity;
-    for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
-      const int point = pointOf(desc_.grid, particle);
-      surface.inverseMass[point] = state_.inverseMass[particle] / density_;
-      if (solids_) surface_->node(point).inverseMass = surface.inverseMass[point];
-    }
-    massesAreCurrent_ = true;
-  }
   if (solids_) solids_->beginTick();
   if (untangler_) untangler_->beginTick(tick);
   if (pairs_) pairs_->self = {};
+}
+
+void ClothCollision::updateMasses(std::span<const float> inverseMass) {
+  if (!surface_ || (massesAreCurrent_ && density_ == material_.relativeDensity)) return;
+  density_ = material_.relativeDensity;
+  for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
+    const int point = desc_.grid.point(particle);
+    const float own = state_.inverseMass[particle] == 0 ? 0 : inverseMass[particle] / density_;
+    surface_->state.inverseMass[point] = own;
+    if (solids_) surface_->node(point).inverseMass = own;
+  }
+  massesAreCurrent_ = true;
 }
 
 void ClothCollision::beginSubstep(Substep substep) {
@@ -111,9 +109,9 @@ void ClothCollision::solveSelf(bool expectsImpact, WorkAccount& work) {
                pairs_ ? &pairs_->self : nullptr, *untangler_, work);
 }
 
-void ClothCollision::beginContacts(const ColliderSet& colliders, bool meetsBodies) {
+void ClothCollision::beginContacts(const ColliderSet& colliders) {
   const auto isBounded = [](const Collider* each) { return !each->shape().isPlane(); };
-  meetsBodies_ = meetsBodies;
+  const bool meetsBodies = meetsBodies_ = pairs_ && pairs_->meetsOthers;
   const bool hasPairs = pairs_ && pairs_->self.isOn;
   isLoaded_ = meetsOthers_ = false;
   if (!meetsBodies && !hasPairs && std::ranges::none_of(colliders, isBounded)) return;
@@ -157,6 +155,7 @@ void ClothCollision::guard(WorkAccount& work) {
 /// For a surface that has been loaded, the floor is only a backstop here.
 void ClothCollision::endContacts(const ColliderSet& colliders) {
   bool isGrounded = isLoaded_ && std::exchange(surface_->state.isGrounded, false);
+  if (isLoaded_) pushRigidBodies(*surface_);
   if (isLoaded_) meanPush_ += surface_->store() / float(substep_.count);
   // The cloth's own layers give way to its limits, as solids and other bodies do not.
   if (material_.selfCollision && !meetsOthers_ && (isLoaded_ || touchesItself()))
@@ -164,9 +163,9 @@ void ClothCollision::endContacts(const ColliderSet& colliders) {
   for (const Collider* collider : colliders) {
     if (isLoaded_ ? !collider->isFloor() : !collider->shape().isPlane()) continue;
     const float thickness = material_.thickness * (isLoaded_ ? 0.05F : 1);
-    isGrounded |=
-        collideWithPlane(state_.particles, *collider,
-                         {state_.origin, thickness, material_.friction, limits_}, substep_);
+    isGrounded |= collideWithPlane(
+        state_.particles, *collider,
+        {state_.origin, thickness, material_.friction, limits_, &touches_}, substep_);
   }
   if (material_.selfCollision) self_->stopCreep(isGrounded);
 }

@@ -22,18 +22,22 @@ enum CollisionCause : uint8_t {
   kMeetsBodies = 8,
   kHasCompany = 16,  ///< there is another body in its world
   kIsHandled = 32,   ///< by grabs, moving pins or pressure
+  kIsStitched = 64,
 };
 
 class ClothCollision {
  public:
-  /// All three must outlive it.
-  ClothCollision(const ClothDesc& desc, const ClothMaterial& material, ClothState& state)
-      : desc_(desc), material_(material), state_(state) {}
+  /// All four must outlive it.
+  ClothCollision(const ClothDesc& desc, const ClothMaterial& material, ClothState& state,
+                 Touches& touches)
+      : desc_(desc), material_(material), state_(state), touches_(touches) {}
 
   /// Makes the parts that these causes call for, with those that it has been given before.
   /// `topology` is null for a sheet or a ghost.
   void add(int causes, const MeshTopology* topology);
   void onMassesChanged() { massesAreCurrent_ = false; }
+  /// Takes the inverse masses of the particles that are not pinned, if any has changed.
+  void updateMasses(std::span<const float> inverseMass);
 
   /// Only cloth that is `held` can be snagged, so only its contacts let go under a load.
   void beginTick(uint64_t tick, bool held, bool isHandled, const Damage* damage);
@@ -46,7 +50,7 @@ class ClothCollision {
   // ---- The stages of contact, as in Body
 
   /// Says whether any solid may be near, or else only planes are met.
-  void beginContacts(const ColliderSet& colliders, bool meetsBodies);
+  void beginContacts(const ColliderSet& colliders);
   void meet(const Collider& collider, WorkAccount& work);
   void solveNormals(WorkAccount& work);
   void applyFriction();
@@ -63,7 +67,8 @@ class ClothCollision {
   [[nodiscard]] bool isLying() const { return load() > 0; }
   /// In the last tick. It needs self-collision to be on.
   [[nodiscard]] bool touchesItself() const { return self_->isTouching(); }
-  /// Both are null until they are called for.
+  /// These are null until they are called for.
+  [[nodiscard]] Surface* surface() { return surface_ ? &*surface_ : nullptr; }
   [[nodiscard]] SurfaceContacts* surfaceContacts() { return pairs_ ? &*pairs_ : nullptr; }
   [[nodiscard]] Untangler* untangler() { return untangler_ ? &*untangler_ : nullptr; }
 
@@ -73,6 +78,7 @@ class ClothCollision {
   const ClothDesc& desc_;
   const ClothMaterial& material_;
   ClothState& state_;
+  Touches& touches_;
 
   int causes_ = 0;
 

@@ -11,8 +11,6 @@ namespace {
 
 /// m/s. A rope that friction holds against a load creeps no faster than this.
 constexpr double kMaxFrictionCreep = 0.0002;
-/// A point that touches the same thing again within this many ticks has not begun a new contact.
-constexpr int kTicksToPart = 6;
 
 }  // namespace
 
@@ -33,7 +31,7 @@ void RopeContacts::applyFriction(std::span<ChainPoint> points, size_t index) {
     if (nearby < 0) continue;
     const ContactSlot place(points, slot);
     const double push = place.plane().push * (slot < 2 * index ? place.along : 1 - place.along);
-    limit += push * nearby_[nearby].proxy.collider.friction;
+    limit += push * nearby_[nearby].friction;
     if (push <= greatest) continue;
     greatest = push;
     plane = &place.plane();
@@ -46,9 +44,14 @@ void RopeContacts::applyFriction(std::span<ChainPoint> points, size_t index) {
     friction.nearby = -1;
     return;
   }
+  const Nearby& solid = nearby_[friction.nearby];
   const Vec3d start = state_.position[index];
-  const Vec3d surfaceMove = surfaceVelocity(nearby_[friction.nearby].proxy, start) * seconds_;
-  const double inverseMass = point.inverseMass + plane->inverseMass;
+  const Vec3d surfaceMove = solid.velocityAt(start) * seconds_;
+  const RigidBody* rigid = solid.collider->yieldingBody();
+  const double give =
+      rigid == nullptr ? 0
+                       : rigid->maxInverseMassAt(start) * std::max(1, solid.contactCount);  // 1/kg
+  const double inverseMass = point.inverseMass + give;
   const Vec3d undone =
       frictionCorrection(plane->normal, limit * inverseMass, point.free - start - surfaceMove, 1);
   friction.push = undone * (-1 / inverseMass);
@@ -58,22 +61,18 @@ void RopeContacts::applyFriction(std::span<ChainPoint> points, size_t index) {
   if (left <= 0) return;
   const double slide = std::max(length(state_.velocity[index] * seconds_ - surfaceMove),
                                 kMaxFrictionCreep * seconds_);
-  friction.stiffness = left / (slide + left * plane->inverseMass);
+  friction.stiffness = left / (slide + left * give);
   friction.anchor = start + surfaceMove + plane->normal * rise;
   point.inverseMass = 1 / (1 / point.inverseMass + friction.stiffness);
   point.free = mix(point.free, friction.anchor, friction.stiffness * point.inverseMass);
 }
 
 void RopeContacts::pushBack(int nearby, Vec3d position, Vec3d push) {
-  auto& [proxy, source, collider, contactCount, gap] = nearby_[nearby];
-  const Vec3d impulse = push * (-1 / seconds_);
-  proxy.velocity += proxy.velocityFrom(impulse);
-  if (source == nullptr) return;
-  source->impulse += impulse;
-  source->angularImpulse += cross(position - proxy.collider.position, impulse);
+  if (RigidBody* rigid = nearby_[nearby].collider->yieldingBody())
+    rigid->push(position, push * (-1 / seconds_));
 }
 
-void RopeContacts::applyReactions(std::span<const ChainPoint> points, EventQueue& events) {
+void RopeContacts::applyReactions(std::span<const ChainPoint> points) {
   if (nearby_.empty()) return;
   for (size_t slot = 0; slot < contacts_.size(); ++slot) {
     const Contact& contact = contacts_[slot];
@@ -83,26 +82,13 @@ void RopeContacts::applyReactions(std::span<const ChainPoint> points, EventQueue
     if (plane.push <= 0) continue;
     const Vec3d position = mix(place.first.position, place.second.position, place.along);
     pushBack(contact.nearby, position, plane.normal * plane.push);
-    const int id = nearby_[contact.nearby].proxy.id;
-    if (nearby_[contact.nearby].isPartOfBody()) continue;
-    // A point that touches two things reports only the nearer, or they would take turns for ever.
-    const size_t point = slot / 2 + (place.along > 0.5 ? 1 : 0);
-    if (slot % 2 != 0 && points[point].contact.push > 0) continue;
-    if (std::exchange(state_.touches[point], {id}).collider != id) {
-      events.push({CG_EVENT_CONTACT, int(point), id, position});
-    }
+    nearby_[contact.nearby].collider->noteTouch(touches_,
+                                                int(slot / 2) + (place.along > 0.5 ? 1 : 0));
   }
   for (size_t index = 0; index < points.size(); ++index) {
     const auto& [nearby, push, stiffness, anchor] = frictions_[index];
     const Vec3d position = points[index].position;
     if (nearby >= 0) pushBack(nearby, position, push + (anchor - position) * stiffness);
-  }
-  for (Nearby& each : nearby_) each.proxy.collider.position += each.proxy.velocity * seconds_;
-}
-
-void RopeContacts::endTick() {
-  for (Touch& touch : state_.touches) {
-    if (touch.collider != Touch::kNothing && ++touch.ticksApart > kTicksToPart) touch = {};
   }
 }
 

@@ -1,7 +1,7 @@
-// A rope's contacts with the world's colliders and with proxies for another engine's rigid bodies,
-// which it pushes back on. In each substep, each point takes the tangent plane of the nearest one,
-// and each segment that of the nearest corner or edge. The direct solve keeps them in front of
-// those planes. A point that touches two things borrows a segment's plane for the second.
+// A rope's contacts with colliders, and its pushes on their rigid bodies. In each substep, each
+// point takes the tangent plane of the nearest one, and each segment that of the nearest corner or
+// edge. The direct solve keeps them in front of those planes. A point that touches two things
+// borrows a segment's plane for the second.
 #pragma once
 
 #include <cstdint>
@@ -12,33 +12,9 @@
 #include "contact/work.h"
 #include "math/tick.h"
 #include "rope/chain.h"
-#include "rope/desc.h"
 #include "rope/state.h"
-#include "world/events.h"
 
 namespace cg {
-
-/// A collider as a rope meets it during one tick. See CgRigidProxy.
-struct RigidProxy {
-  int id = 0;
-  ColliderDesc collider{};
-  Vec3d inverseMass{};  ///< 1/kg along each axis
-  Vec3d velocity{};
-  Vec3d spin{};
-  int firstPoint = 0;
-  int lastPoint = 0;
-
-  Vec3d impulse{};         ///< N s, that the rope has given it in this tick
-  Vec3d angularImpulse{};  ///< N m s, about its position
-
-  [[nodiscard]] Vec3d velocityFrom(Vec3d push) const {
-    return {push.x * inverseMass.x, push.y * inverseMass.y, push.z * inverseMass.z};
-  }
-};
-
-inline Vec3d surfaceVelocity(const RigidProxy& proxy, Vec3d at) {
-  return proxy.velocity + cross(proxy.spin, at - proxy.collider.position);
-}
 
 /// One of a point's two contacts: its own, or else its segment's.
 template <class Point>
@@ -56,30 +32,19 @@ struct ContactSlot {
   }
 };
 
-/// All of it is scratch. It allocates only when it is made, and in `setProxyCount`.
+/// All of it is scratch. It allocates only when it is made.
 class RopeContacts {
  public:
-  RopeContacts(const RopeDesc& desc, RopeState& state);
+  RopeContacts(RopeState& state, Touches& touches);
 
-  /// Makes a list of so many proxies for the next tick, for the caller to fill in.
-  std::span<RigidProxy> setProxyCount(size_t count);
-  /// Those of the last tick, with their impulses.
-  [[nodiscard]] std::span<const RigidProxy> proxies() const { return proxies_; }
-
-  /// Adds those for the next tick to a hash. Returns false if any moves, or can be moved.
-  bool hashProxies(Hash& hash) const;
-  /// For a tick that the rope sleeps through.
-  void skipTick() { proxiesAreCurrent_ = false; }
-
-  /// Finds, for each collider and proxy, the run of points that could reach it in this tick.
-  void beginTick(const ColliderSet& colliders, uint32_t layers);
+  /// Finds, for each collider, the run of points that could reach it in this tick.
+  void beginTick(const ColliderSet& colliders);
   /// The same for one more collider.
   void add(const Collider& collider);
   /// Sets the contact planes, and takes friction off the `free` positions.
   void findContacts(std::span<ChainPoint> points, Substep substep, WorkAccount& work);
-  /// Pushes back on what was touched, moves it on, and reports the contacts that have begun.
-  void applyReactions(std::span<const ChainPoint> points, EventQueue& events);
-  void endTick();
+  /// Pushes back on what was touched, and notes it.
+  void applyReactions(std::span<const ChainPoint> points);
 
   /// m that a point may come from a collider's surface and still touch it in this tick, at most.
   [[nodiscard]] double margin() const;
@@ -98,24 +63,31 @@ class RopeContacts {
     Vec3d anchor{};
   };
 
+  /// A collider, as the substep starts.
   struct Nearby {
-    RigidProxy proxy;
-    RigidProxy* source;        ///< which is given the impulses; null for the world's own colliders
-    const Collider* collider;  ///< null for another engine's
-    int contactCount;
+    const Collider* collider;
+    Shape shape;
+    RigidPose pose;
+    Vec3d velocity;
+    Vec3d spin;
+    float friction;
+    int firstPoint = 0;  ///< only the points from this to `lastPoint` can reach it
+    int lastPoint = -1;
+    int contactCount = 0;
     double gap = Aabb::kFar;  ///< m from the nearest point, roughly
 
-    [[nodiscard]] bool isPartOfBody() const {
-      return collider != nullptr && collider->isPartOfBody();
+    [[nodiscard]] Vec3d velocityAt(Vec3d place) const {
+      return velocity + cross(spin, place - pose.position);
     }
   };
 
-  void addIfNear(Nearby nearby);
+  [[nodiscard]] Nearby describe(const Collider& collider) const;
+  [[nodiscard]] int pointCount() const { return int(state_.position.size()); }
   /// Both return how many narrow tests they took.
   int findPointContacts(int nearby, std::span<ChainPoint> points);
   int findSegmentContacts(int nearby, std::span<ChainPoint> points);
   /// A point's path in this substep, in a solid's own axes.
-  [[nodiscard]] std::pair<Vec3, Vec3> localPath(const RigidProxy& proxy, int index,
+  [[nodiscard]] std::pair<Vec3, Vec3> localPath(const Nearby& solid, int index,
                                                 const ChainPoint& point) const;
   /// Offers the tangent plane of a solid that is `distance` metres from the rope's middle, at the
   /// fraction `along` of the way from a point to the next.
@@ -130,17 +102,15 @@ class RopeContacts {
   /// Gives a collider the opposite of a `push` on the rope, in kg m.
   void pushBack(int nearby, Vec3d position, Vec3d push);
   [[nodiscard]] double maxDiameter() const;
-  [[nodiscard]] size_t maxNearby(size_t proxies) const;
 
-  const RopeDesc& desc_;
   RopeState& state_;
-  std::vector<RigidProxy> proxies_;
-  bool proxiesAreCurrent_ = false;
+  Touches& touches_;
   std::vector<Nearby> nearby_;
   std::vector<Contact> contacts_;    ///< for each point, and then for the segment after it
   std::vector<Friction> frictions_;  ///< for each point
   double seconds_ = 0;               ///< of a substep
   double maxDiameter_ = 0;           ///< m
+  double spacing_ = 0;               ///< m, of the longest segment at rest
 };
 
 }  // namespace cg

@@ -29,15 +29,16 @@ namespace {
 
 }  // namespace
 
-[[gnu::cold]] RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state)
+[[gnu::cold]] RopeSurface::RopeSurface(const RopeDesc& desc, RopeState& state, Touches& touches)
     : state_(state),
       particles_(makeParticles(desc.points)),
       damage_{std::vector<uint8_t>(desc.points - 1), {}},
       surface_(makeSurface(desc, particles_)) {
   surface_.addNodes();
+  surface_.seams.prepare(surface_.pointCount());
   SurfaceState& surface = surface_.state;
   surface.radius.resize(desc.points);
-  surface.spacing = float(desc.spacing);
+  surface.touches = &touches;
   surface.friction = kFloorFriction;
   surface.damage = &damage_;
   contacts_.self = {.isOn = true, .friction = kFloorFriction};
@@ -48,12 +49,15 @@ void RopeSurface::place() {
   SurfaceState& surface = surface_.state;
   surface.origin = state_.position[state_.position.size() / 2];
   surface.maxRadius = kMinRadius;
+  surface.spacing = float(state_.longestRestLength());
+  double along = 0;
   for (int point = 0; point < int(surface.radius.size()); ++point) {
     const PointSettings& settings = state_.settings[point];
     const float radius = std::max(float(settings.diameter / 2), kMinRadius);
     surface.radius[point] = settings.collides != 0 ? radius : -1;
     surface.maxRadius = std::max(surface.maxRadius, radius);
     if (point > 0) damage_.brokenEdge[point - 1] = state_.isWhole(point - 1) ? 0 : 1;
+    if (point > 0) surface_.setRest(point, {float(along += state_.restLength[point - 1]), 0, 0});
   }
   copyPoints();
 }

@@ -13,7 +13,7 @@ namespace cg {
 /// All of it is scratch.
 class RopeSurface {
  public:
-  RopeSurface(const RopeDesc& desc, RopeState& state);
+  RopeSurface(const RopeDesc& desc, RopeState& state, Touches& touches);
   RopeSurface(const RopeSurface&) = delete;
   RopeSurface& operator=(const RopeSurface&) = delete;
 

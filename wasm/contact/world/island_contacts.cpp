@@ -36,9 +36,14 @@ void IslandContacts::forEachTwoThatMeet(Visit visit) const {
 
 IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), work_(work) {
   for (int rank = 0; rank < int(island.size()); ++rank) {
-    if (SurfaceContacts* each = island[rank]->surfaceContacts()) each->surface().state.rank = rank;
+    isHeard_ |= island[rank]->events().wants(CG_EVENT_CONTACT);
+    SurfaceContacts* each = island[rank]->surfaceContacts();
+    if (each == nullptr) continue;
+    each->surface().state.rank = rank;
+    each->meetsOthers = false;
   }
   forEachTwoThatMeet([](Body& a, Body& b) {
+    a.surfaceContacts()->meetsOthers = b.surfaceContacts()->meetsOthers = true;
     Surface& first = a.surfaceContacts()->surface();
     Surface& second = b.surfaceContacts()->surface();
     if (second.state.isNew) return partTwins(second, first);
@@ -77,6 +82,7 @@ void IslandContacts::solvePairs() {
     forEachSurface([&](SurfaceContacts& each) { each.relaxation().relax(work_.pairs); });
   }
   forEachSurface([](SurfaceContacts& each) { each.relaxation().end(); });
+  if (isHeard_) forEachSurface([](SurfaceContacts& each) { each.noteTouches(); });
 }
 
 bool IslandContacts::guardPairs() {

@@ -15,8 +15,8 @@ class IslandContacts {
   void solve(Substep substep);
 
  private:
-  [[nodiscard]] bool hasPairs(const SurfaceContacts& contacts) const {
-    return island_.size() > 1 || contacts.self.isOn;
+  [[nodiscard]] static bool hasPairs(const SurfaceContacts& contacts) {
+    return contacts.meetsOthers || contacts.self.isOn;
   }
   void search();
   void solvePairs();
@@ -30,6 +30,7 @@ class IslandContacts {
 
   BodyList island_;
   Work& work_;
+  bool isHeard_ = false;               ///< someone listens to one of the bodies
   std::optional<int64_t> lastSearch_;  ///< its work
 };
 

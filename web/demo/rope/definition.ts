@@ -82,7 +82,7 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
     const { rope: number = 0, grab, release, shape, tune } = action;
     if (tune) instance.tune(tune);
     if (shape) instance.reshape(shape);
-    instance.knives.act(action);
+    instance.cut(action);
     for (const [index, rope] of instance.ropes.entries()) {
       // An edit changes how many points there are, so a number past the end means the last.
       const point = (wanted: number) => Math.min(wanted, rope.pointCount - 1);

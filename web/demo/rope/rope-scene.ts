@@ -13,7 +13,8 @@ import type {
   Vector,
   World,
 } from '../../sim/index.js';
-import { Knives } from '../shared/knives.js';
+import type { CutAction } from '../shared/actions.js';
+import { cuttingIn } from '../shared/cutting.js';
 import { buildBridge, type RigidContext } from './bridge.js';
 import { Cubes } from './cubes.js';
 import type { Lashings } from './lashings.js';
@@ -32,15 +33,12 @@ const SETTLING_TICKS = 120;
 /** The bridge's ropes gain 2% under 3 kN, and snap under 12 kN. */
 const CABLE = { stretchCompliance: 5e-7, snapPoint: 0.08 };
 
-const segmentsOf = ({ pointCount }: Rope) =>
-  Array.from({ length: pointCount - 1 }, (_, point) => [point, point + 1] as const);
-
 export class RopeScene {
   /** The bridge's two ropes, then the whirling rope, then the editable rope. */
   readonly ropes: readonly Rope[];
   readonly planks: readonly RigidBody[];
   readonly cubes: Cubes;
-  readonly knives: Knives;
+  readonly cut: (action: CutAction) => void;
   shape: readonly ControlPoint[];
   /**
    * For interpolation: each body's pose a tick ago, and the meshes' fraction of the way from there.
@@ -112,10 +110,7 @@ export class RopeScene {
       pins: [{ at: 0 }, { at: 1 }],
     });
     this.ropes = [...ropes, whirling, this.#editableRope];
-    this.knives = new Knives(
-      world,
-      this.ropes.map((body) => ({ body, edges: () => segmentsOf(body) })),
-    );
+    this.cut = cuttingIn(world, this.ropes);
     this.tune({});
     world.step(SETTLING_TICKS);
   }

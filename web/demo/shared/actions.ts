@@ -1,5 +1,6 @@
 /** The actions that several scenes share, and checks on their values in a route. */
 import type { Action } from '../../replay/route.js';
+import { CG_MAX_BLADES } from '../../sim/bindings.js';
 import {
   COORDINATE,
   checkNumber,
@@ -40,7 +41,7 @@ export function checkBlade(value: unknown): void {
   for (const corner of [0, 1, 2]) checkVector(`cut[${corner}]`, value[corner], SCENE_BOUNDS);
 }
 
-export const MAX_KNIVES = 16;
+export const MAX_KNIVES = CG_MAX_BLADES;
 
 export function checkKnife(value: unknown): void {
   if (!Array.isArray(value) || (value.length !== 1 && value.length !== 3)) {

@@ -83,7 +83,7 @@ export const silkDefinition: SceneDefinition<SilkScene, SilkAction> = {
     if (release === true) silk.sheet.release();
     if (typeof release === 'number') silk.sheet.release(release);
     if (grab) silk.sheet.grab(grab[0], [grab[1], grab[2], grab[3]]);
-    silk.knives.act(action);
+    silk.cut(action);
     if (ball) silk.moveBall(ball);
     if (letGo) silk.letGo();
   },

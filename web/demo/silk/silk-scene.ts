@@ -1,7 +1,8 @@
 /** The silk scene's simulation: a curtain on rings, or a sheet that falls, and a ball. */
 import { TICK_SECONDS } from '../../sim/engine.js';
 import type { Collider, FabricOptions, Sheet, Vector, World } from '../../sim/index.js';
-import { Knives } from '../shared/knives.js';
+import type { CutAction } from '../shared/actions.js';
+import { cuttingIn } from '../shared/cutting.js';
 
 export interface SilkSettings {
   passes: number;
@@ -47,19 +48,9 @@ export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): Fab
   };
 }
 
-/** Each edge of a whole sheet's triangles, once. */
-function edgesOf({ mesh: { indices } }: Sheet): [number, number][] {
-  const edges = new Map<string, [number, number]>();
-  for (const [corner, a] of indices.entries()) {
-    const b = indices[corner % 3 === 2 ? corner - 2 : corner + 1] ?? a;
-    if (a !== b) edges.set(a < b ? `${a} ${b}` : `${b} ${a}`, [a, b]);
-  }
-  return [...edges.values()];
-}
-
 export class SilkScene {
   readonly sheet: Sheet;
-  readonly knives: Knives;
+  readonly cut: (action: CutAction) => void;
   readonly drop: boolean;
   /** The ball's position, interpolated between ticks as the mesh is. */
   readonly ball: [number, number, number];
@@ -99,8 +90,7 @@ export class SilkScene {
         ? { orientation: 'horizontal', position: [-CLOTH.width / 2, 1.6, -CLOTH.height / 2] }
         : { position: [-CLOTH.width / 2, RAIL.height, 0], pins: RINGS }),
     });
-    const edges = edgesOf(this.sheet);
-    this.knives = new Knives(world, [{ body: this.sheet, edges: () => edges }]);
+    this.cut = cuttingIn(world, [this.sheet]);
     world.on('tick', () => this.#tick());
     this.sheet.addTickListener({ beforeFrame: (blend) => this.#showBall(blend) });
     this.tune({});

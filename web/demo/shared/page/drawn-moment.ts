@@ -24,7 +24,7 @@ interface DrawnBody {
 }
 
 const bodiesOf = ({ engine }: World) =>
-  [...engine.bodies].filter((body): body is Body<unknown> => body instanceof Body);
+  [...engine.bodies.values()].filter((body): body is Body<unknown> => body instanceof Body);
 
 function transform(vectors: Float32Array, matrix: Matrix4): Float32Array {
   const vector = new Vector3();
