@@ -268,12 +268,21 @@ typedef struct CgImpulse {
   CgVec3 angular;  ///< N m s, about the centre of mass
 } CgImpulse;
 
+/// What cloth, ropes and ghosts have done to a rigid body in a tick.
+typedef struct CgImpulses {
+  CgImpulse total;
+  /// The body has gone further than a steady acceleration to the same velocity would have taken it,
+  /// by as much as this impulse would move it in a tick. Where a load is stiff, the other engine has
+  /// to match that too, or the two will shake the body between them.
+  CgImpulse lead;
+} CgImpulses;
+
 CG_API CgRigidBody cgCreateRigidBody(CgWorld world, const CgRigidState* state);
 /// Destroys its colliders too.
 CG_API CgResult cgDestroyRigidBody(CgRigidBody body);
 CG_API CgResult cgRigidBodySetState(CgRigidBody body, const CgRigidState* state);
-/// What cloth, ropes and ghosts did to it in the last tick.
-CG_API CgResult cgRigidBodyGetImpulse(CgRigidBody body, CgImpulse* out);
+/// Of the last tick.
+CG_API CgResult cgRigidBodyGetImpulses(CgRigidBody body, CgImpulses* out);
 
 // ---- Wind zones, blasts and blades
 

@@ -51,10 +51,10 @@ RigidState readState(const CgRigidState& state) {
   return CG_OK;
 }
 
-[[gnu::cold]] CgResult cgRigidBodyGetImpulse(CgRigidBody handle, CgImpulse* out) {
+[[gnu::cold]] CgResult cgRigidBodyGetImpulses(CgRigidBody handle, CgImpulses* out) {
   const auto body = findRigidBody(handle);
   if (!body) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  *out = {toC(body->impulse().linear), toC(body->impulse().angular)};
+  *out = {{toC(body->impulse().linear), toC(body->impulse().angular)}, {toC(body->lead().linear), toC(body->lead().angular)}};
   return CG_OK;
 }

@@ -56,12 +56,11 @@ struct Solving {
 };
 
 [[gnu::noinline]] void notePushes(const std::array<Node*, kLanes>& nodes, Surface& surface,
-                                  std::span<const Collider* const> noted, const Plane4& plane,
-                                  Float4 push) {
+                                  std::span<const Collider* const> noted, const Plane4& plane, Float4 push, Mask4 isSqueezed) {
   for (int lane = 0; lane < kLanes && (lane == 0 || nodes[lane] != nodes[lane - 1]); ++lane) {
     if (plane.solid[lane] < 0 || push[lane] <= 0) continue;
     notePush(surface, *nodes[lane], *noted[plane.solid[lane]],
-             toPoint(getLane(plane.normal, lane)) * push[lane], push[lane] * plane.friction[lane]);
+             toPoint(getLane(plane.normal, lane)) * (isSqueezed[lane] != 0 ? 0 : push[lane]), push[lane] * plane.friction[lane]);
   }
 }
 
@@ -108,7 +107,7 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, Surface& surface,
     push = four.respond(first_, first_.normal, all);
     grip = push * first_.friction;
     carry = first_.carry * grip;
-    if (!noted.empty()) notePushes(nodes, surface, noted, first_, push);
+    if (!noted.empty()) notePushes(nodes, surface, noted, first_, push, isSqueezed);
   } else {
     // What is solved last holds best, so that is the larger solid.
     const Mask4 swaps = (second_.size > first_.size) & (second_.depth > -ContactLimits::kNone);
@@ -143,8 +142,8 @@ void PlanePair::solve(const std::array<Node*, kLanes>& nodes, Surface& surface,
     grip = push * major.friction + minorPush * minor.friction;
     carry = major.carry * (push * major.friction) + minor.carry * (minorPush * minor.friction);
     if (!noted.empty()) {
-      notePushes(nodes, surface, noted, minor, minorPush);
-      notePushes(nodes, surface, noted, major, push);
+      notePushes(nodes, surface, noted, minor, minorPush, isSqueezed);
+      notePushes(nodes, surface, noted, major, push, isSqueezed);
     }
     push += minorPush;
   }

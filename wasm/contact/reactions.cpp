@@ -3,8 +3,10 @@
 #include <array>
 #include <cmath>
 #include <utility>
+#include <algorithm>
+#include <span>
 
-#include "contact/response.h"
+#include "math/scalar.h"
 #include "math/symmetric.h"
 
 namespace cg {
@@ -79,9 +81,9 @@ void pushBody(Surface& surface, RigidBody& body) {
   for (const Node* node : surface.touched()) {
     if (node->rigid != &body) continue;
     const Vec3d arm = body.armTo(placeOf(surface, *node));
-    total.add(arm, reactionTo(surface, *node));
-    // A squeeze is that much stiffer than a push, and would otherwise throw a light body off.
-    load.add((node->isSqueezed ? 1 + kSqueezeStiffness : 1) / node->inverseMass, arm);
+    const Vec3d reaction = reactionTo(surface, *node);
+    total.add({reaction, cross(arm, reaction)});
+    load.add(1 / node->inverseMass, arm);
   }
   const Impulse share = shareOf(body, load, total);
   body.push(share);
@@ -90,7 +92,11 @@ void pushBody(Surface& surface, RigidBody& body) {
     if (node->rigid != &body) continue;
     node->rigid = nullptr;
     const Vec3d gained = change.linear + cross(change.angular, body.armTo(placeOf(surface, *node)));
-    if (!node->isSqueezed) node->end += toPoint(toFloat(gained)) * surface.seconds();
+    if (node->isSqueezed) {
+      body.stopAt(placeOf(surface, *node), toDouble(fromPoint(node->firmSide())));
+    } else {
+      node->end += toPoint(toFloat(gained)) * surface.seconds();
+    }
   }
 }
 
@@ -109,6 +115,20 @@ void notePush(Surface& surface, Node& node, const Collider& solid, Float4 push, 
   node.rigid = body;
   node.rigidPush += push;
   node.rigidGrip += grip;
+}
+
+void limitSqueezes(Surface& surface) {
+  const auto isPinched = [](const Node* node) { return node->rigid != nullptr && node->isSqueezed; };
+  const auto count = float(std::ranges::count_if(surface.touched(), isPinched));
+  for (Node* node : count > 0 ? std::span(surface.touched()) : std::span<Node* const>()) {
+    if (!isPinched(node) || node->rigid->mass() == 0 || node->grip == 0) continue;
+    const float load = float(node->rigid->mass()) * kStandardGravity / count * node->inverseMass *
+                       surface.seconds() * surface.seconds();
+    const float scale = min(1.0F, 2 * node->supportFriction * load / node->grip);
+    node->grip *= scale;
+    node->rigidGrip *= scale;
+    node->carry *= scale;
+  }
 }
 
 void pushRigidBodies(Surface& surface) {

@@ -20,13 +20,11 @@ constexpr float kSnagStretch = 1.45F;
 /// The fraction of its clearance that squeezed cloth keeps.
 constexpr float kSqueezedClearance = 0.05F;
 
-/// Cloth is stiffer through its thickness than a particle is heavy, by this factor.
-constexpr float kSqueezeStiffness = 4;
-
-/// The load of a squeeze of `depth` metres, as a push of up to half of the `spacing`.
+/// The load of a squeeze of `depth` metres, as a push. Cloth is far stiffer through its thickness
+/// than a particle is heavy, so it is a few times the depth, up to half of the `spacing`.
 template <class T>
 T squeezeLoad(T depth, float spacing) {
-  return min(depth * kSqueezeStiffness, T{} + spacing / 2);
+  return min(depth * 4, T{} + spacing / 2);
 }
 
 /// m/s². Beyond this, the load on cloth adds no friction, except to stop the motion that it has.

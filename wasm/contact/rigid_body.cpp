@@ -32,6 +32,7 @@ void RigidBody::setState(const RigidState& state, bool jumps) {
 
 void RigidBody::beginTick() {
   lastImpulse_ = std::exchange(impulse_, {});
+  lead_ = {};
   ties = 0;
   firstBody = -1;
 }
@@ -43,7 +44,9 @@ void RigidBody::sleepTick() {
 
 void RigidBody::beginSubstep(Substep substep) {
   isYielding_ = true;
-  now_.velocity += now_.acceleration * (double(kTickSeconds) / substep.count);
+  const Vec3d gained = now_.acceleration * (double(kTickSeconds) / substep.count);
+  now_.velocity += gained;
+  lead_.linear += gained * (mass_ * (0.5 - time_));
 }
 
 void RigidBody::endSubstep(Substep substep) {
@@ -72,8 +75,19 @@ void RigidBody::push(const Impulse& impulse) {
   const Impulse gained = responseTo(impulse);
   now_.velocity += gained.linear;
   now_.spin += gained.angular;
-  impulse_.linear += impulse.linear;
-  impulse_.angular += impulse.angular;
+  impulse_.add(impulse);
+  lead_.add(impulse, 0.5 - time_);
+}
+
+void RigidBody::stopAt(Vec3d place, Vec3d axis) {
+  const Vec3d arm = armTo(place);
+  const double speed = dot(now_.velocity + cross(now_.spin, arm), axis);
+  const double inverseMass = inverseMassAt(place, axis);
+  if (speed * dot(arm, axis) <= 0 || inverseMass == 0) return;
+  const Vec3d impulse = axis * (-speed / inverseMass);
+  const Impulse gained = responseTo({impulse, cross(arm, impulse)});
+  now_.velocity += gained.linear;
+  now_.spin += gained.angular;
 }
 
 Impulse RigidBody::responseTo(const Impulse& impulse) const {

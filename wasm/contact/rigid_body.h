@@ -44,9 +44,9 @@ struct Impulse {
   Vec3d linear{};
   Vec3d angular{};
 
-  void add(Vec3d arm, Vec3d impulse) {
-    linear += impulse;
-    angular += cross(arm, impulse);
+  void add(const Impulse& other, double scale = 1) {
+    linear += other.linear * scale;
+    angular += other.angular * scale;
   }
 };
 
@@ -68,6 +68,8 @@ class RigidBody {
   /// Gives it an impulse at a place in the world.
   void push(Vec3d place, Vec3d impulse);
   void push(const Impulse& impulse);
+  /// Takes away its speed outwards along a unit `axis` at a place, as a solid there would.
+  void stopAt(Vec3d place, Vec3d axis);
 
   [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool isMovable() const { return mass_ > 0 || turns_; }
@@ -79,6 +81,8 @@ class RigidBody {
   [[nodiscard]] const RigidState& state() const { return now_; }
   /// Of this tick, or of the last between ticks.
   [[nodiscard]] const Impulse& impulse() const { return impulse_; }
+  /// See CgImpulses.
+  [[nodiscard]] const Impulse& lead() const { return lead_; }
 
   /// Where it is at a fraction of the tick, if it keeps its present motion.
   [[nodiscard]] RigidPose poseAt(float time) const;
@@ -112,6 +116,7 @@ class RigidBody {
   bool isYielding_ = false;
   Impulse impulse_;
   Impulse lastImpulse_;
+  Impulse lead_;
 };
 
 }  // namespace cg

@@ -1,4 +1,5 @@
 #include "contact/solid_contacts.h"
+#include "contact/reactions.h"
 
 #include <algorithm>
 
@@ -427,6 +428,7 @@ void SolidContacts::applyFriction() {
       }
     }
   }
+  if (!noted_.empty()) limitSqueezes(surface_);
   surface_.applySolidFriction();
 }
 

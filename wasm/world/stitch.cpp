@@ -14,9 +14,13 @@ constexpr double kMaxAddedMass = 0.1;
 /// m. A pair that is pulled further open than this in a substep slips, and is then drawn in again.
 constexpr double kSlip = 0.05;
 constexpr double kTakeUpTime = 0.6;     // s
-constexpr double kMinTakeUpRate = 0.1;  // m/s
-/// A pair gives up half of its added mass once it has had far too much for this many ticks.
-constexpr int kIdleTicks = 4;
+/// What a load has drawn out is taken up at this rate in 1/s, and at least so many m/s.
+constexpr double kRecoveryRate = 4;
+constexpr double kMinRecoverySpeed = 0.01;
+/// A pair is given this many times the mass that it needs, so that it seldom has to change.
+constexpr double kMassMargin = 3;
+/// It gives that up again once it has had far too much for this many ticks.
+constexpr int kIdleTicks = 10;
 constexpr double kLeastMass = 1e-6;  // kg
 
 }  // namespace
@@ -57,10 +61,13 @@ void Stitch::beginTick(int number, double mass) {
     // It is new, or one of its bodies has been teleported, reset or rebuilt.
     if (const double slack = std::max(0.0, cg::length(span) - desc_.length);
         state.slack < 0 || slack > state.slack + 2 * kSlip) {
+      // A closed pair may have all of the weight at once.
+      if (state.slack < 0 && slack < kOpening) state.addedMass = maxAddedMass_ / 2;
       state.slack = slack;
-      state.takeUpRate = 0;
+      state.takeUpRate = slack / kTakeUpTime;
     }
-    state.takeUpRate = state.slack > 0 ? std::max(state.takeUpRate, state.slack / kTakeUpTime) : 0;
+    if (state.slack == 0) state.takeUpRate = 0;
+    state.addedMass = std::min(state.addedMass, maxAddedMass_);
 
     if (surfaces[0] == nullptr || surfaces[1] == nullptr) continue;
     const float radii = surfaces[0]->state.maxRadius + surfaces[1]->state.maxRadius;
@@ -101,9 +108,9 @@ bool Stitch::solvePair(int pair, double seconds) {
     return false;
   }
   if (excess > kSlip) state.slack += std::exchange(excess, kSlip) - kSlip;
-  const bool isStrained = excess > 1.5 * kOpening;
-  if (!isStrained) {
-    const double rate = std::max(state.takeUpRate, kMinTakeUpRate);
+  const bool isStrained = excess > kOpening;
+  if (excess < 2 * kOpening) {
+    const double rate = std::max({state.takeUpRate, state.slack * kRecoveryRate, kMinRecoverySpeed});
     state.slack = std::max(0.0, state.slack - rate * seconds);
   }
   if (excess <= 0) return false;
@@ -116,7 +123,7 @@ bool Stitch::solvePair(int pair, double seconds) {
 
   const double freeEnds = a.inverseMass > 0 && b.inverseMass > 0 ? 2 : 1;
   const double gained =
-      std::min(freeEnds * (pull / kOpening - 1 / inverseMass), maxAddedMass_ - state.addedMass);
+      std::min(freeEnds * (kMassMargin * pull / kOpening - 1 / inverseMass), maxAddedMass_ - state.addedMass);
   state.addedMass += gained;
   // With more mass the same opening would be a greater force, and would throw the load.
   state.slack += excess * (1 - 1 / (1 + gained * inverseMass / freeEnds));
@@ -131,9 +138,9 @@ void Stitch::endTick(int substeps) {
     const double force = pulls_[pair] * substeps * kTicksPerSecond * kTicksPerSecond;
     force_ += force;
     for (Body* each : bodies_) each->onStitchLoad(force);
-    const bool isIdle = state.addedMass * kOpening > 6 * pulls_[pair] / substeps;
-    state.idleTicks = isIdle ? (state.idleTicks + 1) % kIdleTicks : 0;
-    if (isIdle && state.idleTicks == 0)
+    const bool isIdle = state.addedMass * kOpening > 6 * kMassMargin * pulls_[pair] / substeps;
+    state.idleTicks = isIdle ? std::min(state.idleTicks + 1, kIdleTicks) : 0;
+    if (state.idleTicks == kIdleTicks)
       state.addedMass = state.addedMass > kLeastMass ? state.addedMass / 2 : 0;
 
     if (desc_.breakForce == 0 || force <= desc_.breakForce) continue;

@@ -1,4 +1,5 @@
-import { CG_ERROR_LIMIT, CgImpulse, CgRigidState } from '../sim/bindings.js';
+import { CG_ERROR_LIMIT, CgImpulses, CgRigidState } from '../sim/bindings.js';
+import type { Vector } from '../sim/check.js';
 import { checked, type Engine, TICK_SECONDS } from '../sim/engine.js';
 import type { ValueOf } from '../sim/struct.js';
 import {
@@ -6,7 +7,7 @@ import {
   dot,
   length,
   minus,
-  type Pose,
+  type Pose, plus,
   times,
   timesEach,
   toQuaternion,
@@ -34,6 +35,8 @@ export class BodyMirror {
   #velocity: Xyz | undefined;
   /** What cloth and ropes added to that in the tick. */
   #gained = ZERO;
+  /** In m/s², as the module was told it. */
+  #acceleration = ZERO;
 
   constructor(engine: Engine, body: RigidBody | null, source: RigidBody | Collider) {
     this.#engine = engine;
@@ -69,18 +72,24 @@ export class BodyMirror {
     this.#velocity = velocity;
   }
 
-  /** Passes on what cloth and ropes did to it in the tick. */
-  afterTick(loads: Loads): void {
+  /**
+   * Passes on what cloth and ropes did to it in the tick. Most is a steady force, and the rest is a
+   * kick before the step, which has the body end where the module left it. A steady force alone moves
+   * a body by `carry` times what a kick of the same impulse does.
+   */
+  afterTick(loads: Loads, carry: number): void {
     const { body, handle } = this;
     if (!body?.isDynamic() || handle < 0) return;
     const engine = this.#engine;
-    const impulse = engine.receive(CgImpulse, (out) =>
-      engine.exports.cgRigidBodyGetImpulse(handle, out),
-    );
-    const [linear, angular] = [toXyz(impulse.linear), toXyz(impulse.angular)];
+    const { total, lead } = engine.receive(CgImpulses, (out) => engine.exports.cgRigidBodyGetImpulses(handle, out));
+    const [linear, angular] = [toXyz(total.linear), toXyz(total.angular)];
     this.#gained = timesEach(linear, body.effectiveInvMass());
     if (dot(linear, linear) + dot(angular, angular) === 0) return;
+    const kickFor = (net: Xyz, ahead: Vector) =>
+      carry === 1 ? ZERO : times(minus(toXyz(ahead), times(net, carry - 0.5)), 1 / (1 - carry));
+    const weight = times(this.#acceleration, body.mass() * TICK_SECONDS);
     loads.add(body, times(linear, 1 / TICK_SECONDS), times(angular, 1 / TICK_SECONDS));
+    loads.advance(body, kickFor(plus(linear, weight), lead.linear), kickFor(angular, lead.angular));
   }
 
   dispose(): void {
@@ -119,8 +128,9 @@ export class BodyMirror {
       { ...ZERO, z: 1 },
     ].map(spinUnder) as [Xyz, Xyz, Xyz];
     const falling = gravityOn(body, gravity);
+    this.#acceleration = times(falling, this.#fractionOfFall(body, falling, velocity));
     return {
-      acceleration: toVector(times(falling, this.#fractionOfFall(body, falling, velocity))),
+      acceleration: toVector(this.#acceleration),
       inverseMass: toVector(body.effectiveInvMass()),
       inverseInertia: [x.x, y.y, z.z] as const,
       inverseProducts: [y.z, z.x, x.y] as const,

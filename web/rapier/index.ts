@@ -163,7 +163,7 @@ export class RapierCoupling {
   #afterTick(): void {
     const rapier = this.#rapier;
     for (const attachment of this.#attachments) attachment.afterTick(this.#loads, rapier.gravity);
-    this.#mirrors.afterTick(this.#loads);
+    this.#mirrors.afterTick(this.#loads, rapier.numSolverIterations);
     rapier.timestep = TICK_SECONDS;
     this.#loads.applyDuring(() => rapier.step(this.#options.eventQueue, this.#options.hooks));
     for (const attachment of this.#attachments) attachment.afterStep();

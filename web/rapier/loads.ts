@@ -1,11 +1,12 @@
-import { distance, length, minus, plus, times, timesEach, ZERO } from './algebra.js';
+import { TICK_SECONDS } from '../sim/engine.js';
+import { distance, dot, length, minus, plus, times, timesEach, ZERO } from './algebra.js';
 import { inverseInertiaOf } from './motion.js';
 import type { RigidBody, Xyz } from './rapier-types.js';
 
 /** A body may sleep while it stays within this many metres of one place. */
 export const STILL_DISTANCE = 0.002;
 /** And while no change of its load would give it more than this, in m/s² and in rad/s². */
-const STEADY = { linear: 0.05, angular: 0.5 };
+const STEADY = { linear: 0.3, angular: 6 };
 
 interface Load {
   force: Xyz;
@@ -14,12 +15,26 @@ interface Load {
 
 const NO_LOAD: Load = { force: ZERO, torque: ZERO };
 
+/** In m/s and rad/s. See `limitKick`. */
+const FREE_KICK = { linear: 0.15, angular: 1 };
+
+/**
+ * A kick may be any part of a tick's load. Only a little may go beyond that, because the force has
+ * to take it back: if the floor had stopped the body meanwhile, that would throw it.
+ */
+function limitKick(kick: Xyz, load: Xyz, sizeOf: (beyond: Xyz) => number): Xyz {
+  const seconds = Math.min(Math.max(dot(kick, load) / (dot(load, load) || 1), 0), TICK_SECONDS);
+  const beyond = minus(kick, times(load, seconds));
+  return plus(times(load, seconds), times(beyond, 1 / Math.max(1, sizeOf(beyond))));
+}
+
 /**
  * What cloth and ropes do to the bodies in one tick. They are forces through Rapier's step, as gravity is:
  * an impulse at its start would lift a weight that ought to hang still.
  */
 export class Loads {
   readonly #totals = new Map<RigidBody, Load>();
+  readonly #kicks = new Map<RigidBody, { linear: Xyz; angular: Xyz }>();
   /** Each loaded body's load and place when it was last woken. */
   readonly #whenWoken = new Map<RigidBody, Load & { position: Xyz }>();
 
@@ -32,9 +47,26 @@ export class Loads {
     });
   }
 
+  /** Has so much of the load that a body has been given, in N s and N m s, come as the step starts. */
+  advance(body: RigidBody, linear: Xyz, angular: Xyz): void {
+    const { force, torque } = this.#totals.get(body) ?? NO_LOAD;
+    const inverseMass = body.effectiveInvMass();
+    this.#kicks.set(body, {
+      linear: limitKick(linear, force, (kick) => length(timesEach(kick, inverseMass)) / FREE_KICK.linear),
+      angular: limitKick(angular, torque, (kick) => length(inverseInertiaOf(body)(kick)) / FREE_KICK.angular),
+    });
+  }
+
   /** Afterwards they are taken off again, and any forces of the caller's own are left on. */
   applyDuring(step: () => void): void {
     this.wakeUnsteady();
+    for (const [body, { linear, angular }] of this.#kicks) {
+      if (body.isSleeping()) continue;
+      body.applyImpulse(linear, false);
+      body.applyTorqueImpulse(angular, false);
+      this.add(body, times(linear, -1 / TICK_SECONDS), times(angular, -1 / TICK_SECONDS));
+    }
+    this.#kicks.clear();
     this.#apply(1);
     try {
       step();

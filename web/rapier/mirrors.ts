@@ -45,8 +45,10 @@ export class Mirrors {
     for (const collider of colliders) this.#add(collider);
   }
 
-  afterTick(loads: Loads): void {
-    for (const mirror of this.#bodies.values()) mirror.afterTick(loads);
+  /** Rapier's step has so many `substeps`, each of which adds to a body's velocity and then moves it. */
+  afterTick(loads: Loads, substeps: number): void {
+    const carry = (substeps + 1) / (2 * substeps);
+    for (const mirror of this.#bodies.values()) mirror.afterTick(loads, carry);
   }
 
   /** Has a rope pass through what it ignores, and through any of the `others`. */

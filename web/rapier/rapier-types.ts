@@ -40,6 +40,8 @@ export interface RigidBody {
   /** Up to 0.17. */
   effectiveWorldInvInertiaSqrt?(): SymmetricMatrix;
   wakeUp(): void;
+  applyImpulse(impulse: Xyz, wakeUp: boolean): void;
+  applyTorqueImpulse(impulse: Xyz, wakeUp: boolean): void;
   addForce(force: Xyz, wakeUp: boolean): void;
   addTorque(torque: Xyz, wakeUp: boolean): void;
   setLinvel(velocity: Xyz, wakeUp: boolean): void;
@@ -100,6 +102,7 @@ export interface RapierWorld {
   readonly bodies: object | undefined;
   gravity: Xyz;
   timestep: number;
+  readonly numSolverIterations: number;
   step(eventQueue?: object, hooks?: object): void;
   getRigidBody(handle: number): RigidBody | null;
   forEachCollider(visit: (collider: Collider) => void): void;

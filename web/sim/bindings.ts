@@ -1,16 +1,5 @@
 // Generated from wasm/api/cloth_ghost.h, which documents it all, by `npm run build:wasm`.
-import {
-  asQuaternion,
-  asVector,
-  bool,
-  f32,
-  f64,
-  i32,
-  type Pointer,
-  pointer,
-  struct,
-  u32,
-} from './struct.js';
+import { asQuaternion, asVector, bool, f32, f64, i32, type Pointer, pointer, struct, u32 } from './struct.js';
 
 export const CG_TICKS_PER_SECOND = 60;
 export const CG_MAX_TICKS_PER_ADVANCE = 6;
@@ -63,22 +52,18 @@ export const CG_PIN_STATIC = 0;
 export const CG_PIN_KINEMATIC = 1;
 export const CG_PIN_FORCE = 2;
 
-export const CgVec3 = asVector(
-  struct(24, {
-    x: [0, f64],
-    y: [8, f64],
-    z: [16, f64],
-  }),
-);
+export const CgVec3 = asVector(struct(24, {
+  x: [0, f64],
+  y: [8, f64],
+  z: [16, f64],
+}));
 
-export const CgQuat = asQuaternion(
-  struct(32, {
-    x: [0, f64],
-    y: [8, f64],
-    z: [16, f64],
-    w: [24, f64],
-  }),
-);
+export const CgQuat = asQuaternion(struct(32, {
+  x: [0, f64],
+  y: [8, f64],
+  z: [16, f64],
+  w: [24, f64],
+}));
 
 export const CgBounds = struct(48, {
   min: [0, CgVec3],
@@ -159,6 +144,11 @@ export const CgRigidState = struct(208, {
 export const CgImpulse = struct(48, {
   linear: [0, CgVec3],
   angular: [24, CgVec3],
+});
+
+export const CgImpulses = struct(96, {
+  total: [0, CgImpulse],
+  lead: [48, CgImpulse],
 });
 
 export const CgWindZoneDef = struct(56, {
@@ -427,7 +417,7 @@ export interface Exports {
   cgCreateRigidBody(world: number, state: Pointer): number;
   cgDestroyRigidBody(body: number): number;
   cgRigidBodySetState(body: number, state: Pointer): number;
-  cgRigidBodyGetImpulse(body: number, out: Pointer): number;
+  cgRigidBodyGetImpulses(body: number, out: Pointer): number;
   cgCreateWindZone(world: number, def: Pointer): number;
   cgDestroyWindZone(zone: number): number;
   cgWindZoneSet(zone: number, def: Pointer): number;
