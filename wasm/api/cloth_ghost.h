@@ -272,8 +272,8 @@ typedef struct CgImpulse {
 typedef struct CgImpulses {
   CgImpulse total;
   /// The body has gone further than a steady acceleration to the same velocity would have taken it,
-  /// by as much as this impulse would move it in a tick. Where a load is stiff, the other engine has
-  /// to match that too, or the two will shake the body between them.
+  /// by as much as this impulse would move it in a tick. Where a load is stiff, the other engine
+  /// has to match that too, or the two will shake the body between them.
   CgImpulse lead;
 } CgImpulses;
 

@@ -55,6 +55,7 @@ RigidState readState(const CgRigidState& state) {
   const auto body = findRigidBody(handle);
   if (!body) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  *out = {{toC(body->impulse().linear), toC(body->impulse().angular)}, {toC(body->lead().linear), toC(body->lead().angular)}};
+  *out = {{toC(body->impulse().linear), toC(body->impulse().angular)},
+          {toC(body->lead().linear), toC(body->lead().angular)}};
   return CG_OK;
 }

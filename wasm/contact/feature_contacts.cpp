@@ -183,7 +183,8 @@ float FeatureContacts::solve(const Features& features, float thickness, float fr
       if (!isSqueezed) nodes[corner]->pressure = normal;
       const float load = (push + squeeze) * shares[corner];
       if (load > 0)
-        notePush(surface_, *nodes[corner], solid_.collider(), normal * (isSqueezed || nodes[corner]->isSqueezed ? 0 : load), friction * load);
+        notePush(surface_, *nodes[corner], solid_.collider(),
+                 normal * (isSqueezed || nodes[corner]->isSqueezed ? 0 : load), friction * load);
     }
   }
   return room;

@@ -56,11 +56,13 @@ struct Solving {
 };
 
 [[gnu::noinline]] void notePushes(const std::array<Node*, kLanes>& nodes, Surface& surface,
-                                  std::span<const Collider* const> noted, const Plane4& plane, Float4 push, Mask4 isSqueezed) {
+                                  std::span<const Collider* const> noted, const Plane4& plane,
+                                  Float4 push, Mask4 isSqueezed) {
   for (int lane = 0; lane < kLanes && (lane == 0 || nodes[lane] != nodes[lane - 1]); ++lane) {
     if (plane.solid[lane] < 0 || push[lane] <= 0) continue;
     notePush(surface, *nodes[lane], *noted[plane.solid[lane]],
-             toPoint(getLane(plane.normal, lane)) * (isSqueezed[lane] != 0 ? 0 : push[lane]), push[lane] * plane.friction[lane]);
+             toPoint(getLane(plane.normal, lane)) * (isSqueezed[lane] != 0 ? 0 : push[lane]),
+             push[lane] * plane.friction[lane]);
   }
 }
 

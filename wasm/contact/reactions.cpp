@@ -1,10 +1,10 @@
 #include "contact/reactions.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
-#include <algorithm>
 #include <span>
+#include <utility>
 
 #include "math/scalar.h"
 #include "math/symmetric.h"
@@ -118,7 +118,9 @@ void notePush(Surface& surface, Node& node, const Collider& solid, Float4 push, 
 }
 
 void limitSqueezes(Surface& surface) {
-  const auto isPinched = [](const Node* node) { return node->rigid != nullptr && node->isSqueezed; };
+  const auto isPinched = [](const Node* node) {
+    return node->rigid != nullptr && node->isSqueezed;
+  };
   const auto count = float(std::ranges::count_if(surface.touched(), isPinched));
   for (Node* node : count > 0 ? std::span(surface.touched()) : std::span<Node* const>()) {
     if (!isPinched(node) || node->rigid->mass() == 0 || node->grip == 0) continue;

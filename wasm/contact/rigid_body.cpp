@@ -6,6 +6,10 @@
 namespace cg {
 namespace {
 
+/// The fraction of the way to its own engine's place that a movable body makes up in a tick. What
+/// holds it pulls against that too, and all at once would double the blow of anything that hit it.
+constexpr double kCatchUp = 0.4;
+
 bool isZero(Vec3d vector) { return dot(vector, vector) == 0; }
 
 double largestPart(Vec3d vector) { return std::max({vector.x, vector.y, vector.z}); }
@@ -26,8 +30,9 @@ void RigidBody::setState(const RigidState& state, bool jumps) {
   if (jumps || length(position - own.position) > kTeleportDistance) return;
   if (isStill_ && !isMovable()) return;
   now_.pose = own;
-  drift_ = (position - own.position) * double(kTicksPerSecond);
-  driftSpin_ = toDouble(turnFrom(own.rotation, rotation)) * double(kTicksPerSecond);
+  const double rate = kTicksPerSecond * (isMovable() ? kCatchUp : 1);
+  drift_ = (position - own.position) * rate;
+  driftSpin_ = toDouble(turnFrom(own.rotation, rotation)) * rate;
 }
 
 void RigidBody::beginTick() {

@@ -3,7 +3,7 @@
 // That engine says before each tick where the body is and how it moves. An island that may touch it
 // then moves it through its own substeps, so that cloth and ropes feel its mass, and gives back the
 // sum of their impulses. The two engines end the tick a little apart. The body makes that up in the
-// course of the next tick, so that it never jumps through what lies against it.
+// course of the next few, so that it never jumps through what lies against it.
 #pragma once
 
 #include <cstdint>
@@ -107,7 +107,7 @@ class RigidBody {
   int id_;
   RigidState now_;     ///< at `time_`
   RigidPose given_{};  ///< by its own engine
-  Vec3d drift_;        ///< m/s that take it there in this tick, on top of its velocity
+  Vec3d drift_;        ///< m/s that take it towards there in this tick, on top of its velocity
   Vec3d driftSpin_;
   double mass_ = 0;
   float time_ = 0;  ///< a fraction of the tick

@@ -1,7 +1,8 @@
 #include "contact/solid_contacts.h"
-#include "contact/reactions.h"
 
 #include <algorithm>
+
+#include "contact/reactions.h"
 
 namespace cg {
 namespace {

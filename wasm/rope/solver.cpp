@@ -228,11 +228,17 @@ void RopeSolver::attract(int point, Vec3d target, double mass) {
 /// Each pin feels so small a share of the body that they cannot overshoot, however they pull
 /// together.
 void RopeSolver::solveTies(Substep substep) {
+  // With more substeps than these it is no stiffer, or a change of them would throw the body.
+  constexpr double kStiffestSubsteps = 8;
+  const double softening = std::min(1.0, kStiffestSubsteps / substep.count);
   for (auto& [pin, rigid, offset, closing, target, mass] : ties_) {
     const Vec3d anchor = rigid->poseAt(substep.end()).apply(pin->tie.anchor);
-    target = anchor + offset - closing * double(substep.end());
+    const Vec3d gap = state_.position[pin->point] - rigid->state().pose.apply(pin->tie.anchor) -
+                      offset + closing * double(substep.start());
+    target = anchor + offset - closing * double(substep.end()) + gap * (1 - softening);
     constexpr double kMaxMass = 1e6;  // kg, for an anchor that the body turns about
-    mass = 1 / (rigid->ties * rigid->maxInverseMassAt(anchor) * pin->tie.forceScale + 1 / kMaxMass);
+    mass = softening /
+           (rigid->ties * rigid->maxInverseMassAt(anchor) * pin->tie.forceScale + 1 / kMaxMass);
     attract(pin->point, target, mass);
   }
 }

@@ -13,7 +13,7 @@ constexpr double kOpening = 0.002;
 constexpr double kMaxAddedMass = 0.1;
 /// m. A pair that is pulled further open than this in a substep slips, and is then drawn in again.
 constexpr double kSlip = 0.05;
-constexpr double kTakeUpTime = 0.6;     // s
+constexpr double kTakeUpTime = 0.6;  // s
 /// What a load has drawn out is taken up at this rate in 1/s, and at least so many m/s.
 constexpr double kRecoveryRate = 4;
 constexpr double kMinRecoverySpeed = 0.01;
@@ -110,7 +110,8 @@ bool Stitch::solvePair(int pair, double seconds) {
   if (excess > kSlip) state.slack += std::exchange(excess, kSlip) - kSlip;
   const bool isStrained = excess > kOpening;
   if (excess < 2 * kOpening) {
-    const double rate = std::max({state.takeUpRate, state.slack * kRecoveryRate, kMinRecoverySpeed});
+    const double rate =
+        std::max({state.takeUpRate, state.slack * kRecoveryRate, kMinRecoverySpeed});
     state.slack = std::max(0.0, state.slack - rate * seconds);
   }
   if (excess <= 0) return false;
@@ -122,8 +123,8 @@ bool Stitch::solvePair(int pair, double seconds) {
   if (!isStrained || state.addedMass >= maxAddedMass_) return false;
 
   const double freeEnds = a.inverseMass > 0 && b.inverseMass > 0 ? 2 : 1;
-  const double gained =
-      std::min(freeEnds * (kMassMargin * pull / kOpening - 1 / inverseMass), maxAddedMass_ - state.addedMass);
+  const double gained = std::min(freeEnds * (kMassMargin * pull / kOpening - 1 / inverseMass),
+                                 maxAddedMass_ - state.addedMass);
   state.addedMass += gained;
   // With more mass the same opening would be a greater force, and would throw the load.
   state.slack += excess * (1 - 1 / (1 + gained * inverseMass / freeEnds));

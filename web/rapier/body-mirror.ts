@@ -7,7 +7,8 @@ import {
   dot,
   length,
   minus,
-  type Pose, plus,
+  type Pose,
+  plus,
   times,
   timesEach,
   toQuaternion,
@@ -81,7 +82,9 @@ export class BodyMirror {
     const { body, handle } = this;
     if (!body?.isDynamic() || handle < 0) return;
     const engine = this.#engine;
-    const { total, lead } = engine.receive(CgImpulses, (out) => engine.exports.cgRigidBodyGetImpulses(handle, out));
+    const { total, lead } = engine.receive(CgImpulses, (out) =>
+      engine.exports.cgRigidBodyGetImpulses(handle, out),
+    );
     const [linear, angular] = [toXyz(total.linear), toXyz(total.angular)];
     this.#gained = timesEach(linear, body.effectiveInvMass());
     if (dot(linear, linear) + dot(angular, angular) === 0) return;

@@ -52,8 +52,16 @@ export class Loads {
     const { force, torque } = this.#totals.get(body) ?? NO_LOAD;
     const inverseMass = body.effectiveInvMass();
     this.#kicks.set(body, {
-      linear: limitKick(linear, force, (kick) => length(timesEach(kick, inverseMass)) / FREE_KICK.linear),
-      angular: limitKick(angular, torque, (kick) => length(inverseInertiaOf(body)(kick)) / FREE_KICK.angular),
+      linear: limitKick(
+        linear,
+        force,
+        (kick) => length(timesEach(kick, inverseMass)) / FREE_KICK.linear,
+      ),
+      angular: limitKick(
+        angular,
+        torque,
+        (kick) => length(inverseInertiaOf(body)(kick)) / FREE_KICK.angular,
+      ),
     });
   }
 

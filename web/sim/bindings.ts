@@ -1,5 +1,16 @@
 // Generated from wasm/api/cloth_ghost.h, which documents it all, by `npm run build:wasm`.
-import { asQuaternion, asVector, bool, f32, f64, i32, type Pointer, pointer, struct, u32 } from './struct.js';
+import {
+  asQuaternion,
+  asVector,
+  bool,
+  f32,
+  f64,
+  i32,
+  type Pointer,
+  pointer,
+  struct,
+  u32,
+} from './struct.js';
 
 export const CG_TICKS_PER_SECOND = 60;
 export const CG_MAX_TICKS_PER_ADVANCE = 6;
@@ -52,18 +63,22 @@ export const CG_PIN_STATIC = 0;
 export const CG_PIN_KINEMATIC = 1;
 export const CG_PIN_FORCE = 2;
 
-export const CgVec3 = asVector(struct(24, {
-  x: [0, f64],
-  y: [8, f64],
-  z: [16, f64],
-}));
+export const CgVec3 = asVector(
+  struct(24, {
+    x: [0, f64],
+    y: [8, f64],
+    z: [16, f64],
+  }),
+);
 
-export const CgQuat = asQuaternion(struct(32, {
-  x: [0, f64],
-  y: [8, f64],
-  z: [16, f64],
-  w: [24, f64],
-}));
+export const CgQuat = asQuaternion(
+  struct(32, {
+    x: [0, f64],
+    y: [8, f64],
+    z: [16, f64],
+    w: [24, f64],
+  }),
+);
 
 export const CgBounds = struct(48, {
   min: [0, CgVec3],

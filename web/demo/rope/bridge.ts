@@ -1,27 +1,26 @@
 /** The bridge: two ropes, and planks that are each tied to them at four corners. */
-import type Rapier from '@dimforge/rapier3d-deterministic-compat';
 import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
-import type { RapierCoupling } from '../../rapier/index.js';
-import type { Rope, SharedRopeSettings, World } from '../../sim/index.js';
-import { Lashings, type Tie } from './lashings.js';
+import type { Rope, SharedRopeSettings, Vector, World } from '../../sim/index.js';
+import { addPost, type RigidContext } from './rigid-context.js';
 
 export const PLANK = { count: 26, size: [0.18, 0.045, 1.15], mass: 8 } as const;
 /** The ropes' ends are at x = ±reach, y = height and z = ±side, in metres. */
 export const SPAN = { reach: 3.0, height: 1.9, side: 0.5 };
 export const TOWER = { size: [1, 1.86, 1.4], x: SPAN.reach + 0.5 } as const;
+export const BOLLARD = {
+  radius: 0.07,
+  length: 0.24,
+  tops: [-1, 1].flatMap((x) =>
+    [-1, 1].map((z): Vector => [x * (SPAN.reach + 0.06), SPAN.height + 0.12, z * SPAN.side]),
+  ),
+};
 
 const SPACING = 0.075; // m
 /** Each plank lies over two segments, with one between it and the next. */
 const SEGMENTS = 3 * PLANK.count + 3;
 const LENGTH = SEGMENTS * SPACING;
-/** Planks as light to turn as real ones would chatter under a heavy cube. */
-const INERTIA = { x: 2.4, y: 2.4, z: 0.07 }; // kg m²
-
-export interface RigidContext {
-  api: typeof Rapier;
-  world: Rapier.World;
-  coupling: RapierCoupling;
-}
+/** In newtons. It is less than a rope's tension, so a plank cannot splice a rope that has parted. */
+const TIE_FORCE = 1150;
 
 function addTowers({ api, world }: RigidContext): void {
   const [width, height, depth] = TOWER.size;
@@ -36,7 +35,7 @@ function addPlank(
   { api, world, coupling }: RigidContext,
   ropes: readonly [Rope, Rope],
   firstPoint: number,
-): { body: RigidBody; ties: Tie[] } {
+): RigidBody {
   const [x0, y0] = ropes[0].pointAt(firstPoint);
   const [x1, y1] = ropes[0].pointAt(firstPoint + 2);
   const chord = Math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0));
@@ -50,22 +49,22 @@ function addPlank(
       .setAngularDamping(1.5),
   );
   const [width, height, depth] = PLANK.size;
-  const upright = { x: 0, y: 0, z: 0, w: 1 };
-  const shape = api.ColliderDesc.cuboid(width / 2, height / 2, depth / 2)
-    .setFriction(0.7)
-    .setMassProperties(PLANK.mass, { x: 0, y: 0, z: 0 }, INERTIA, upright);
-  world.createCollider(shape, body);
-  const ties = ([0, 1] as const).flatMap((side) =>
-    [firstPoint, firstPoint + 2].map((point) => {
-      return { side, point, pin: ropes[side].addPin({ at: point / SEGMENTS, mode: 'force' }) };
-    }),
-  );
-  for (const { pin } of ties) coupling.attach(pin, body);
-  return { body, ties };
+  const shape = api.ColliderDesc.cuboid(width / 2, height / 2, depth / 2);
+  world.createCollider(shape.setFriction(0.7).setMass(PLANK.mass), body);
+  for (const rope of ropes) {
+    for (const point of [firstPoint, firstPoint + 2]) {
+      coupling.attach(
+        rope.addPin({ at: point / SEGMENTS, mode: 'force', breakForce: TIE_FORCE }),
+        body,
+      );
+    }
+  }
+  return body;
 }
 
 export function buildBridge(world: World, rigid: RigidContext, settings: SharedRopeSettings) {
   addTowers(rigid);
+  const bollards = BOLLARD.tops.map((top) => addPost(rigid, top, BOLLARD.length, BOLLARD.radius));
   const addSide = (z: number) =>
     world.addRope({
       controlPoints: [
@@ -75,6 +74,7 @@ export function buildBridge(world: World, rigid: RigidContext, settings: SharedR
       spacing: SPACING,
       pins: [0, 1].map((at) => ({ at, position: [(2 * at - 1) * SPAN.reach, SPAN.height, z] })),
       settings,
+      ignore: bollards,
       taper: 0.07,
       mass: 1,
     });
@@ -82,9 +82,5 @@ export function buildBridge(world: World, rigid: RigidContext, settings: SharedR
   const planks = Array.from({ length: PLANK.count }, (_, plank) =>
     addPlank(rigid, ropes, 2 + 3 * plank),
   );
-  const lashings = new Lashings(
-    ropes,
-    planks.map(({ ties }) => ties),
-  );
-  return { ropes, planks: planks.map(({ body }) => body), lashings };
+  return { ropes, planks };
 }

@@ -1,10 +1,15 @@
-/** A fixed pool of cubes that fall on the bridge. Each drop reuses the oldest cube. */
+/** A fixed pool of cubes that fall on the bridge and the hammock. Each drop reuses the oldest cube. */
 import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import type { World } from '../../sim/index.js';
-import { type RigidContext, SPAN } from './bridge.js';
+import { SPAN } from './bridge.js';
+import { HAMMOCK } from './hammock.js';
+import type { RigidContext } from './rigid-context.js';
 
 export const CUBE = { count: 9, side: 0.32 };
-const DROP = { everyTicks: 45, height: SPAN.height + 1.7, spread: [4.2, 0.5] } as const;
+const DROP = { everyTicks: 45, height: SPAN.height + 1.7 };
+const BRIDGE = { x: 0, z: 0, spread: [4.2, 0.5] } as const;
+/** Cubes fall on each of these in turn. */
+const TARGETS = [BRIDGE, { x: HAMMOCK.x, z: HAMMOCK.z, spread: [0.9, 0.15] }, BRIDGE] as const;
 
 export class Cubes {
   readonly bodies: RigidBody[];
@@ -30,11 +35,13 @@ export class Cubes {
 
   tick(raining: boolean): void {
     if (!raining || this.#ticks++ % DROP.everyTicks !== 0) return;
-    const body = this.bodies[Math.floor(this.#ticks / DROP.everyTicks) % CUBE.count] as RigidBody;
+    const drop = Math.floor(this.#ticks / DROP.everyTicks);
+    const body = this.bodies[drop % CUBE.count] as RigidBody;
+    const { x, z, spread } = TARGETS[drop % TARGETS.length] ?? BRIDGE;
     const random = this.#random;
     body.setEnabled(true);
     body.setTranslation(
-      { x: DROP.spread[0] * random(), y: DROP.height, z: DROP.spread[1] * random() },
+      { x: x + spread[0] * random(), y: DROP.height, z: z + spread[1] * random() },
       true,
     );
     body.setLinvel({ x: 0, y: 0, z: 0 }, true);

@@ -23,6 +23,7 @@ import {
 } from './shape-settings.js';
 
 const MAX_POINTS = 65_536;
+const BODIES = 9;
 const TUNABLES = [
   numberSetting('cubeMass', 10, 1, 100, 'kg'),
   numberSetting('turnRate', 5, -9, 9, 'rad/s'),
@@ -59,7 +60,7 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
   },
   highlights: [0.4, 1.5, 2.8, 4.5, 6.4, 6.9, 7.5, 9],
   actions: {
-    rope: (value) => checkNumber('rope', value, indexBelow(4)),
+    rope: (value) => checkNumber('rope', value, indexBelow(BODIES)),
     grab: (value) => checkGrab(value, MAX_POINTS, SCENE_BOUNDS),
     release: (value) => checkRelease(value, MAX_POINTS),
     cut: checkBlade,
@@ -83,7 +84,7 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
     if (tune) instance.tune(tune);
     if (shape) instance.reshape(shape);
     instance.cut(action);
-    for (const [index, rope] of instance.ropes.entries()) {
+    for (const [index, rope] of instance.bodies.entries()) {
       // An edit changes how many points there are, so a number past the end means the last.
       const point = (wanted: number) => Math.min(wanted, rope.pointCount - 1);
       if (release === true) rope.release();
@@ -92,13 +93,13 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
       if (grab) rope.grab(point(grab[0]), [grab[1], grab[2], grab[3]]);
     }
   },
-  warningFor({ ropes }, { rope = 0, grab }) {
-    const last = (ropes[rope]?.pointCount ?? 0) - 1;
+  warningFor({ bodies }, { rope = 0, grab }) {
+    const last = (bodies[rope]?.pointCount ?? 0) - 1;
     if (!grab || grab[0] <= last) return undefined;
     return `Rope ${rope} has no point ${grab[0]}, so its last, ${last}, is grabbed.`;
   },
-  measure({ ropes, planks }) {
-    const each = ropes.map((rope) => rope.metrics());
+  measure({ bodies, ropes, planks }) {
+    const each = bodies.map((body) => body.metrics());
     const total = (name: 'particles' | 'brokenLinks') =>
       each.reduce((sum, metrics) => sum + metrics[name], 0);
     const speeds = planks
@@ -107,7 +108,7 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
     return {
       particles: total('particles'),
       brokenLinks: total('brokenLinks'),
-      stretchMax: Math.max(...each.map(({ stretchMax }) => stretchMax)),
+      stretchMax: Math.max(...each.slice(0, ropes.length).map(({ stretchMax }) => stretchMax)),
       sag: SPAN.height - Math.min(...planks.map((plank) => plank.translation().y)),
       plankSpeed: Math.max(...speeds),
     };

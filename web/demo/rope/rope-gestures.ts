@@ -17,7 +17,7 @@ function nearestTo<Item extends { place: Vector3 }>(
   return items.filter((item) => gap(item) < radius).sort((a, b) => gap(a) - gap(b))[0];
 }
 
-/** Starts a gesture on a rope or, while editing, on a control point or a handle. */
+/** Starts a gesture on a rope or the hammock or, while editing, on a control point or a handle. */
 export function startRopeGesture(
   view: RopeView,
   press: PressStart,
@@ -35,7 +35,7 @@ export function startRopeGesture(
       move: (moved) => ({ shape: withEditPointAt(instance.shape, editPoint, follow(moved)) }),
     };
   }
-  const points = instance.ropes.flatMap((each, rope) =>
+  const points = instance.bodies.flatMap((each, rope) =>
     Array.from({ length: each.pointCount }, (_, point) => ({
       rope,
       point,

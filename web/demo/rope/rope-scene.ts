@@ -1,4 +1,4 @@
-/** The rope scene's simulation: a bridge under falling cubes, a whirling rope, and one to edit. */
+/** The rope scene's simulation: a bridge and a hammock under falling cubes, a whirling rope, and one to edit. */
 
 import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import type { Pose } from '../../rapier/algebra.js';
@@ -10,15 +10,17 @@ import type {
   Rope,
   RopePin,
   SharedRopeSettings,
+  Sheet,
   Vector,
   World,
 } from '../../sim/index.js';
 import type { CutAction } from '../shared/actions.js';
 import { cuttingIn } from '../shared/cutting.js';
-import { buildBridge, type RigidContext } from './bridge.js';
+import { buildBridge } from './bridge.js';
 import { Cubes } from './cubes.js';
-import type { Lashings } from './lashings.js';
+import { buildHammock } from './hammock.js';
 import { Poles } from './poles.js';
+import { addArm, addPost, type RigidContext } from './rigid-context.js';
 
 export interface RopeSceneSettings {
   cubeMass: number;
@@ -27,15 +29,20 @@ export interface RopeSceneSettings {
   snapping: boolean;
 }
 
-export const POST = { x: 1.9, z: 3, height: 1.55, arm: 0.38 };
+export const POST = { x: 1.9, z: 3, height: 1.55, radius: 0.06, arm: 0.38, armRadius: 0.035 };
 /** Before the scene starts, the bridge takes the planks' weight and the post gets up to speed. */
 const SETTLING_TICKS = 120;
-/** The bridge's ropes gain 2% under 3 kN, and snap under 12 kN. */
-const CABLE = { stretchCompliance: 5e-7, snapPoint: 0.08 };
+/** The bridge's ropes gain 2% under 3 kN. They bear 1.4 kN with no cubes on it. */
+const CABLE = { stretchCompliance: 5e-7, breakForce: 5800 };
+/** Cloth and ropes have the world's floor already, so Rapier's is in none of these. */
+const LAYERS = 0x7fff;
 
 export class RopeScene {
-  /** The bridge's two ropes, then the whirling rope, then the editable rope. */
+  /** The bridge's two ropes, the whirling rope, the editable rope, and the hammock's four cords. */
   readonly ropes: readonly Rope[];
+  readonly hammock: Sheet;
+  /** The ropes, and then the hammock. */
+  readonly bodies: readonly (Rope | Sheet)[];
   readonly planks: readonly RigidBody[];
   readonly cubes: Cubes;
   readonly cut: (action: CutAction) => void;
@@ -50,7 +57,7 @@ export class RopeScene {
   readonly #world: World;
   readonly #rigid: RigidContext;
   readonly #cable: SharedRopeSettings;
-  readonly #lashings: Lashings;
+  readonly #arm: RigidBody;
   readonly #poles: Poles;
   readonly #tip: RopePin;
   readonly #editableRope: Rope;
@@ -74,43 +81,42 @@ export class RopeScene {
     this.#world = world;
     this.#rigid = rigid;
     this.#settings = settings;
-    // The ropes have the world's floor already, so this one is in no layer of theirs.
     rigid.world.createCollider(
       api.ColliderDesc.cuboid(50, 1, 50).setTranslation(0, -1, 0).setCollisionGroups(0x8000_ffff),
     );
-    this.#cable = world.shareRopeSettings({ ...CABLE, layers: 0x7fff });
-    const { ropes, planks, lashings } = buildBridge(world, rigid, this.#cable);
-    this.#lashings = lashings;
+    this.#cable = world.shareRopeSettings({ ...CABLE, layers: LAYERS });
+    const { ropes, planks } = buildBridge(world, rigid, this.#cable);
     this.planks = planks;
     this.cubes = new Cubes(rigid, world);
 
     const { x, z, height } = POST;
-    world.addCollider({
-      shape: 'capsule',
-      radius: 0.06,
-      length: height,
-      position: [x, height / 2, z],
-    });
-    const light = { spacing: 0.05, layers: 0x7fff };
+    addPost(rigid, [x, height, z], height, POST.radius);
+    this.#arm = rapier.createRigidBody(
+      api.RigidBodyDesc.kinematicPositionBased().setTranslation(x, height, z),
+    );
+    const light = { spacing: 0.05, layers: LAYERS };
     const whirling = world.addRope({
       ...light,
       position: this.#armAt(0),
       controlPoints: [{ position: [0, 0, 0] }, { position: [0.1, -1.25, 0] }],
       taper: [0.075, 0.04],
       damping: 0.12,
-      pins: [{ at: 0 }],
+      pins: [{ at: 0, object: addArm(rigid, this.#arm, POST.arm, POST.armRadius) }],
     });
     this.#tip = whirling.pins[0] as RopePin;
     this.shape = shape;
-    this.#poles = new Poles(world, shape);
+    this.#poles = new Poles(rigid, shape);
     this.#editableRope = world.addRope({
       ...light,
       controlPoints: shape,
       taper: 0.06,
-      pins: [{ at: 0 }, { at: 1 }],
+      pins: this.#poles.arms.map((object, at) => ({ at, object })),
     });
-    this.ropes = [...ropes, whirling, this.#editableRope];
-    this.cut = cuttingIn(world, this.ropes);
+    const { canvas, cords } = buildHammock(world, rigid, LAYERS);
+    this.hammock = canvas;
+    this.ropes = [...ropes, whirling, this.#editableRope, ...cords];
+    this.bodies = [...this.ropes, canvas];
+    this.cut = cuttingIn(world, this.bodies);
     this.tune({});
     world.step(SETTLING_TICKS);
   }
@@ -128,7 +134,7 @@ export class RopeScene {
   tune(changes: Partial<RopeSceneSettings>): void {
     this.#settings = { ...this.#settings, ...changes };
     this.cubes.setMass(this.#settings.cubeMass);
-    this.#cable.tune({ snapPoint: this.#settings.snapping ? CABLE.snapPoint : 0 });
+    this.#cable.tune({ breakForce: this.#settings.snapping ? CABLE.breakForce : 0 });
   }
 
   reshape(controlPoints: readonly ControlPoint[]): void {
@@ -164,13 +170,19 @@ export class RopeScene {
   }
 
   #tick(): void {
-    this.#lashings.tick();
     this.cubes.tick(this.#settings.rain && this.#world.ticks >= SETTLING_TICKS);
     for (const body of [...this.planks, ...this.cubes.bodies]) this.before.set(body, poseOf(body));
     this.#turn =
       this.#settings.turnRate * Math.min(1, this.#world.ticks / SETTLING_TICKS) * TICK_SECONDS;
     this.#angle += this.#turn;
     this.#tip.moveTo(this.#armAt(this.#angle));
+    const { cgCos: cos, cgSin: sin } = this.#world.engine.exports;
+    this.#arm.setNextKinematicRotation({
+      x: 0,
+      y: sin(this.#angle / 2),
+      z: 0,
+      w: cos(this.#angle / 2),
+    });
   }
 
   #show(blend: number): void {

@@ -16,12 +16,14 @@ import {
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { poseOf } from '../../rapier/motion.js';
-import type { Rope } from '../../sim/index.js';
+import type { Rope, Sheet, Vector } from '../../sim/index.js';
 import { BodyMesh } from '../../three/body-mesh.js';
 import { FramedView } from '../shared/view/framed-view.js';
 import { cornersOf, type Framing } from '../shared/view/framing-camera.js';
-import { PLANK, SPAN, TOWER } from './bridge.js';
+import { BOLLARD, PLANK, SPAN, TOWER } from './bridge.js';
 import { CUBE } from './cubes.js';
+import { HAMMOCK_POST } from './hammock.js';
+import { hammockMaterial } from './hammock-material.js';
 import { POLE, polesFor } from './poles.js';
 import { RopeMaterial } from './rope-material.js';
 import { POST, type RopeScene } from './rope-scene.js';
@@ -37,7 +39,13 @@ const FROM = { wide: [0.3, 0.42, 1], tall: [1, 0.95, 0.75], editing: [-0.2, 0.2,
 /** While the rope is edited, this many metres show round each of its knobs. */
 const EDITING_ROOM = 0.3;
 const SHADED = new Sphere(new Vector3(0.25, 1.05, 1.1), 6.5);
-const ROPE_COLOURS = [0xe6c98f, 0xe6c98f, 0xe2503c, 0x2f8fbf];
+const ROPE_COLOURS = [
+  0xe6c98f,
+  0xe6c98f,
+  0xe2503c,
+  0x2f8fbf,
+  ...HAMMOCK_POST.tops.map(() => 0xe6c98f),
+];
 const CUBE_COLOURS = [0xf0b43c, 0xe2664c, 0x4aa3a0, 0xf1ede4, 0x5d7fc4];
 const ONE = new Vector3(1, 1, 1);
 
@@ -55,22 +63,22 @@ function towers(): BufferGeometry {
   );
 }
 
-function bollards(): BufferGeometry {
-  const at = (x: number, z: number) =>
-    new CapsuleGeometry(0.07, 0.24, 4, 14).translate(
-      x * (SPAN.reach + 0.06),
-      SPAN.height,
-      z * SPAN.side,
-    );
-  return mergeGeometries([at(-1, -1), at(-1, 1), at(1, -1), at(1, 1)]);
+/** The bridge's bollards and the hammock's posts. */
+function posts(): BufferGeometry {
+  const under = ([x, y, z]: Vector, length: number, radius: number) =>
+    new CapsuleGeometry(radius, length, 4, 14).translate(x, y - length / 2, z);
+  return mergeGeometries([
+    ...BOLLARD.tops.map((top) => under(top, BOLLARD.length, BOLLARD.radius)),
+    ...HAMMOCK_POST.tops.map((top) => under(top, top[1], HAMMOCK_POST.radius)),
+  ]);
 }
 
 /** The turning post, with its foot at the origin and its arm along +x. */
 function post(): BufferGeometry {
   return mergeGeometries([
-    new CapsuleGeometry(0.06, POST.height, 4, 16).translate(0, POST.height / 2, 0),
+    new CapsuleGeometry(POST.radius, POST.height, 4, 16).translate(0, POST.height / 2, 0),
     new CylinderGeometry(0.2, 0.24, 0.07, 24).translate(0, 0.035, 0),
-    new CapsuleGeometry(0.035, POST.arm, 4, 12)
+    new CapsuleGeometry(POST.armRadius, POST.arm, 4, 12)
       .rotateZ(Math.PI / 2)
       .translate(POST.arm / 2, POST.height, 0),
     new SphereGeometry(0.06, 16, 10).translate(POST.arm, POST.height, 0),
@@ -80,7 +88,7 @@ function post(): BufferGeometry {
 /** The arm from a rope's end, at the origin, to its pole along +x. */
 function poleArm(): BufferGeometry {
   return mergeGeometries([
-    new CylinderGeometry(0.025, 0.025, POLE.arm, 10)
+    new CylinderGeometry(POLE.armRadius, POLE.armRadius, POLE.arm, 10)
       .rotateZ(Math.PI / 2)
       .translate(POLE.arm / 2, 0, 0),
     new SphereGeometry(0.05, 16, 10),
@@ -92,6 +100,8 @@ export class RopeView extends FramedView<RopeScene> {
   editing = false;
   instance: RopeScene;
   #ropes: BodyMesh<Rope, RopeMaterial>[] = [];
+  #hammock: BodyMesh<Sheet> | undefined;
+  readonly #canvas = hammockMaterial();
   readonly #planks = solid(
     new InstancedMesh(new RoundedBoxGeometry(...PLANK.size, 1, 0.01), matt(), PLANK.count),
   );
@@ -132,7 +142,7 @@ export class RopeView extends FramedView<RopeScene> {
     for (let cube = 0; cube < CUBE.count; cube++) {
       this.#cubes.setColorAt(cube, new Color(CUBE_COLOURS[cube % CUBE_COLOURS.length]));
     }
-    this.scene.add(solid(new Mesh(towers(), matt(0xb4b7c0))), solid(new Mesh(bollards(), iron)));
+    this.scene.add(solid(new Mesh(towers(), matt(0xb4b7c0))), solid(new Mesh(posts(), iron)));
     this.scene.add(this.#planks, this.#cubes, this.#post, this.#poles, this.#arms, this.#editor);
     this.show(instance);
   }
@@ -143,7 +153,9 @@ export class RopeView extends FramedView<RopeScene> {
     this.#ropes = instance.ropes.map((rope, index) =>
       solid(new BodyMesh(rope, this.#materials[index])),
     );
-    this.scene.add(...this.#ropes);
+    this.#hammock?.dispose();
+    this.#hammock = solid(new BodyMesh(instance.hammock, this.#canvas));
+    this.scene.add(...this.#ropes, this.#hammock);
     this.reframe();
   }
 
@@ -163,7 +175,7 @@ export class RopeView extends FramedView<RopeScene> {
   }
 
   protected dye(colour: Color): void {
-    for (const material of this.#materials) material.color.copy(colour);
+    for (const material of [...this.#materials, this.#canvas]) material.color.copy(colour);
   }
 
   protected update(): void {
