@@ -12,12 +12,13 @@ if(EMSCRIPTEN)
   # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
   add_executable(cloth_ghost ${sources})
   set_target_properties(cloth_ghost PROPERTIES OUTPUT_NAME cloth-ghost SUFFIX .wasm)
-  # A release is built at -O3, which with -flto is the fastest level in the benchmark.
-  target_compile_options(cloth_ghost PRIVATE -flto -msimd128 -fwasm-exceptions)
+  # What has to be inlined says so. To inline less of the rest makes the module an eighth smaller.
+  set(inlining -inline-threshold=60)
+  target_compile_options(cloth_ghost PRIVATE -O2 -flto -msimd128 -fwasm-exceptions -mllvm ${inlining})
   target_link_options(cloth_ghost PRIVATE
     --no-entry -flto -msimd128 -fwasm-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
     -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
-    LINKER:--wrap=emscripten_resize_heap)
+    LINKER:--wrap=emscripten_resize_heap LINKER:-mllvm,${inlining})
 else()
   include(cmake/library.cmake)
 endif()

@@ -49,6 +49,8 @@ TEST(SolidContacts, HitJustWhatFineSamplingOfThePathHits) {
   const std::vector<Vec3x4> zeros(1);
   Particles particles{zeros, zeros, zeros, zeros, {Mask4{} - 1}};
   Surface surface({corners, points, cell.edges, cell.triangles}, particles);
+  Touches touches;
+  surface.state.touches = &touches;
   surface.addNodes();
   surface.state.spacing = 0.05F;
   for (const int point : points) surface.node(point).inverseMass = 1;

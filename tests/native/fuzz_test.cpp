@@ -139,8 +139,8 @@ TEST(Fuzz, AnyPathMakesAValidRopeOrNone) {
       point.stretchiness = below(random, 2);
     }
     for (int pin = below(random, 5); pin > 0; --pin) {
-      parts.pins.push_back({below(random, 5) / 4.0, pin % 3, 0, random.chance(0.5F),
-                            latticePoint(random, 3 * step)});
+      parts.pins.push_back({below(random, 5) / 4.0, pin % 3, 0, 5.0 * below(random, 2),
+                            random.chance(0.5F), latticePoint(random, 3 * step)});
     }
     parts.options = {{"prewarm", seed % 16 == 0 ? 1.0 : 0.0},
                      {"iterations", 1.0 + below(random, 16)}};

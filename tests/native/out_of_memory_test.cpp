@@ -66,10 +66,11 @@ struct Stage : ScopedWorld {
     return cgCreateCloth(handle, &def);
   }
 
-  [[nodiscard]] CgCollider addCollider(CgShapeKind kind) const {
+  [[nodiscard]] CgCollider addCollider(CgShapeKind kind, CgRigidBody rigid = 0) const {
     CgColliderDef def;
     cgInitColliderDef(&def);
     def.kind = kind;
+    def.rigidBody = rigid;
     def.radius = 0.3;
     def.positions = positions.data();
     def.vertexCount = int32_t(positions.size());
@@ -77,6 +78,23 @@ struct Stage : ScopedWorld {
     def.indexCount = int32_t(indices.size());
     def.position = {0.5, kind == CG_SHAPE_PLANE ? -1 : 1.2, 0.1};
     return cgCreateCollider(handle, &def);
+  }
+
+  [[nodiscard]] CgStitch addStitch(CgBody a, CgBody b) const {
+    const std::array pairs{15, 5, 12, 3};
+    const CgStitchDef def{a, b, pairs.data(), 2, 0, 0};
+    return cgCreateStitch(handle, &def);
+  }
+
+  [[nodiscard]] CgRigidBody addRigidBody() const {
+    const CgRigidState state{{{}, {0, 0, 0, 1}}, {0, 1, 0}, {}, {},
+                             {1, 1, 1},          {9, 9, 9}, {}, false};
+    return cgCreateRigidBody(handle, &state);
+  }
+
+  [[nodiscard]] CgSweptBlade addBlade() const {
+    const CgBladeEdge edge{{0.4, 1.49, -5}, {0.4, 1.49, 5}};
+    return cgCreateBlade(handle, &edge, UINT32_MAX);
   }
 
   [[nodiscard]] CgResult rebuildRope() const {
@@ -105,6 +123,7 @@ struct Stage : ScopedWorld {
   RopeParts longerRope{ropeParts.path, RopeParts::usualSettings(9), {}, {{"prewarm", 0}}};
   std::vector<char> saved;
   CgCollider plane = 0;
+  CgRigidBody rigid = 0;
   CgBody ghost;
   CgBody sheet;
   CgBody mesh;
@@ -132,14 +151,18 @@ std::vector<Call> callsOnCloth(CgBody Stage::*cloth) {
   return {
       {"tune", [=](Stage& s) { return cgClothTune(s.*cloth, kEveryPart.data(), 5); }},
       {"cut", [=](Stage& s) { return cgClothCut(s.*cloth, &kLevelBlade); }},
-      {"pin", [=](Stage& s) { return cgClothPin(s.*cloth, 9, &kPinGoal); }},
+      {"pin", [=](Stage& s) { return cgClothPin(s.*cloth, 9, &kPinGoal, 0); }},
+      {"pin that lets go", [=](Stage& s) { return cgClothPin(s.*cloth, 0, nullptr, 1e-3); }},
+      {"stitch", [=](Stage& s) { return s.addStitch(s.*cloth, s.rope); }},
+      {"stitch to itself", [=](Stage& s) { return s.addStitch(s.*cloth, s.*cloth); }},
       {"unpin", [=](Stage& s) { return cgClothUnpin(s.*cloth, 0); }},
       {"pose", [=](Stage& s) { return cgClothPose(s.*cloth, kMovedPose.data(), 1); }},
       {"teleport", [=](Stage& s) { return cgClothTeleport(s.*cloth); }},
       {"limit", [=](Stage& s) { return cgClothSetMaxDistances(s.*cloth, s.numbers.data()); }},
       {"backstop", [=](Stage& s) { return cgClothSetBackstops(s.*cloth, s.numbers.data()); }},
       {"grab", [=](Stage& s) { return cgBodyGrab(s.*cloth, 15, 1, 1, 1); }},
-      {"events", [=](Stage& s) { return cgBodyEnableEvents(s.*cloth, CG_EVENT_BREAK); }},
+      {"events",
+       [=](Stage& s) { return cgBodyEnableEvents(s.*cloth, CG_EVENT_BREAK | CG_EVENT_CONTACT); }},
       {"measure",
        [=](Stage& s) {
          CgClothMetrics metrics;
@@ -149,7 +172,7 @@ std::vector<Call> callsOnCloth(CgBody Stage::*cloth) {
 }
 
 std::vector<Call> callsOnRope() {
-  static constexpr CgPinDef kEndPin{1, CG_PIN_STATIC, 0, false, {}};
+  static constexpr CgPinDef kEndPin{1, CG_PIN_STATIC, 0, 0, false, {}};
   return {
       {"rebuild", [](Stage& s) { return s.rebuildRope(); },
        [](Stage& s) { cgRopeSetFilter(s.rope, 1, true); }},
@@ -170,13 +193,8 @@ std::vector<Call> callsOnRope() {
        [](Stage& s) { cgRopeAddPin(s.rope, &kEndPin); }},
       {"ignore", [](Stage& s) { return cgBodySetIgnored(s.rope, &s.plane, 1); },
        [](Stage& s) { s.plane = s.addCollider(CG_SHAPE_PLANE); }},
-      {"proxies",
-       [](Stage& s) {
-         CgRigidProxy proxy{};
-         proxy.id = -1;
-         cgInitColliderDef(&proxy.collider);
-         return cgRopeSetProxies(s.rope, &proxy, 1);
-       }},
+      {"rebuild with a stitch", [](Stage& s) { return s.rebuildRope(); },
+       [](Stage& s) { EXPECT_GT(s.addStitch(s.sheet, s.rope), 0); }},
   };
 }
 
@@ -216,6 +234,19 @@ std::vector<Call> callsOnWorld() {
        [](Stage& s) {
          for (int plane = 1; plane < 64; ++plane) EXPECT_GT(s.addCollider(CG_SHAPE_PLANE), 0);
        }},
+      {"add a rigid body", [](Stage& s) { return s.addRigidBody(); }},
+      {"add a collider to a rigid body",
+       [](Stage& s) { return s.addCollider(CG_SHAPE_ROUNDED_BOX, s.rigid); },
+       [](Stage& s) { s.rigid = s.addRigidBody(); }},
+      {"stitch a ghost", [](Stage& s) { return s.addStitch(s.ghost, s.sheet); }},
+      {"add a wind zone",
+       [](Stage& s) {
+         const CgWindZoneDef def{{0, 2, 0}, {0, 0, 5}, 2};
+         return cgCreateWindZone(s.handle, &def);
+       }},
+      {"add a blade", [](Stage& s) { return s.addBlade(); }},
+      {"add a sheet beside a blade", [](Stage& s) { return s.addSheet(kFewestParts); },
+       [](Stage& s) { EXPECT_GT(s.addBlade(), 0); }},
       {"show a mesh", [](Stage& s) { return cgClothShow(s.mesh, kMovedPose.data(), 1); }},
       {"count a rope's points",
        [](Stage& s) { return cgCountRopePoints(s.ropeParts.path.data(), 2, 0.1); }},
@@ -281,7 +312,7 @@ INSTANTIATE_TEST_SUITE_P(Ghost, OutOfMemory, testing::ValuesIn(callsOnGhost()));
 TEST(RebuiltRope, ReturnsToAnyStateThatItHasHadWithNoMemory) {
   Stage stage;
   const std::vector<char> withOnePin = stage.snapshot();
-  const CgPinDef pin{0.5, CG_PIN_KINEMATIC, 1, false, {}};
+  const CgPinDef pin{0.5, CG_PIN_KINEMATIC, 1, 0, false, {}};
   for (int count = 0; count < 40; ++count) cgRopeAddPin(stage.rope, &pin);
   const std::vector<char> withMany = stage.snapshot();
   const uint64_t hash = stage.hash();

@@ -17,6 +17,7 @@ class Probe final : public Body {
       : Body(BodyKind::Rope), box_(box), substeps_(substeps), name_(name), log_(log) {
     filter().meetsBodies = true;
     state_.position = {box.min, box.max};
+    state_.restLength = {1};
     surface_.place();
   }
 
@@ -32,10 +33,17 @@ class Probe final : public Body {
   [[nodiscard]] SurfaceContacts* surfaceContacts() override { return &surface_.contacts(); }
   [[nodiscard]] int particleCount() const override { return 0; }
   [[nodiscard]] Vec3d particleAt(int /*particle*/) const override { return {}; }
+  [[nodiscard]] double mass() const override { return 1; }
+  [[nodiscard]] Surface* surface() override { return nullptr; }
+  void clearAddedMasses() override {}
+  void addMass(int /*particle*/, double /*kilograms*/) override {}
+  [[nodiscard]] PointMass pointMassOf(int /*particle*/) const override { return {}; }
+  void pullOn(int /*particle*/, Vec3d /*pull*/) override {}
 
  private:
   void onBeginTick(const Environment& /*environment*/) override {}
   [[nodiscard]] Aabb predictBounds() const override { return box_; }
+  void addVelocity(int /*particle*/, Vec3d /*velocity*/) override {}
   void visitOwnState(StateArchive& /*archive*/) override {}
 
   Aabb box_;
@@ -43,7 +51,7 @@ class Probe final : public Body {
   char name_;
   std::string& log_;
   RopeState state_{2};
-  RopeSurface surface_{{.points = 2, .spacing = 1}, state_};
+  RopeSurface surface_{{.points = 2, .spacing = 1}, state_, touches()};
 };
 
 TEST(Step, AnIslandTakesTheMostSubstepsThatAnyOfItsBodiesAsksFor) {
@@ -52,7 +60,7 @@ TEST(Step, AnIslandTakesTheMostSubstepsThatAnyOfItsBodiesAsksFor) {
   Probe far({{5, 0, 0}, {6, 1, 1}}, 1, 'f', log);
   Probe b({{0.5, 0, 0}, {2, 1, 1}}, 2, 'b', log);
   Islands islands;
-  step(std::vector<Body*>{&a, &far, &b}, {}, islands);
+  step(std::vector<Body*>{&a, &far, &b}, {}, {}, islands);
   EXPECT_EQ(log, "a0 b0 a! b! a1 b1 a! b! f0 f! ");
 }
 
@@ -71,7 +79,7 @@ TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
       bodies.push_back(probes.back().get());
     }
     Islands islands;
-    step(bodies, {}, islands);
+    step(bodies, {}, {}, islands);
 
     // Each body takes the lowest label among those that it touches, until nothing changes.
     std::vector<int> label(bodies.size());
@@ -94,7 +102,7 @@ TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
       for (size_t body = 0; body < bodies.size(); ++body) {
         if (label[body] == first) expected.push_back(bodies[body]);
       }
-      EXPECT_TRUE(std::ranges::is_permutation(islands[island++], expected));
+      EXPECT_TRUE(std::ranges::is_permutation(islands[island++].bodies, expected));
     }
     EXPECT_EQ(islands.count(), island);
     EXPECT_LT(island, 28);

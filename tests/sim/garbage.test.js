@@ -35,6 +35,10 @@ test('a tick allocates nothing in JavaScript', async () => {
   const world = await createWorld({ wind: [1, 0, 0] });
   world.addSheet({ columns: 3, rows: 3, tearStrain: 1, gusts: 1 }).on('break', () => {});
   world.addRope({ spacing: 1 }).on('break', () => {});
+  const [a, b] = [3, 4].map((x) => world.addSheet({ columns: 3, rows: 3, position: [x, 2, 0] }));
+  world.addStitch({ a, b, pairs: [[8, 6]], breakForce: 1e5 }).on('break', () => {});
+  world.addWindZone({ position: [4, 2, 0], radius: 2, velocity: [0, 0, 3] });
+  world.addBlade({ handle: [9, 0, 0], tip: [9, 1, 0] });
   world.on('tick', () => {});
   expect(await garbageIn(() => world.step(), 20_000)).toBeLessThan(4);
 });

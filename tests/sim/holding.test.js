@@ -154,16 +154,17 @@ test.each([16, 28])("a towel of %i² stays on a ghost's head by friction alone",
   expect(most(along(towel, 1))).toBeGreaterThan(1.7);
 });
 
-test("a rope lies over a ghost's head, and gives no event for it", async () => {
+test("a rope lies over a ghost's head, and its events name the ghost", async () => {
   const world = await createWorld();
-  world.addGhost({ ...SMALL, bodyCollision: true, bobHeight: 0 });
+  const ghost = world.addGhost({ ...SMALL, bodyCollision: true, bobHeight: 0 });
   const controlPoints = line([-1, 2, 0], [1, 2, 0]);
   const rope = world.addRope({ controlPoints, prewarm: false, damping: 3, bodyCollision: true });
   const events = [];
   rope.on('collision', (event) => events.push(event));
   world.step(90);
   expect(most(along(rope, 1))).toBeGreaterThan(1.85);
-  expect(events).toEqual([]);
+  expect(events.length).toBeGreaterThan(0);
+  expect(events.every(({ collider }) => collider === ghost)).toBe(true);
 });
 
 test.each(range(9))(

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { listTunables } from '../../web/sim/tunables.js';
 import { ClothMesh, follow } from '../../web/three/index.js';
+import { FITTINGS } from '../soak/fittings.js';
 import { Random } from '../soak/random.js';
 import { FACTORIES } from '../soak/subjects.js';
 import { distance, gridOfTriangles, levelBlade, line, range, SMALL } from '../support.js';
@@ -14,11 +15,16 @@ const tunables = {
   rope: await listTunables('rope'),
 };
 
-/** One of every kind of body and two colliders, with all that the soak can do to them. */
+/** One of every kind of body, two colliders, two stitches, a wind zone and a blade, with all that the soak can do to them. */
 async function randomScene(seed) {
   const world = await createWorld({ seed });
   const random = new Random(seed);
-  const makers = [...Object.values(FACTORIES), FACTORIES.collider];
+  const makers = [
+    ...Object.values(FACTORIES),
+    FACTORIES.collider,
+    FITTINGS.stitch,
+    ...Object.values(FITTINGS),
+  ];
   const subjects = makers.map((make) => make({ world, random, tunables }));
   const actions = [
     ...subjects.flatMap((subject) => subject.actions),
@@ -100,6 +106,12 @@ test.each([
   ['a body went', (_world, rope) => rope.dispose()],
   ['a body was replaced by its like', (world, rope) => [rope.dispose(), world.addRope()]],
   ['a collider came', (world) => world.addCollider({ shape: 'sphere' })],
+  ['a stitch came', (world, a) => world.addStitch({ a, b: a, pairs: [[0, 5]] })],
+  [
+    'a wind zone came',
+    (world) => world.addWindZone({ position: [0, 0, 0], radius: 1, velocity: [1, 0, 0] }),
+  ],
+  ['a blade came', (world) => world.addBlade({ handle: [9, 0, 0], tip: [9, 1, 0] })],
 ])('a restore after %s is an error that changes nothing', async (_what, change) => {
   const world = await createWorld();
   const [ghost, rope] = [world.addGhost(SMALL), world.addRope()];
@@ -148,6 +160,20 @@ test('the hash tells apart worlds that differ in any one thing that bears on the
     (world) => cloth({})(world).pin(0),
     ...[{}, { substeps: 3 }, { iterations: 3 }, { layers: 1 }, { pins: [{ at: 0 }] }].map(rope),
     ...[false, true].map(ropeAndBall),
+    ...[{}, { pairs: [[0, 6]] }, { length: 0.1 }, { breakForce: 9 }].map((more) => (world) => {
+      const a = rope({})(world);
+      world.addStitch({ a, b: a, pairs: [[0, 5]], ...more });
+    }),
+    ...[1, 2].map(
+      (radius) => (world) =>
+        world.addWindZone({ position: [0, 0, 0], radius, velocity: [1, 0, 0] }),
+    ),
+    ...[1, 2].map(
+      (layers) => (world) => world.addBlade({ handle: [0, 0, 0], tip: [0, 1, 0], layers }),
+    ),
+    ...[{ windScale: 0.5 }, { pins: [{ at: 0, breakForce: 5 }] }].map(rope),
+    (world) => rope({})(world).setLength(1),
+    (world) => cloth({})(world).pin(0, undefined, { breakForce: 5 }),
     ...[{}, { substeps: 5 }, { iterations: 2 }].map((more) => (world) => {
       world.addGhost({ ...SMALL, ...more });
     }),

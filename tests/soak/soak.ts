@@ -5,10 +5,11 @@ import { createWorld } from '../../web/sim/index.js';
 import { defaultsOf, listTunables } from '../../web/sim/tunables.js';
 import { checkAtRest, checkRestore, checkValid, watchForLeaks, watchWork } from './checks.js';
 import { runContactScene } from './contact-scene.js';
+import { FITTINGS } from './fittings.js';
 import { Random } from './random.js';
 import { FACTORIES, type SoakContext, type Subject } from './subjects.js';
 
-const EPISODE = { ticks: 700, restingTicks: 300, maxSubjects: 5, hangMilliseconds: 120_000 };
+const EPISODE = { ticks: 700, restingTicks: 300, maxSubjects: 7, hangMilliseconds: 120_000 };
 const CONTACT_SCENE_EVERY = 3;
 export const TICKS_PER_EPISODE = EPISODE.ticks + EPISODE.restingTicks;
 
@@ -23,6 +24,9 @@ function runRandomInput(context: SoakContext, subjects: Set<Subject>): void {
     () =>
       subjects.size < EPISODE.maxSubjects &&
       subjects.add(random.pick(Object.values(FACTORIES))(context)),
+    () =>
+      subjects.size < EPISODE.maxSubjects &&
+      subjects.add(random.pick([FITTINGS.stitch, ...Object.values(FITTINGS)])(context)),
     () => {
       const leaving = random.pick([...subjects]);
       if (subjects.delete(leaving)) leaving.dispose();

@@ -3,6 +3,7 @@
  * small, so that many ticks fit in.
  */
 import type { Body } from '../../web/sim/body.js';
+import { BREAK_FORCE } from '../../web/sim/check.js';
 import { EXPRESSIONS } from '../../web/sim/ghost.js';
 import type { Cloth, Ghost, GhostOptions, Vector, World } from '../../web/sim/index.js';
 import { ROPE_CURVES } from '../../web/sim/rope-settings.js';
@@ -24,12 +25,17 @@ export interface SoakContext {
   tunables: Record<'ghost' | 'cloth' | 'rope', Tunable[]>;
 }
 
-const HOME: Vector = [0, 1.5, 0];
+export const HOME: Vector = [0, 1.5, 0];
 const GRABS = 4;
 
 /** A random point that is mostly near, and now and then very far. */
-function randomPoint({ random }: SoakContext, near = HOME): Vector {
+export function randomPoint({ random }: SoakContext, near = HOME): Vector {
   return random.vector(random.pick([0.1, 1, 1, 3, 3, 100, 1e4]), near);
+}
+
+/** Mostly one that a few ticks reach, or none. */
+export function breakForce({ random }: SoakContext): number {
+  return random.pick([0, 0, random.between(0, 3), random.within(BREAK_FORCE)]);
 }
 
 function originOf(body: Body<object>): Vector {
@@ -57,6 +63,7 @@ function ghost(context: SoakContext): Subject {
   const scale = random.chance(0.2) ? random.within({ min: 0.2, max: 4 }) : 1;
   const build = { ...grid, scale, ...random.options(stepping, 0.1) };
   const body: Ghost = world.addGhost({ ...build, ...random.options(live, 0.15) });
+  body.on('collision', () => {});
   const steer = () => body.steer(random.between(-2, 2), random.between(-2, 2));
   const actions = [
     steer,
@@ -78,6 +85,7 @@ function clothSubject(context: SoakContext, body: Cloth, vertices: number): Subj
   const { random, tunables } = context;
   const held = Array.from({ length: GRABS }, () => random.below(vertices));
   body.on('break', () => {});
+  for (const event of ['collision', 'unpin'] as const) body.on(event, () => {});
   const pose = () => {
     const [angle, scale] = [random.between(-3, 3), random.pick([1, 1, 1, 0, 2, -1])];
     const [cos, sin] = [scale * Math.cos(angle), scale * Math.sin(angle)];
@@ -101,7 +109,10 @@ function clothSubject(context: SoakContext, body: Cloth, vertices: number): Subj
   const actions = [
     () => body.grab(random.pick(held), randomPoint(context, originOf(body))),
     () => body.release(random.chance(0.5) ? random.pick(held) : undefined),
-    () => body.pin(random.pick(held), random.chance(0.5) ? randomPoint(context) : undefined),
+    () =>
+      body.pin(random.pick(held), random.chance(0.5) ? randomPoint(context) : undefined, {
+        breakForce: breakForce(context),
+      }),
     () => body.unpin(random.chance(0.8) ? random.pick(held) : random.below(vertices)),
     () => body.cut(...blade(context, body)),
     () => body.tune(random.options(tunables.cloth, 0.1)),
@@ -163,6 +174,7 @@ function rope(context: SoakContext): Subject {
     return {
       ...Object.fromEntries(curves.map(curve)),
       bodyCollision: random.chance(0.3),
+      windScale: random.pick([0, 1, 1, 10]),
       acceleration: random.chance(0.1) ? random.vector(1000) : null,
     };
   };
@@ -185,6 +197,7 @@ function rope(context: SoakContext): Subject {
       : {
           at: random.pick([0, 1, random.between(0, 1)]),
           position: random.chance(0.3) ? random.vector(2, HOME) : undefined,
+          breakForce: breakForce(context),
         };
   const body = world.addRope({
     ...shape(),
@@ -205,6 +218,10 @@ function rope(context: SoakContext): Subject {
         ? body.cut(...blade(context, body))
         : body.breakAt(random.pick([0, 1, 0.5])),
     () => body.tune(settings()),
+    () =>
+      body.setLength(
+        random.pick([0, random.between(0.5, 3), body.metrics().restLength + 0.05, 1000]),
+      ),
     () => (random.chance(0.5) ? body.rebuild(shape()) : body.warm(0.2)),
   ];
   return { body, actions, dispose: () => body.dispose() };

@@ -31,7 +31,7 @@ constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin 
   body_.saveInitialState(hashDesc());
 }
 
-uint64_t Cloth::hashDesc() const {
+[[gnu::cold]] uint64_t Cloth::hashDesc() const {
   const Skin& skin = posing_.skin();
   Hash hash;
   solver().desc().addTo(hash);
@@ -46,7 +46,7 @@ void Cloth::prepareToBeCut() {
   tears_.prepare();
 }
 
-void Cloth::tune(const FabricOptions& fabric) {
+[[gnu::cold]] void Cloth::tune(const FabricOptions& fabric) {
   if (fabric.hasHinges()) body_.solver().addBending(body_.isMesh() ? &body_.topology() : nullptr);
   body_.prepareToCollide((fabric.selfCollision() ? kMeetsItself : 0) |
                          (fabric.bodyCollision() ? kMeetsBodies : 0) |
@@ -144,7 +144,7 @@ void Cloth::onSleepTick() {
   airflow_.advance();
 }
 
-void Cloth::onStateLoaded() {
+[[gnu::cold]] void Cloth::onStateLoaded() {
   applyFabric(fabric());
   tethers_.onStateLoaded();
   tears_.onStateLoaded();

@@ -73,7 +73,7 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] bool hashInputs(Hash& hash) const override;
   [[nodiscard]] bool staysWithin(float distance) override;
   void onSleepTick() override;
-  void visitState(StateArchive& archive) override { state_.visit(archive); }
+  [[gnu::cold]] void visitState(StateArchive& archive) override { state_.visit(archive); }
   void onStateLoaded() override;
 
   void applyFabric(const FabricOptions& fabric);

@@ -142,7 +142,7 @@ bool ClothBody::grab(int vertex, Vec3d goal) {
   return vertexMap_.isLoose(vertex) || Body::grab(vertexMap_.firstAt(vertex), goal);
 }
 
-void ClothBody::onGrab(int vertex) {
+[[gnu::cold]] void ClothBody::onGrab(int vertex) {
   prepareToCollide(kIsHandled);
   solver_.attachGrab(vertex, vertexMap_.particleOf(vertex), driver_.grabPatch());
   driver_.onGrab();
@@ -154,7 +154,7 @@ EventLimits ClothBody::eventLimits() const {
   return {(isMesh() ? topology().edges.size() : 3 * particles) + particles, particles};
 }
 
-void ClothBody::visitOwnState(StateArchive& archive) {
+[[gnu::cold]] void ClothBody::visitOwnState(StateArchive& archive) {
   driver_.visitState(archive);
   solver_.visitState(archive);
   if (archive.isLoading()) driver_.onStateLoaded();

@@ -82,7 +82,7 @@ Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, Pa
   });
 }
 
-void Surface::addNodes() {
+[[gnu::cold]] void Surface::addNodes() {
   slabs_.resize(tree_.leafCount());
   start_.resize(particles_.position.size());
   touched_.reserve(rest_.size());

@@ -40,7 +40,8 @@ struct Landing {
 
 /// By conservative advancement. Gives nothing if it starts in a solid, or if there is nothing
 /// within `maxDrop` metres beneath it.
-std::optional<Landing> lower(const Obstacles& obstacles, Vec3 centre, float radius, float maxDrop) {
+[[gnu::cold]] std::optional<Landing> lower(const Obstacles& obstacles, Vec3 centre, float radius,
+                                           float maxDrop) {
   constexpr int kMaxAdvances = 64;
   constexpr float kMaxAdvance = 2;    // m
   constexpr float kTouching = 1e-3F;  // m
@@ -68,8 +69,8 @@ bool isSteep(const Obstacles& obstacles, const Landing& landing) {
 
 /// Takes the body along its `travel` while the solids move, and returns where it gets to. Its balls
 /// are from the `lowest` height to the `highest`, and it clears a `step`.
-Vec3 slide(Vec3 travel, const Obstacles& obstacles, float step, float lowest, float highest,
-           Locomotion& locomotion) {
+[[gnu::cold]] Vec3 slide(Vec3 travel, const Obstacles& obstacles, float step, float lowest,
+                         float highest, Locomotion& locomotion) {
   const float pushed = obstacles.maxTravel();
   const int slices =
       int(std::clamp(std::ceil((length(travel) + pushed) / kMaxBodySlice), 1.0F, kMaxBodySlices));
@@ -108,8 +109,8 @@ Vec3 slide(Vec3 travel, const Obstacles& obstacles, float step, float lowest, fl
 
 }  // namespace
 
-Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
-                   Locomotion& locomotion) {
+[[gnu::cold]] Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
+                                 Locomotion& locomotion) {
   constexpr float kAnyDrop = 128;  // m
   const Hop& hop = locomotion.hopState();
   const float rise = hop.airborne() ? std::max(0.0F, hop.rise()) : 0;

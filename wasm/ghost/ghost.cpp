@@ -103,7 +103,7 @@ void Ghost::place(Vec3d position) {
   state_.footing = {};
 }
 
-void Ghost::setYaw(float yaw) {
+[[gnu::cold]] void Ghost::setYaw(float yaw) {
   const Affine<float> turn = state_.locomotion.setYaw(yaw);
   body_.solver().transform(turn);
   body_.solver().forgetLastTick();
@@ -136,7 +136,7 @@ ClothTick Ghost::beginTick(const Environment& environment) {
   return findClothTick();
 }
 
-void Ghost::direct() {
+[[gnu::cold]] void Ghost::direct() {
   Locomotion& locomotion = state_.locomotion;
   const auto ownOffset = [&](Vec3d point) { return fromHead(point) * (1 / scale_.length); };
   std::optional<Vec3> interest;
@@ -151,7 +151,7 @@ void Ghost::direct() {
   state_.eyes.tick(options(), locomotion, interest, isGrabbed);
 }
 
-Vec3 Ghost::findTravel(const Environment& environment) {
+[[gnu::cold]] Vec3 Ghost::findTravel(const Environment& environment) {
   const float step = locomotion().step();
   Vec3 travel =
       (locomotion().velocity() + std::exchange(state_.nudge, {}) * (1 / scale_.time)) * step;
@@ -191,7 +191,7 @@ void Ghost::stopUnderPins(const ClothSolver& cloth) {
   }
 }
 
-void Ghost::giveWayTo(const Ghost& ghost) {
+[[gnu::cold]] void Ghost::giveWayTo(const Ghost& ghost) {
   const Vec3 apart = toFloat(solver().origin() - ghost.solver().origin()) + scratch_.to.centre -
                      ghost.scratch_.to.centre;
   const float own = scale_.length;
@@ -215,7 +215,7 @@ void Ghost::giveWayTo(const Ghost& ghost) {
   state_.nudge += normalize(across) * (depth * speed * share);
 }
 
-void Ghost::updateHead() {
+[[gnu::cold]] void Ghost::updateHead() {
   const auto rigid = [&](const Pose& pose) {
     const Vec3 up = pose.up();
     const Quat lean = nlerp({}, {up.z, 0, -up.x, up.y}, 0.5F);

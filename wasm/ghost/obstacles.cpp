@@ -53,7 +53,7 @@ bool Obstacles::isLoose(const Collider& collider) const {
   return mass > 0 && mass < ghostMass() && collider.shape().boundingRadius() < kMaxRadius * scale_;
 }
 
-Vec3 Obstacles::moveOf(const Collider& collider, Vec3 point) const {
+[[gnu::cold]] Vec3 Obstacles::moveOf(const Collider& collider, Vec3 point) const {
   if (!collider.moves() || collider.shape().isPlane()) return {};
   const Affine<float> from = collider.poseAt(0, origin_);
   const Vec3 local = from.rotateBack(point * scale_ - from.origin);
@@ -62,8 +62,8 @@ Vec3 Obstacles::moveOf(const Collider& collider, Vec3 point) const {
 
 /// The two meet as masses do. A solid is never sent off much faster than the ghost goes, or one
 /// that is caught against a wall would be pushed ever harder.
-float Obstacles::push(const Collider& collider, Vec3 point, Vec3 direction, float depth, float time,
-                      float pace) const {
+[[gnu::cold]] float Obstacles::push(const Collider& collider, Vec3 point, Vec3 direction,
+                                    float depth, float time, float pace) const {
   constexpr double kMaxLead = 1.2;
   collider.noteTouch(touches_, 0);
   if (!collider.isMovable()) return 0;

@@ -12,27 +12,27 @@ struct Symmetric {
   static Symmetric scaling(double scale) { return {{scale, scale, scale}, {}}; }
 
   /// a bᵀ + b aᵀ
-  static Symmetric outerSum(Vec3d a, Vec3d b) {
+  [[gnu::always_inline]] static Symmetric outerSum(Vec3d a, Vec3d b) {
     return {{2 * a.x * b.x, 2 * a.y * b.y, 2 * a.z * b.z},
             {a.y * b.z + a.z * b.y, a.z * b.x + a.x * b.z, a.x * b.y + a.y * b.x}};
   }
 
   /// a aᵀ
-  static Symmetric outer(Vec3d a) {
+  [[gnu::always_inline]] static Symmetric outer(Vec3d a) {
     return {{a.x * a.x, a.y * a.y, a.z * a.z}, {a.y * a.z, a.z * a.x, a.x * a.y}};
   }
 
-  friend Symmetric operator+(const Symmetric& a, const Symmetric& b) {
+  [[gnu::always_inline]] friend Symmetric operator+(const Symmetric& a, const Symmetric& b) {
     return {a.diagonal + b.diagonal, a.offDiagonal + b.offDiagonal};
   }
-  friend Symmetric operator-(const Symmetric& a, const Symmetric& b) {
+  [[gnu::always_inline]] friend Symmetric operator-(const Symmetric& a, const Symmetric& b) {
     return {a.diagonal - b.diagonal, a.offDiagonal - b.offDiagonal};
   }
-  friend Symmetric operator*(const Symmetric& a, double scale) {
+  [[gnu::always_inline]] friend Symmetric operator*(const Symmetric& a, double scale) {
     return {a.diagonal * scale, a.offDiagonal * scale};
   }
 
-  [[nodiscard]] Vec3d times(Vec3d v) const {
+  [[nodiscard, gnu::always_inline]] Vec3d times(Vec3d v) const {
     const auto [yz, zx, xy] = offDiagonal;
     return {diagonal.x * v.x + xy * v.y + zx * v.z, xy * v.x + diagonal.y * v.y + yz * v.z,
             zx * v.x + yz * v.y + diagonal.z * v.z};
@@ -40,7 +40,7 @@ struct Symmetric {
 
   /// Inverts a positive definite matrix by its LDLᵀ factors, which lose far less precision than
   /// cofactors do when it is much stiffer one way than another.
-  [[nodiscard]] Symmetric inverse() const {
+  [[nodiscard, gnu::always_inline]] Symmetric inverse() const {
     const auto [yz, zx, xy] = offDiagonal;
     const double first = 1 / diagonal.x;
     const double yByX = xy * first;

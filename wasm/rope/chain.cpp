@@ -22,7 +22,7 @@ struct Mobility {
   Vec3d normal;
   Vec3d start;  ///< where it is under no pull
 
-  explicit Mobility(const ChainPoint& point)
+  [[gnu::always_inline]] explicit Mobility(const ChainPoint& point)
       : free(point.inverseMass), normal(point.contact.normal), start(point.free) {
     if (point.contact.push <= 0) return;
     const double fraction = free / (free + point.contact.inverseMass);
@@ -30,17 +30,17 @@ struct Mobility {
     start += normal * ((point.contact.height - dot(normal, start)) * fraction);
   }
 
-  [[nodiscard]] Vec3d times(Vec3d pull) const {
+  [[nodiscard, gnu::always_inline]] Vec3d times(Vec3d pull) const {
     return blocked == 0 ? pull * free : pull * free - normal * (blocked * dot(normal, pull));
   }
 
-  [[nodiscard]] Symmetric matrix() const {
+  [[nodiscard, gnu::always_inline]] Symmetric matrix() const {
     const Symmetric all = Symmetric::scaling(free);
     return blocked == 0 ? all : all - Symmetric::outer(normal) * blocked;
   }
 
   /// The product M `middle` M, where M is `matrix()`.
-  [[nodiscard]] Symmetric around(const Symmetric& middle) const {
+  [[nodiscard, gnu::always_inline]] Symmetric around(const Symmetric& middle) const {
     if (blocked == 0) return middle * (free * free);
     const Vec3d image = middle.times(normal);
     return middle * (free * free) - Symmetric::outerSum(normal, image) * (free * blocked) +
@@ -49,7 +49,7 @@ struct Mobility {
 };
 
 /// The push that the contact plane must give, when the segments pull the point by `pull`.
-double pushNeeded(const ChainPoint& point, Vec3d pull) {
+[[gnu::always_inline]] inline double pushNeeded(const ChainPoint& point, Vec3d pull) {
   const ContactPlane& contact = point.contact;
   if (point.inverseMass == 0 || dot(contact.normal, contact.normal) == 0) return 0;
   const double depth = contact.height - dot(contact.normal, point.free + pull * point.inverseMass);

@@ -93,7 +93,7 @@ RopeDesc describe(RopeBuild& build) {
   saveInitialState(hash.value());
 }
 
-void Rope::setFilter(uint32_t layers, bool meetsBodies) {
+[[gnu::cold]] void Rope::setFilter(uint32_t layers, bool meetsBodies) {
   if (meetsBodies && !surface_) surface_.emplace(desc_, state_, touches());
   filter().layers = layers;
   filter().meetsBodies = meetsBodies;
@@ -115,7 +115,7 @@ void Rope::seat(RopePin& pin) const {
   pin.force = {};
 }
 
-void Rope::stop() {
+[[gnu::cold]] void Rope::stop() {
   state_.velocity.assign(desc_.points, {});
   state_.calmPlaces = state_.previousPosition = state_.position;
   wake();
@@ -123,7 +123,7 @@ void Rope::stop() {
   updateFrames(state_.position, state_.segments, 1, state_.frames);
 }
 
-bool Rope::settleTick(const Environment& environment, double speed) {
+[[gnu::cold]] bool Rope::settleTick(const Environment& environment, double speed) {
   Islands islands;
   islands.reserve(1);
   // About critical for its slowest swing, which is that of a pendulum a third as long.
@@ -139,7 +139,7 @@ bool Rope::settleTick(const Environment& environment, double speed) {
   return calmTicks_ >= kCalmTicks;
 }
 
-RopePin& Rope::addPin(const RopePin& pin) {
+[[gnu::cold]] RopePin& Rope::addPin(const RopePin& pin) {
   if (!started_) initialPins_.reserveMore(1);
   RopePin& added = state_.pins.add(pin);
   added.id = nextId();
@@ -164,7 +164,7 @@ void Rope::breakSegment(int segment) {
                  mix(particleAt(segment), particleAt(segment + 1), 0.5)});
 }
 
-void Rope::cut(const Blade& blade) {
+[[gnu::cold]] void Rope::cut(const Blade& blade) {
   for (int segment = 0; segment + 1 < desc_.points; ++segment) {
     if (intersectSegment(blade, particleAt(segment), particleAt(segment + 1)))
       breakSegment(segment);
@@ -282,7 +282,7 @@ void Rope::endTick() {
   updateFrames(state_.position, state_.segments, kFrameRelaxation, state_.frames);
 }
 
-void Rope::releaseOverloadedPins() {
+[[gnu::cold]] void Rope::releaseOverloadedPins() {
   // Removing a pin may shorten the list.
   for (int id = state_.pins.next(0); id != 0; id = state_.pins.next(id)) {
     const RopePin& pin = *state_.pins.find(id);
@@ -362,12 +362,12 @@ void Rope::onSleepTick(bool isFirst) {
   if (isFirst) state_.previousPosition = state_.position;
 }
 
-void Rope::visitOwnState(StateArchive& archive) {
+[[gnu::cold]] void Rope::visitOwnState(StateArchive& archive) {
   state_.visit(archive);
   if (archive.isLoading()) ++breakRevision_;
 }
 
-std::unique_ptr<Body> Rope::visitBuild(StateArchive& archive) {
+[[gnu::cold]] std::unique_ptr<Body> Rope::visitBuild(StateArchive& archive) {
   int buildId = buildId_;
   archive.state(buildId);
   if (buildId == buildId_) {
@@ -379,12 +379,12 @@ std::unique_ptr<Body> Rope::visitBuild(StateArchive& archive) {
   return std::make_unique<Rope>(std::move(desc), buildId, *this);
 }
 
-void Rope::visitInitialState(StateArchive& archive) {
+[[gnu::cold]] void Rope::visitInitialState(StateArchive& archive) {
   archive.state(initial().descHash, initial().state, started_);
   initialPins_.visitState(archive);
 }
 
-void Rope::reset() {
+[[gnu::cold]] void Rope::reset() {
   Body::reset();
   // The initial state has the pins of the build, but not those that were set up after it.
   initialPins_.compact();

@@ -11,7 +11,7 @@ namespace cg {
 namespace {
 
 constexpr double kTick = 1.0 / kTicksPerSecond;  // s
-constexpr double kMaxSpeedChange = 300;  // m/s, that the solve may give a point in a substep
+constexpr double kMaxSolveSpeed = 300;  // m/s, that the solve may give a point in a substep
 /// 1/s, at which a zigzag from point to point dies away. A smooth curve hardly feels it.
 constexpr double kBendingDamping = 60;
 
@@ -303,9 +303,9 @@ void RopeSolver::acceptSolution() {
     if (RopePin* holder = loads_[point].holder; loads_[point].mass == 0) {
       if (point > 0) holder->force -= segments[point - 1].pull;
       if (point < segments.size()) holder->force += segments[point].pull;
-    } else if (!(squared <= kMaxSpeedChange * kMaxSpeedChange * step_ * step_)) {
+    } else if (!(squared <= kMaxSolveSpeed * kMaxSolveSpeed * step_ * step_)) {
       // The solve had too few iterations for its load. The point creeps there, and gains no speed.
-      if (squared < 1e300) position[point] += clampLength(move, kMaxSpeedChange * step_);
+      if (squared < 1e300) position[point] += clampLength(move, kMaxSolveSpeed * step_);
       velocity[point] = {};
       if (point > 0) segments[point - 1].pull = {};
       if (point < segments.size()) segments[point].pull = {};

@@ -41,7 +41,7 @@ bool Body::mayTouch(Body& other) {
          surfaceContacts()->surface().mayMeet(other.surfaceContacts()->surface(), reach);
 }
 
-void Body::visitState(StateArchive& archive) {
+[[gnu::cold]] void Body::visitState(StateArchive& archive) {
   grabs_.visitState(archive);
   archive.state(filter_.layers, filter_.meetsBodies, windScale_);
   const size_t heard = touches_.points.size();
@@ -63,7 +63,7 @@ size_t Body::measureState() {
   return measuring.size();
 }
 
-void Body::saveInitialState(uint64_t descHash) {
+[[gnu::cold]] void Body::saveInitialState(uint64_t descHash) {
   initial_.state.resize(measureState());
   initial_.descHash = descHash;
   StateArchive saving = StateArchive::forSaving(initial_.state.data());
@@ -83,7 +83,7 @@ Aabb Body::particleBounds() const {
   return bounds;
 }
 
-void Body::enableEvents(int types) {
+[[gnu::cold]] void Body::enableEvents(int types) {
   if ((types & CG_EVENT_CONTACT) != 0) touches_.points.resize(pointCount());
   events_.enable(types, eventLimits());
 }
@@ -95,7 +95,7 @@ void Body::reportTouches() {
   });
 }
 
-void Body::blast(Vec3d centre, double radius, double speed) {
+[[gnu::cold]] void Body::blast(Vec3d centre, double radius, double speed) {
   for (int particle = 0; particle < particleCount(); ++particle) {
     const Vec3d offset = (particleAt(particle) - centre) * (1 / radius);
     if (dot(offset, offset) >= 1 || speed == 0) continue;
@@ -104,7 +104,7 @@ void Body::blast(Vec3d centre, double radius, double speed) {
   }
 }
 
-bool Body::grab(int particle, Vec3d goal) {
+[[gnu::cold]] bool Body::grab(int particle, Vec3d goal) {
   if (Grab* existing = grabs_.find(particle)) {
     existing->goal = goal;
     return true;

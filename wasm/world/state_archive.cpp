@@ -4,7 +4,7 @@
 
 namespace cg {
 
-void StateArchive::options(std::span<Tunable> table) {
+[[gnu::cold]] void StateArchive::options(std::span<Tunable> table) {
   for (Tunable& option : table) visit(option.value);
 }
 

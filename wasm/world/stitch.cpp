@@ -14,8 +14,10 @@ constexpr double kMaxAddedMass = 0.1;
 /// m. A pair that is pulled further open than this in a substep slips, and is then drawn in again.
 constexpr double kSlip = 0.05;
 constexpr double kTakeUpTime = 0.6;  // s
+/// s over which the take-up gathers speed. A jerk would load the pair, and might break it.
+constexpr double kTakeUpStart = 0.4;
 /// What a load has drawn out is taken up at this rate in 1/s, and at least so many m/s.
-constexpr double kRecoveryRate = 4;
+constexpr double kTakeUpDecay = 4;
 constexpr double kMinRecoverySpeed = 0.01;
 /// A pair is given this many times the mass that it needs, so that it seldom has to change.
 constexpr double kMassMargin = 3;
@@ -25,7 +27,7 @@ constexpr double kLeastMass = 1e-6;  // kg
 
 }  // namespace
 
-Stitch::Stitch(int id, StitchDesc desc, Body& a, Body& b)
+[[gnu::cold]] Stitch::Stitch(int id, StitchDesc desc, Body& a, Body& b)
     : id_(id),
       desc_(std::move(desc)),
       bodies_{&a, &b},
@@ -49,7 +51,7 @@ int Stitch::particle(int pair, int side) const {
 
 int Stitch::wholeCount() const { return int(std::ranges::count(pairs_, 0, &PairState::isBroken)); }
 
-void Stitch::beginTick(int number, double mass) {
+[[gnu::cold]] void Stitch::beginTick(int number, double mass) {
   maxAddedMass_ = kMaxAddedMass * mass / wholeCount();
   const std::array surfaces{body(0).surface(), body(1).surface()};
   for (int pair = 0; pair < pairCount(); ++pair) {
@@ -65,6 +67,7 @@ void Stitch::beginTick(int number, double mass) {
       if (state.slack < 0 && slack < kOpening) state.addedMass = maxAddedMass_ / 2;
       state.slack = slack;
       state.takeUpRate = slack / kTakeUpTime;
+      state.startLeft = slack < kOpening ? 0 : 1;
     }
     if (state.slack == 0) state.takeUpRate = 0;
     state.addedMass = std::min(state.addedMass, maxAddedMass_);
@@ -110,9 +113,9 @@ bool Stitch::solvePair(int pair, double seconds) {
   if (excess > kSlip) state.slack += std::exchange(excess, kSlip) - kSlip;
   const bool isStrained = excess > kOpening;
   if (excess < 2 * kOpening) {
-    const double rate =
-        std::max({state.takeUpRate, state.slack * kRecoveryRate, kMinRecoverySpeed});
-    state.slack = std::max(0.0, state.slack - rate * seconds);
+    const double rate = std::max({state.takeUpRate, state.slack * kTakeUpDecay, kMinRecoverySpeed});
+    state.startLeft = std::max(0.0, state.startLeft - seconds / kTakeUpStart);
+    state.slack = std::max(0.0, state.slack - rate * (1 - state.startLeft) * seconds);
   }
   if (excess <= 0) return false;
 
@@ -131,20 +134,22 @@ bool Stitch::solvePair(int pair, double seconds) {
   return true;
 }
 
-void Stitch::endTick(int substeps) {
+[[gnu::cold]] void Stitch::endTick(int substeps) {
   force_ = 0;
   for (int pair = 0; pair < pairCount(); ++pair) {
     if (!isWhole(pair)) continue;
     PairState& state = pairs_[pair];
     const double force = pulls_[pair] * substeps * kTicksPerSecond * kTicksPerSecond;
-    force_ += force;
     for (Body* each : bodies_) each->onStitchLoad(force);
     const bool isIdle = state.addedMass * kOpening > 6 * kMassMargin * pulls_[pair] / substeps;
     state.idleTicks = isIdle ? std::min(state.idleTicks + 1, kIdleTicks) : 0;
     if (state.idleTicks == kIdleTicks)
       state.addedMass = state.addedMass > kLeastMass ? state.addedMass / 2 : 0;
 
-    if (desc_.breakForce == 0 || force <= desc_.breakForce) continue;
+    if (desc_.breakForce == 0 || force <= desc_.breakForce) {
+      force_ += force;
+      continue;
+    }
     state.isBroken = 1;
     events_.push({CG_EVENT_BREAK, pair, 0, body(0).particleAt(particle(pair, 0))});
     for (Body* each : bodies_) each->wake();
@@ -157,13 +162,13 @@ void Stitch::reset() {
   events_.clear();
 }
 
-void Stitch::visitState(StateArchive& archive) {
+[[gnu::cold]] void Stitch::visitState(StateArchive& archive) {
   archive.state(pairs_);
   archive.unhashed(force_);
   if (archive.isLoading()) events_.clear();
 }
 
-void Stitch::addDescTo(Hash& hash) const {
+[[gnu::cold]] void Stitch::addDescTo(Hash& hash) const {
   hash.addEach(desc_.pairs, desc_.length, desc_.breakForce, firstCounts_);
 }
 

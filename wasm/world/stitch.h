@@ -58,7 +58,7 @@ class Stitch {
   [[nodiscard]] int particle(int pair, int side) const;
   [[nodiscard]] bool isWhole(int pair) const { return pairs_[pair].isBroken == 0; }
   [[nodiscard]] int wholeCount() const;
-  /// N, of all its pairs together, over the last tick.
+  /// N, of all its whole pairs together, over the last tick.
   [[nodiscard]] double force() const { return force_; }
   [[nodiscard]] EventQueue& events() { return events_; }
 
@@ -66,6 +66,7 @@ class Stitch {
   struct PairState {
     double slack = -1;      ///< m beyond its length that it is still let out by; negative at first
     double takeUpRate = 0;  ///< m/s
+    double startLeft = 0;   ///< the share of its speed that the take-up has yet to gather
     double addedMass = 0;   ///< kg, on each particle
     int32_t idleTicks = 0;  ///< for which it has needed far less of that
     int32_t isBroken = 0;

@@ -14,19 +14,21 @@ constexpr size_t kReservedColliders = 64;
 
 }  // namespace
 
-World::World(const WorldDesc& desc) : desc_(desc), environment_{desc.gravity, desc.wind} {
+[[gnu::cold]] World::World(const WorldDesc& desc)
+    : desc_(desc), environment_{desc.gravity, desc.wind} {
   reserveBodies(kReservedBodies);
   colliders().reserve(kReservedColliders);
   if (desc.floor) colliders().add(Collider::floorAt(*desc.floor));
 }
 
-void World::reserveBodies(size_t count) {
+[[gnu::cold]] void World::reserveBodies(size_t count) {
   bodies_.reserve(count);
   islands_.reserve(count);
   entries_.reserve(count);  // last, because its capacity stands for all three
 }
 
-World::Entry& World::addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher> mesher) {
+[[gnu::cold]] World::Entry& World::addBody(std::shared_ptr<Body> body,
+                                           std::unique_ptr<Mesher> mesher) {
   if (colliders().hasSolids()) body->prepareToMeetSolids(colliders().hasMeshes());
   if (!bodies_.empty()) {
     bodies_.front()->prepareForCompany();  // the others have been prepared when they came
@@ -43,13 +45,13 @@ World::Entry& World::addBody(std::shared_ptr<Body> body, std::unique_ptr<Mesher>
   return entries_.emplace_back(Entry{id, std::move(body), std::move(mesher)});
 }
 
-void World::replaceBody(int id, std::unique_ptr<Body> body) {
+[[gnu::cold]] void World::replaceBody(int id, std::unique_ptr<Body> body) {
   std::unique_ptr<Mesher> mesher = findBody(id)->mesher->forRebuilt(*body);
   mesher->draw(clock_.blend());
   replace({id, std::move(body), std::move(mesher)});
 }
 
-void World::replace(Entry entry) {
+[[gnu::cold]] void World::replace(Entry entry) {
   Entry* place = findBody(entry.id);
   entry.body->touches().bodyId = entry.id;
   for (const auto& stitch : stitches_) stitch->replaceBody(*place->body, *entry.body);
@@ -57,7 +59,7 @@ void World::replace(Entry entry) {
   *place = std::move(entry);
 }
 
-void World::removeBody(int id) {
+[[gnu::cold]] void World::removeBody(int id) {
   const auto index = findBody(id) - entries_.data();
   for (size_t each = stitches_.size(); each-- > 0;) {
     const Stitch& stitch = *stitches_[each];
@@ -68,8 +70,9 @@ void World::removeBody(int id) {
   entries_.erase(entries_.begin() + index);
 }
 
-Collider* World::addCollider(const ColliderDesc& desc, std::unique_ptr<const TriangleMesh> mesh,
-                             RigidBody* rigid) {
+[[gnu::cold]] Collider* World::addCollider(const ColliderDesc& desc,
+                                           std::unique_ptr<const TriangleMesh> mesh,
+                                           RigidBody* rigid) {
   if (colliders().all().size() - (desc_.floor ? 1 : 0) == CG_MAX_COLLIDERS) return nullptr;
   if (!desc.shape.isPlane()) {
     for (Body* body : bodies_) body->prepareToMeetSolids(mesh != nullptr);
@@ -120,7 +123,7 @@ WindZone& World::addWindZone(const WindZoneDesc& desc) {
   return blades_.emplace_back(SweptBlade{nextId(), layers, edge, edge});
 }
 
-void World::moveBlade(SweptBlade& blade, const BladeEdge& edge) {
+[[gnu::cold]] void World::moveBlade(SweptBlade& blade, const BladeEdge& edge) {
   const BladeEdge from = std::exchange(blade.now, edge);
   for (Body* body : bodies_) {
     if ((body->filter().layers & blade.layers) == 0) continue;

@@ -29,7 +29,7 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
 
 }  // namespace
 
-void World::visitState(StateArchive& archive) {
+[[gnu::cold]] void World::visitState(StateArchive& archive) {
   archive.state(ticks_, environment_.gravity, environment_.wind);
   archive.unhashed(clock_);
   for (Collider& collider : colliders().all()) {
@@ -70,7 +70,7 @@ void World::visitState(StateArchive& archive) {
   return hash.value();
 }
 
-void World::reset() {
+[[gnu::cold]] void World::reset() {
   ticks_ = 0;
   environment_.gravity = desc_.gravity;
   environment_.wind = desc_.wind;
@@ -111,7 +111,7 @@ void World::reset() {
   return rebuilt;
 }
 
-void World::visitSnapshot(StateArchive& archive) {
+[[gnu::cold]] void World::visitSnapshot(StateArchive& archive) {
   for (Entry& entry : visitBuilds(archive)) replace(std::move(entry));
   for (Body* body : bodies_) body->visitInitialState(archive);
   visitState(archive);

@@ -17,7 +17,14 @@ import {
   ZERO,
 } from './algebra.js';
 import type { Loads } from './loads.js';
-import { gravityOn, inverseInertiaOf, isPositionBased, motionOf, STILL } from './motion.js';
+import {
+  centreOf,
+  gravityOn,
+  inverseInertiaOf,
+  isPositionBased,
+  motionOf,
+  STILL,
+} from './motion.js';
 import type { Collider, RigidBody, Xyz } from './rapier-types.js';
 
 /** A dynamic body that is this many metres further on than its speed could take it has been put there. */
@@ -108,7 +115,7 @@ export class BodyMirror {
   #readStill(): ValueOf<typeof CgRigidState> {
     const { body } = this;
     const hasCentre = body !== null && !body.isFixed() && !isPositionBased(body);
-    const position = hasCentre ? body.worldCom() : this.#source.translation();
+    const position = hasCentre ? centreOf(body) : this.#source.translation();
     this.frame = { position, rotation: this.#source.rotation() };
     const none = toVector(ZERO);
     return {

@@ -9,6 +9,7 @@ import {
   plus,
   times,
   timesEach,
+  toWorld,
   transform,
   turnBetween,
   ZERO,
@@ -34,6 +35,9 @@ export function poseOf(body: Pick<RigidBody, 'translation' | 'rotation'>): Pose 
   return { position: body.translation(), rotation: body.rotation() };
 }
 
+/** Its centre of mass. Rapier 0.12's `worldCom` does not follow a kinematic body. */
+export const centreOf = (body: RigidBody): Xyz => toWorld(poseOf(body), body.localCom());
+
 /** Where a position-based kinematic body has been told to go. */
 export function nextPoseOf(body: RigidBody): Pose {
   return { position: body.nextTranslation(), rotation: body.nextRotation() };
@@ -42,7 +46,7 @@ export function nextPoseOf(body: RigidBody): Pose {
 export function motionOf(body: RigidBody | null): Motion {
   if (!body || body.isFixed() || !body.isEnabled()) return STILL;
   if (!isPositionBased(body))
-    return { centre: body.worldCom(), velocity: body.linvel(), spin: body.angvel() };
+    return { centre: centreOf(body), velocity: body.linvel(), spin: body.angvel() };
   // The velocity that Rapier reports for such a body is that of its last step.
   const [now, next] = [poseOf(body), nextPoseOf(body)];
   const move = minus(next.position, now.position);

@@ -31,7 +31,7 @@ export interface RigidBody {
   nextRotation(): Rotation;
   linvel(): Xyz;
   angvel(): Xyz;
-  worldCom(): Xyz;
+  localCom(): Xyz;
   mass(): number;
   gravityScale(): number;
   effectiveInvMass(): Xyz;

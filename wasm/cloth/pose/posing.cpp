@@ -10,7 +10,7 @@ namespace cg {
 Posing::Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers)
     : body_(body), skin_(std::move(skin)), state_(state), tethers_(tethers) {}
 
-void Posing::prepare() {
+[[gnu::cold]] void Posing::prepare() {
   if (skinning_) return;
   body_.prepareToBeCarried();
   body_.requireTopology();
@@ -23,7 +23,7 @@ void Posing::activate() {
   skinning_->activate();
 }
 
-void Posing::pin(int vertex, Vec3d goal, std::optional<float> breakForce) {
+[[gnu::cold]] void Posing::pin(int vertex, Vec3d goal, std::optional<float> breakForce) {
   if (body_.vertexMap().isLoose(vertex)) return;
   const int particle = body_.vertexMap().particleOf(vertex);
   ClothSolver& solver = body_.solver();

@@ -6,10 +6,11 @@ import { HAMMOCK } from './hammock.js';
 import type { RigidContext } from './rigid-context.js';
 
 export const CUBE = { count: 9, side: 0.32 };
-const DROP = { everyTicks: 45, height: SPAN.height + 1.7 };
-const BRIDGE = { x: 0, z: 0, spread: [4.2, 0.5] } as const;
+const DROP = { everyTicks: 45, height: 1.7 };
+const BRIDGE = { x: 0, y: SPAN.height, z: 0, spread: [4.2, 0.5] } as const;
+const CANVAS = { x: HAMMOCK.x, y: HAMMOCK.height, z: HAMMOCK.z, spread: [0.9, 0.15] } as const;
 /** Cubes fall on each of these in turn. */
-const TARGETS = [BRIDGE, { x: HAMMOCK.x, z: HAMMOCK.z, spread: [0.9, 0.15] }, BRIDGE] as const;
+const TARGETS = [BRIDGE, CANVAS, BRIDGE] as const;
 
 export class Cubes {
   readonly bodies: RigidBody[];
@@ -37,11 +38,11 @@ export class Cubes {
     if (!raining || this.#ticks++ % DROP.everyTicks !== 0) return;
     const drop = Math.floor(this.#ticks / DROP.everyTicks);
     const body = this.bodies[drop % CUBE.count] as RigidBody;
-    const { x, z, spread } = TARGETS[drop % TARGETS.length] ?? BRIDGE;
+    const { x, y, z, spread } = TARGETS[drop % TARGETS.length] ?? BRIDGE;
     const random = this.#random;
     body.setEnabled(true);
     body.setTranslation(
-      { x: x + spread[0] * random(), y: DROP.height, z: z + spread[1] * random() },
+      { x: x + spread[0] * random(), y: y + DROP.height, z: z + spread[1] * random() },
       true,
     );
     body.setLinvel({ x: 0, y: 0, z: 0 }, true);

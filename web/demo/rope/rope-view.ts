@@ -20,7 +20,7 @@ import type { Rope, Sheet, Vector } from '../../sim/index.js';
 import { BodyMesh } from '../../three/body-mesh.js';
 import { FramedView } from '../shared/view/framed-view.js';
 import { cornersOf, type Framing } from '../shared/view/framing-camera.js';
-import { BOLLARD, PLANK, SPAN, TOWER } from './bridge.js';
+import { BOLLARD, PLANK, TOWER } from './bridge.js';
 import { CUBE } from './cubes.js';
 import { HAMMOCK_POST } from './hammock.js';
 import { hammockMaterial } from './hammock-material.js';
