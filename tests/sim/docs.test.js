@@ -1,5 +1,9 @@
 // The manual and the types, held to the module's own table of options.
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { LatheGeometry, Mesh, Vector2 } from 'three';
+import { OBJExporter } from 'three/addons/exporters/OBJExporter.js';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/shell.js';
 import { sceneNamed } from '../../web/demo/scenes.js';
@@ -7,6 +11,7 @@ import { readRoute } from '../../web/replay/read-route.js';
 import { ROPE_CURVES } from '../../web/sim/rope-settings.js';
 import { listTunables } from '../../web/sim/tunables.js';
 import { examplesIn, needsBrowser, projectText } from '../examples.js';
+import { scratchFolder } from '../support.js';
 
 function rowOf({ name, value, min, max, unit = '', isSwitch }) {
   const fallback = value < min ? 'automatic' : value;
@@ -37,13 +42,35 @@ test("each of a rope's curves is documented and typed", () => {
   }
 });
 
+/** A torso and a neck, as an OBJ file, in place of the figure that the manual has the reader fetch. */
+function saveDressForm() {
+  const outline = [
+    [0, 0.5],
+    [0.18, 0.55],
+    [0.18, 0.9],
+    [0.14, 1.05],
+    [0.19, 1.34],
+    [0.06, 1.42],
+    [0.05, 1.6],
+    [0, 1.6],
+  ];
+  const form = new LatheGeometry(
+    outline.map((place) => new Vector2(...place)),
+    24,
+  ).scale(1, 1, 0.65);
+  const path = join(scratchFolder(), 'form.obj');
+  writeFileSync(path, new OBJExporter().parse(new Mesh(form)));
+  return path;
+}
+
 // tests/package runs the README's, and so all that need a browser.
-test.each(['api', 'clothes', 'contact', 'fabric', 'three', 'ropes'])(
+test.each(['api', 'clothes', 'contact', 'fabric', 'rigid-bodies', 'ropes', 'stitches', 'three'])(
   'the examples in docs/%s.md run on the built package',
   (page) => {
     const examples = examplesIn(`docs/${page}.md`, 'js');
     expect(examples.length).toBeGreaterThan(0);
-    for (const input of examples) {
+    for (const example of examples) {
+      const input = example.replace("'woman.obj'", () => JSON.stringify(saveDressForm()));
       expect(needsBrowser(input)).toBe(false);
       const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input });
       expect(String(printed)).toMatch(/\d/);

@@ -144,13 +144,13 @@ test('a body that is removed lets its pin go', async () => {
 });
 
 test.each([
+  [10, { sag: 0.8, speed: 0.3 }],
   [30, { sag: 1, speed: 0.5 }],
-  [100, { sag: 1.9, speed: 1 }],
 ])('the bridge carries cubes of %i kg, and calms down when they stop', async (cubeMass, limit) => {
   const play = await Playback.start(ropeDefinition, {
     ...ropeDefinition.defaultRoute,
     events: [],
-    settings: { cubeMass, snapping: cubeMass === 30 },
+    settings: { cubeMass },
   });
   const watch = (ticks) =>
     range(ticks).map(() => {
@@ -161,5 +161,23 @@ test.each([
   play.act({ tune: { rain: false } });
   const last = watch(420).slice(-60);
   expect(most(last.map(({ plankSpeed }) => plankSpeed))).toBeLessThan(limit.speed);
+  expect(last.at(-1).brokenLinks).toBe(0);
+  expect(play.instance.ropes[0].pins).toHaveLength(2 + 2 * play.instance.planks.length);
+});
+
+test('with no snapping, cubes of 100 kg part ties and no rope, and the bridge calms down', async () => {
+  const play = await Playback.start(ropeDefinition, {
+    ...ropeDefinition.defaultRoute,
+    events: [],
+    settings: { cubeMass: 100, snapping: false },
+  });
+  const ties = () => play.instance.ropes[0].pins.length + play.instance.ropes[1].pins.length;
+  const whole = ties();
+  play.world.step(480);
+  play.act({ tune: { rain: false } });
+  play.world.step(360);
+  const last = range(60).map(() => play.step() ?? ropeDefinition.measure(play.instance));
+  expect(most(last.map(({ plankSpeed }) => plankSpeed))).toBeLessThan(1);
+  expect(ties()).toBeLessThan(whole);
   expect(last.at(-1).brokenLinks).toBe(0);
 });

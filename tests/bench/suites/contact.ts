@@ -1,6 +1,8 @@
 /** What contact costs, and how that grows with the size of a mesh. */
+import RAPIER from 'rapier-oldest';
 import { TorusKnotGeometry } from 'three';
 import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
+import { RapierCoupling } from '../../../web/rapier/index.js';
 import { createWorld, type SheetOptions, type World } from '../../../web/sim/index.js';
 import { trianglesIn } from '../../crossings.js';
 import { baseline } from '../engines/baseline.js';
@@ -41,6 +43,12 @@ const onStatue = (triangles: number) => (world: World) => {
   world.addSheet(level(48, 1.4, 1.1));
 };
 
+function couple(world: World): RAPIER.World {
+  const rapier = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+  new RapierCoupling(world, rapier);
+  return rapier;
+}
+
 const SCENES: Record<string, (world: World) => void> = {
   'Ghost in a curtain of 40²'(world) {
     const pins = Array.from({ length: 40 }, (_, column) => column);
@@ -64,9 +72,25 @@ const SCENES: Record<string, (world: World) => void> = {
   },
   'Cloth of 48² on 2,000 triangles': onStatue(2000),
   'Cloth of 48² on 200,000 triangles': onStatue(200_000),
+  'Rope dragged over a height field of 128², in Rapier 0.12'(world) {
+    const hill = (_: unknown, i: number) => 3 + Math.sin(0.3 * (i % 129)) + Math.cos(i / 645);
+    const heights = Float32Array.from({ length: 129 * 129 }, hill);
+    const scale = { x: 20, y: 0.15, z: 20 };
+    couple(world).createCollider(RAPIER.ColliderDesc.heightfield(128, 128, heights, scale));
+    const controlPoints = [{ position: [-3, 1, -2] }, { position: [3, 1, 2] }] as const;
+    const { pins } = world.addRope({ controlPoints, pins: [{ at: 1 }] });
+    world.on('tick', () => pins[0]?.moveTo([3 + world.ticks / 60, 1, 2]));
+  },
+  'Cloth of 32² that catches a ball of 1 kg'(world) {
+    const rapier = couple(world);
+    const ball = rapier.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0, 2, 0));
+    rapier.createCollider(RAPIER.ColliderDesc.ball(0.15).setMass(1), ball);
+    world.addSheet(level(32, 1.5, 1, { pins: [0, 31, 992, 1023] }));
+  },
 };
 
 export async function contact(): Promise<Table> {
+  await RAPIER.init();
   const worlds = await Promise.all(
     Object.values(SCENES).map(async (populate) => {
       const world = await createWorld();

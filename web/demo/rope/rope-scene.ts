@@ -33,7 +33,7 @@ export const POST = { x: 1.9, z: 3, height: 1.55, radius: 0.06, arm: 0.38, armRa
 /** Before the scene starts, the bridge takes the planks' weight and the post gets up to speed. */
 const SETTLING_TICKS = 120;
 /** The bridge's ropes gain 2% under 3 kN. They bear 1.4 kN with no cubes on it. */
-const CABLE = { stretchCompliance: 5e-7, breakForce: 5800 };
+const CABLE = { stretchCompliance: 5e-7, breakForce: 5400 };
 /** Cloth and ropes have the world's floor already, so Rapier's is in none of these. */
 const LAYERS = 0x7fff;
 
