@@ -74,7 +74,7 @@ test.each([
   ['silk', { grab: [2440, 0, 0, 0] }, /0 to 2439/],
   ['silk', { tune: { drop: true } }, /cannot change/],
   ['rope', { shape: Array(3).fill({ position: [1, 1, 1] }) }, /must not coincide/],
-  ['rope', { rope: 9, release: true }, /0 to 3/],
+  ['rope', { rope: 9, release: true }, /0 to 8/],
   ['ghost', { place: [1, 2] }, /place must be \[x, y, z\] or \[x, y, z, yaw\]/],
   ['playground', { goTo: [0, 0] }, /goTo must be/],
   ['playground', { express: 'cross' }, /express must be .*"sleepy"/],

@@ -265,10 +265,11 @@ CgResult cgRopeShowPin(CgBody handle, const CgVec3* position, CgPin id) {
 }
 
 CgResult cgRopeTiePin(CgBody handle, CgPin id, const CgTie* tie) {
+  const auto rope = findRope(handle);
   RopePin* pin = findPin(handle, id);
-  if (pin == nullptr) return CG_ERROR_HANDLE;
+  if (!rope || pin == nullptr) return CG_ERROR_HANDLE;
   if (tie == nullptr || !(tie->forceScale >= 0)) return CG_ERROR_ARGUMENT;
-  const Environment& environment = findRope(handle).world->environment();
+  const Environment& environment = rope.world->environment();
   if (tie->rigidBody != 0 && environment.findRigidBody(tie->rigidBody) == nullptr)
     return CG_ERROR_HANDLE;
   pin->tie = {cg::fromC(tie->anchor), tie->forceScale, tie->rigidBody};

@@ -30,8 +30,8 @@ void Collider::teleport() {
 }
 
 void Collider::followRigidBody() {
-  constexpr double kPushAllowance =
-      0.05;  // m that pushes may add to its path, besides as much again
+  // Pushes may double its path, and add this many metres.
+  constexpr double kPushAllowance = 0.05;
   const RigidPose from = rigidPoseAt(0);
   const RigidPose to = rigidPoseAt(1);
   state_ = {from.position, to.position, from.rotation, to.rotation, false, state_.earlier};
@@ -92,7 +92,8 @@ void Collider::reset() {
   const Quat rotation = desc_.rotation;
   state_ = {position, position, rotation, rotation, false, {position, rotation}};
   shown_.reset();
-  rigid_ != nullptr ? followRigidBody() : updateMotion();
+  if (rigid_ != nullptr) return followRigidBody();
+  updateMotion();
 }
 
 void Collider::setState(const ColliderState& state) {

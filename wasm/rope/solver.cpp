@@ -20,6 +20,7 @@ constexpr double kBendingDamping = 60;
 constexpr double kTieReach = 0.01;
 constexpr double kTieRecovery = 0.6;
 constexpr double kMaxTieRecoverySpeed = 8;
+
 constexpr double kGrabStiffness = 4000;    // N/m
 constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
 
@@ -91,10 +92,8 @@ void RopeSolver::findInternalFriction(int first, int last) {
     squared += dot(state_.velocity[point] - held, state_.velocity[point] - held);
   }
   const int points = last - first + 1;
-  const double frequency =
-      1.2 * sqrt(kStandardGravity /
-                 (state_.restLength[std::min<size_t>(first, state_.segments.size() - 1)] *
-                  points));  // rad/s
+  const double spacing = state_.restLength[std::min<size_t>(first, state_.segments.size() - 1)];
+  const double frequency = 1.2 * sqrt(kStandardGravity / (spacing * points));  // rad/s
   const double rate =
       1 / (1 / (2 * kDampingRatio * frequency) + sqrt(squared / points) / kDeceleration);
   for (int point = first; point <= last; ++point) {

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <vector>
 
+#include "math/scalar.h"
+
 namespace cg {
 namespace {
 
