@@ -101,7 +101,7 @@ test('in Node the example runs, and the element and the types load with no DOM',
     (entry) => `Object.keys(await import('cloth-ghost${entry}'))`,
   );
   expect(await runCode(project, `console.log([${entries}].join(' '))`)).toBe(
-    'createWorld BodyMesh,ClothHelper,ClothMesh,GhostMesh,dragCloth,fitColliders,follow ClothGhostElement RapierCoupling\n',
+    'createWorld BodyMesh,ClothHelper,ClothMesh,GhostMesh,colliderFrom,dragCloth,fitColliders,follow ClothGhostElement RapierCoupling\n',
   );
   writeFileSync(
     join(project, 'typed.ts'),

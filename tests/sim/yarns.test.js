@@ -43,7 +43,7 @@ test.each([
   [3, 60, 12],
   [1.5, 100, 25],
 ])(
-  'a flag of %d m in %i cells gains under 1%% in a wind of %i m/s',
+  'a flag of %d m in %i cells gains under a hundredth in a wind of %i m/s',
   async (length, cells, wind) => {
     const world = await createWorld({ wind: [wind, 0, 1], floor: null });
     const pins = range(21).map((row) => row * (cells + 1));
