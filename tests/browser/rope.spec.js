@@ -78,6 +78,15 @@ for (const [screen, device] of Object.entries(SCREENS)) {
 test.describe(() => {
   test.use({ pageFile: 'rope.html' });
 
+  test('the hammock is lifted by its middle', async ({ page }) => {
+    const { drag } = await visit(page);
+    const canvas = (read) => page.evaluate(`(${read})(clothGhost.playback.instance.hammock)`);
+    const [x, y, z] = await canvas((sheet) => sheet.pointAt(7 * 24 + 12));
+    const goal = [x, y + 0.8, z];
+    await drag(await onScreen(page, [x, y, z]), await onScreen(page, goal), 0.5);
+    expect(await canvas((sheet) => sheet.pointAt(7 * 24 + 12)[1])).toBeGreaterThan(y + 0.2);
+  });
+
   test('the cubes are made heavier', async ({ page }) => {
     await button(page, 'Tune').click();
     await page.getByLabel('Cube mass').fill('30');

@@ -1,6 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { along, distance, least, point, range, sheetOver } from '../support.js';
+import {
+  along,
+  distance,
+  least,
+  levelSheet,
+  point,
+  range,
+  sheetOver,
+  topSpeed,
+} from '../support.js';
 
 const points = (body) => {
   const particles = body.particles();
@@ -45,9 +54,10 @@ test('a box is turned by its rotation, and a plane by its normal', async () => {
     columns: 4,
     rows: 4,
     orientation: 'horizontal',
-    position: [9, 5, 0],
+    position: [9, 0.3, 0],
   });
-  world.step();
+  world.setGravity([0, 9.81, 0]);
+  world.step(120);
   expect(points(lifted)[5][1]).toBeCloseTo(0.598, 2);
 });
 
@@ -85,4 +95,28 @@ describe('among 4,096 colliders', () => {
     });
     expect(results[0]).toEqual(results[1]);
   });
+});
+
+test.each([60, 6000])(
+  'a plane that turns over, %i m from its position, throws nothing',
+  async (far) => {
+    const world = await createWorld({ floor: null });
+    const plane = world.addCollider({ shape: 'plane', friction: 5 });
+    const sheet = world.addSheet(levelSheet(12, { position: [far, 0.01, 0], substeps: 64 }));
+    sheet.grab(0, [far, 0.01, 0]);
+    world.step(10);
+    plane.moveTo([0, 0, 0], [0, 0, 0.9, 0.3]);
+    world.step(5);
+    expect(topSpeed(world, sheet)).toBeLessThan(5);
+  },
+);
+
+test('loose cloth that is deep inside a plane is eased out, as from any solid', async () => {
+  const world = await createWorld({ floor: null, gravity: [0, 0, 0] });
+  world.addCollider({ shape: 'plane' });
+  const sheet = world.addSheet(levelSheet(6, { position: [0, -3, 0] }));
+  world.step(60);
+  expect(least(along(sheet, 1))).toBeCloseTo(-3 + 1.2, 1);
+  world.step(180);
+  expect(least(along(sheet, 1))).toBeCloseTo(0.002, 2);
 });

@@ -11,13 +11,22 @@ Affine<float> inverseOf(const Affine<float>& pose) {
           rows.rotateBack(pose.origin) * -1.0F};
 }
 
+/// A plane has no end, so far from its position even a slight turn may be a jump.
+bool jumpsAt(const Collider& collider, Vec3d place) {
+  if (!collider.shape().isPlane() || !collider.turns()) return false;
+  const Affine<float> from = collider.poseAt(0, place);
+  const Vec3 local = from.rotateBack(from.origin * -1.0F);
+  return length(collider.poseAt(1, place).apply(local)) > kTeleportDistance;
+}
+
 }  // namespace
 
 MovingSolid::MovingSolid(const Collider& collider, Vec3d origin, Substep substep)
     : collider_(collider),
       travel_(toPoint({1, 1, 1}) * (collider.maxTravel() / float(substep.count))) {
-  const Affine<float> start = collider.poseAt(substep.start(), origin);
-  const Affine<float> end = collider.poseAt(substep.end(), origin);
+  const bool jumps = jumpsAt(collider, origin);
+  const Affine<float> start = collider.poseAt(jumps ? 1 : substep.start(), origin);
+  const Affine<float> end = collider.poseAt(jumps ? 1 : substep.end(), origin);
   const Affine<float> inverse = inverseOf(end);
   intoStart_ = splat(inverseOf(start));
   intoEnd_ = splat(inverse);

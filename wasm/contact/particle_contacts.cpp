@@ -19,10 +19,7 @@ bool collideWithPlane(Particles& particles, const Collider& plane, const PlanePa
   const Float4 height = params.thickness + plane.shape().radius - solid.localAtEnd({}).y;
   const float friction = plane.frictionWith(params.friction);
   const float seconds = kTickSeconds / float(substep.count);
-  // A plane moves all that is inside it the same way, which strains nothing unless the cloth is
-  // held.
-  const bool isFirm = plane.isFloor() || params.limits.maxPush == ContactLimits::kNone;
-  const ContactLimits limits = isFirm ? ContactLimits{} : params.limits;
+  const ContactLimits limits = plane.isFloor() ? ContactLimits{} : params.limits;
   const bool moves = plane.moves();
   const bool isHeard = params.touches != nullptr && params.touches->isOn();
   Mask4 held{};
