@@ -1,6 +1,5 @@
 import {
   CG_EVENT_BREAK,
-  CG_EVENT_UNPIN,
   CgBlade,
   CgClothMetrics,
   CgTornMesh,
@@ -20,7 +19,7 @@ import {
   type Vector,
 } from './check.js';
 import { checked, type Engine } from './engine.js';
-import { COLLISION, type CollisionEvent, type EventTable } from './events.js';
+import { COLLISION, type CollisionEvent, type EventTable, UNPIN } from './events.js';
 import type { ClothMetrics } from './metrics.js';
 import { checkMotionLimits, MOTION_LIMITS } from './motion-limits.js';
 import { checkPose } from './pose.js';
@@ -90,10 +89,7 @@ const EVENTS: EventTable<ClothEvents> = {
     decode: ({ particle, other, position }) => ({ position, particles: [particle, other] }),
   },
   collision: COLLISION,
-  unpin: {
-    type: CG_EVENT_UNPIN,
-    decode: ({ particle, position }) => ({ index: particle, position }),
-  },
+  unpin: UNPIN,
 };
 
 /** @internal How a torn mesh's vertices and triangles derive from those of the whole one. */

@@ -1,5 +1,5 @@
 /** Takes the events of one body or stitch from the module, and queues them for its listeners. */
-import { CG_EVENT_CONTACT, CgEvent } from './bindings.js';
+import { CG_EVENT_CONTACT, CG_EVENT_UNPIN, CgEvent } from './bindings.js';
 import { checkChoice, type Vector } from './check.js';
 import { checkListener } from './dispatcher.js';
 import { checked, type Engine } from './engine.js';
@@ -32,6 +32,11 @@ export const COLLISION: EventKind<CollisionEvent> = {
       position,
     };
   },
+};
+
+export const UNPIN: EventKind<{ index: number; position: Vector }> = {
+  type: CG_EVENT_UNPIN,
+  decode: ({ particle, position }) => ({ index: particle, position }),
 };
 
 /** The module's calls for one queue of events. Both return its result. */

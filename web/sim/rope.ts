@@ -1,6 +1,5 @@
 import {
   CG_EVENT_BREAK,
-  CG_EVENT_UNPIN,
   CG_MAX_ROPE_PINS,
   CG_TICKS_PER_SECOND,
   CgBlade,
@@ -19,7 +18,7 @@ import {
 } from './check.js';
 import { ALONG } from './curve.js';
 import { checked, type Engine } from './engine.js';
-import { COLLISION, type CollisionEvent, type EventTable } from './events.js';
+import { COLLISION, type CollisionEvent, type EventTable, UNPIN } from './events.js';
 import type { RopeMetrics } from './metrics.js';
 import { buildRope, checkShape } from './rope-build.js';
 import { IgnoreSet } from './rope-ignore.js';
@@ -60,10 +59,7 @@ export interface RopeEvents {
 const EVENTS: EventTable<RopeEvents> = {
   break: { type: CG_EVENT_BREAK, decode: ({ particle }) => ({ index: particle }) },
   collision: COLLISION,
-  unpin: {
-    type: CG_EVENT_UNPIN,
-    decode: ({ particle, position }) => ({ index: particle, position }),
-  },
+  unpin: UNPIN,
 };
 
 /** How long a prewarm may take, and the speed in m/s under which a rope has settled. */
