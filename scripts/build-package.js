@@ -1,6 +1,7 @@
 // Builds the package into dist: its four entries with their types, and the element in one file.
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { transform } from 'esbuild';
 import { build } from 'vite';
 import { run } from './lib/programs.js';
@@ -15,8 +16,8 @@ const READER = /read-module\.ts$/;
 
 /**
  * Puts the module inside the scripts. As a .wasm file beside them, it would be lost by bundlers that
- * move scripts about, as Vite's own dev server does. Hex gzips a sixth smaller than base64, because
- * bytes that repeat stay digits that repeat.
+ * move scripts about, as Vite's own dev server does. It is deflated first, because gzip
+ * finds few of its repeats once it is text.
  * @type {import('vite').Plugin}
  */
 const inlineModule = {
@@ -24,9 +25,11 @@ const inlineModule = {
   enforce: 'pre',
   load(id) {
     if (!READER.test(id)) return null;
-    const hex = readFileSync(join(root, 'wasm', 'prebuilt', 'cloth-ghost.wasm'), 'hex');
-    return `import { fromHex } from '@exodus/bytes/hex.js';
-      export const readModule = async () => fromHex('${hex}');`;
+    const bytes = readFileSync(join(root, 'wasm', 'prebuilt', 'cloth-ghost.wasm'));
+    const text = deflateRawSync(bytes, { level: 9 }).toString('base64');
+    return `import { fromBase64 } from '@exodus/bytes/base64.js';
+      import { inflateSync } from 'fflate';
+      export const readModule = async () => inflateSync(fromBase64('${text}'));`;
   },
 };
 
@@ -76,10 +79,23 @@ function bundle(lib, { whole }) {
   });
 }
 
+/** tsc declares every module, and users need only those that an entry's types lead to. */
+function removeUnusedTypes() {
+  const used = new Set(ENTRIES.map((name) => join(dist, name, 'index.d.ts')));
+  for (const file of used) {
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/['"](\.\.?\/[^'"]*)\.js['"]/g))
+      used.add(join(file, '..', `${path}.d.ts`));
+  }
+  for (const name of readdirSync(dist, { recursive: true, encoding: 'utf8' })) {
+    if (name.endsWith('.d.ts') && !used.has(join(dist, name))) rmSync(join(dist, name));
+  }
+}
+
 await main(async () => {
   for (const folder of [...ENTRIES, 'viewer', 'shared'])
     rmSync(join(dist, folder), { recursive: true, force: true });
   run('tsc', ['-p', join(root, 'tsconfig.package.json')]);
+  removeUnusedTypes();
   const entry = Object.fromEntries(ENTRIES.map((name) => [`${name}/index`, sourceOf(name)]));
   await bundle({ entry, formats: ['es'] }, { whole: false });
   // A page that is opened from disk may load a classic script, but no module.

@@ -97,7 +97,8 @@ TEST_P(FuzzMeshes, AnyTrianglesMakeAValidClothOrNone) {
         int32_t(indices.size()), nullptr, seed % 2 == 0 ? pinWeights.data() : nullptr, nullptr,
         // Any numbers will do for backstops, normals and tangents.
         seed % 3 == 0 ? pinWeights.data() : nullptr, seed % 3 == 1 ? jointWeights.data() : nullptr,
-        seed % 3 == 1 ? jointWeights.data() : nullptr, joints.data(), jointWeights.data(), 3};
+        seed % 3 == 1 ? jointWeights.data() : nullptr, joints.data(), jointWeights.data(), 3,
+        nullptr};
     const CgBody cloth = cgCreateCloth(world.handle, &def);
     if (cloth == CG_ERROR_DEGENERATE) continue;
     ASSERT_GT(cloth, 0);

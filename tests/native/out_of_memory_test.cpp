@@ -53,8 +53,10 @@ struct Stage : ScopedWorld {
     return cgCreateSheet(handle, &def);
   }
 
-  [[nodiscard]] CgBody addMesh(std::span<const CgOption> fabric) const {
+  [[nodiscard]] CgBody addMesh(std::span<const CgOption> fabric,
+                               const CgClothProxy* proxy = nullptr) const {
     CgClothDef def{};
+    def.proxy = proxy;
     def.options = fabric.data();
     def.optionCount = int32_t(fabric.size());
     def.positions = positions.data();
@@ -64,6 +66,21 @@ struct Stage : ScopedWorld {
     def.pinWeights = pinWeights.data();
     def.normals = def.tangents = numbers.data();
     return cgCreateCloth(handle, &def);
+  }
+
+  /// Its proxy is the mesh itself.
+  [[nodiscard]] CgBody addCarriedMesh(std::span<const CgOption> fabric) const {
+    std::array<int32_t, 48> corners{};
+    std::array<float, 48> weights{};
+    for (int corner = 0; corner < 48; ++corner) {
+      corners[corner] = corner / 3;
+      weights[corner] = corner % 3 == 0 ? 1 : 0;
+    }
+    const CgClothProxy proxy{positions.data(),  16,
+                             indices.data(),    int32_t(indices.size()),
+                             pinWeights.data(), corners.data(),
+                             weights.data()};
+    return addMesh(fabric, &proxy);
   }
 
   [[nodiscard]] CgCollider addCollider(CgShapeKind kind, CgRigidBody rigid = 0) const {
@@ -145,6 +162,7 @@ constexpr std::array<CgOption, 5> kEveryPart{{{"tearStrain", 0.5},
                                               {"inextensible", 1}}};
 constexpr CgBlade kLevelBlade{{-50, 1.6, -50}, {-50, 1.6, 50}, {50, 1.6, 0}};
 constexpr std::array<double, 16> kMovedPose{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.1, 0, 0, 1};
+constexpr std::array<double, 16> kMirroredPose{-0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 constexpr CgVec3 kPinGoal{0.2, 1.9, 0.3};
 
 std::vector<Call> callsOnCloth(CgBody Stage::*cloth) {
@@ -157,6 +175,8 @@ std::vector<Call> callsOnCloth(CgBody Stage::*cloth) {
       {"stitch to itself", [=](Stage& s) { return s.addStitch(s.*cloth, s.*cloth); }},
       {"unpin", [=](Stage& s) { return cgClothUnpin(s.*cloth, 0); }},
       {"pose", [=](Stage& s) { return cgClothPose(s.*cloth, kMovedPose.data(), 1); }},
+      {"mirror", [=](Stage& s) { return cgClothPose(s.*cloth, kMirroredPose.data(), 1); }},
+      {"morph", [=](Stage& s) { return cgClothMorph(s.*cloth, s.numbers.data()); }},
       {"teleport", [=](Stage& s) { return cgClothTeleport(s.*cloth); }},
       {"limit", [=](Stage& s) { return cgClothSetMaxDistances(s.*cloth, s.numbers.data()); }},
       {"backstop", [=](Stage& s) { return cgClothSetBackstops(s.*cloth, s.numbers.data()); }},
@@ -216,6 +236,7 @@ std::vector<Call> callsOnWorld() {
   return {
       {"add a ghost", [](Stage& s) { return s.addGhost(); }},
       {"add a sheet", [](Stage& s) { return s.addSheet(kEveryPart); }},
+      {"add a carried mesh", [](Stage& s) { return s.addCarriedMesh(kFewestParts); }},
       {"add a mesh", [](Stage& s) { return s.addMesh(kEveryPart); },
        [](Stage& s) { EXPECT_GT(s.addCollider(CG_SHAPE_ROUNDED_BOX), 0); }},
       {"add a rope",

@@ -94,7 +94,10 @@ TEST(PinnedHash, IrregularMeshOfAStiffFabricOnATurningPose) {
   fabric.selfCollision.value = 1;
   Cloth& cloth = world.addMesh({mesh.positions, mesh.indices, hold}, fabric);
   cloth.posing().setMaxDistances(std::vector(mesh.positions.size(), 0.25F));
-  cloth.posing().editPose()[0] = {{1, 0, 0.125}, {0, 1, 0}, {-0.125, 0, 1}, {}};
+  const Joint turned{{1, 0, 0.125}, {0, 1, 0}, {-0.125, 0, 1}, {}};
+  cloth.prepareToReshape();
+  cloth.posing().editPose()[0] = turned;
+  cloth.setStretch(findNewStretch(turned, cloth.shape()).value_or(kRestJoint));
   world.step(30);
   cloth.posing().setMaxDistances({});
   cloth.posing().unpin(9);

@@ -7,6 +7,7 @@
 
 #include "cloth/build/build_mesh.h"
 #include "cloth/build/build_sheet.h"
+#include "cloth/build/proxy.h"
 #include "meshing/cloth_mesher.h"
 #include "meshing/ghost_mesher.h"
 #include "meshing/rope_mesher.h"
@@ -26,9 +27,10 @@ Type& as(Body& body) {
 
 template <class MesherType, class Driver, class... MesherArguments>
 World::Entry& addDriven(World& world, const std::shared_ptr<Driver>& driver,
-                        MesherArguments... arguments) {
-  return world.addBody({driver, &driver->body()},
-                       std::make_unique<MesherType>(*driver, arguments...));
+                        MesherArguments&&... arguments) {
+  return world.addBody(
+      {driver, &driver->body()},
+      std::make_unique<MesherType>(*driver, std::forward<MesherArguments>(arguments)...));
 }
 
 /// A ghost's number is one more than that of the world's newest ghost, so it needs no counter.
@@ -55,14 +57,17 @@ inline World::Entry& createSheet(World& world, const SheetOptions& options,
   return addDriven<ClothMesher>(world, cloth);
 }
 
-/// Null if no triangle has any area.
+/// Null if no triangle has any area, or if the mesh cannot be bound to its proxy.
 inline World::Entry* createMesh(World& world, const MeshSource& source, std::span<const float> uvs,
                                 const FabricOptions& fabric, MotionLimits limits = {},
-                                SourceShading shading = {}) {
-  std::optional<ClothBuild> build = buildMesh(source);
+                                SourceShading shading = {}, const ProxySource* proxy = nullptr) {
+  std::vector<Binding> bindings;
+  std::optional<ClothBuild> build = buildMesh(proxy == nullptr ? source : proxy->mesh);
+  if (build && proxy != nullptr) bindings = bindToProxy(source, *proxy, *build);
+  if (proxy != nullptr && bindings.empty()) return nullptr;
   if (!build) return nullptr;
   auto cloth = std::make_shared<Cloth>(std::move(*build), fabric, world.desc().seed, limits);
-  return &addDriven<ClothMesher>(world, cloth, source.indices, uvs, shading);
+  return &addDriven<ClothMesher>(world, cloth, source, uvs, shading, std::move(bindings));
 }
 
 inline World::Entry& createRope(World& world, RopeBuild build, std::span<const RopePin> pins,

@@ -67,6 +67,27 @@ std::optional<MeshSource> readMesh(const CgClothDef& def) {
   return source;
 }
 
+/// The mesh that it carries must have normals.
+[[gnu::cold]] std::optional<ProxySource> readProxy(const CgClothDef& def) {
+  const auto& [positions, vertexCount, indices, indexCount, pinWeights, corners, weights] =
+      *def.proxy;
+  const ProxySource proxy{{{reinterpret_cast<const Vec3d*>(positions), size_t(vertexCount)},
+                           {indices, size_t(indexCount)},
+                           {pinWeights, pinWeights == nullptr ? 0 : size_t(vertexCount)}},
+                          perVertex(corners, def, 3),
+                          perVertex(weights, def, 3)};
+  const bool isValid = areTriangles(positions, vertexCount, indices, indexCount) &&
+                       corners != nullptr && weights != nullptr && def.normals != nullptr &&
+                       std::ranges::max(proxy.corners) < vertexCount;
+  return isValid ? std::optional(proxy) : std::nullopt;
+}
+
+/// Whether a vertex has a particle that can be pinned and set free, or is in no triangle.
+bool canBePinned(const Cloth& cloth, int vertex) {
+  return isIndex(vertex, cloth.body().particleCount()) &&
+         !cloth.body().vertexMap().isOnlySkinned(vertex);
+}
+
 }  // namespace
 
 [[gnu::cold]] CgBody cgCreateSheet(CgWorld handle, const CgSheetDef* def) {
@@ -94,11 +115,12 @@ std::optional<MeshSource> readMesh(const CgClothDef& def) {
     return CG_ERROR_ARGUMENT;
   }
   const auto limits = readLimits(def->maxDistances, def->backstops, def->vertexCount);
-  if (!limits) return CG_ERROR_ARGUMENT;
+  const std::optional<ProxySource> proxy = def->proxy == nullptr ? std::nullopt : readProxy(*def);
+  if (!limits || (def->proxy != nullptr && !proxy)) return CG_ERROR_ARGUMENT;
   const SourceShading shading{perVertex(def->normals, *def, 3), perVertex(def->tangents, *def, 4)};
   return unlessOutOfMemory([&]() -> CgBody {
-    const World::Entry* entry =
-        createMesh(*world, *source, perVertex(def->uvs, *def, 2), fabric, *limits, shading);
+    const World::Entry* entry = createMesh(*world, *source, perVertex(def->uvs, *def, 2), fabric,
+                                           *limits, shading, proxy ? &*proxy : nullptr);
     return entry == nullptr ? CG_ERROR_DEGENERATE : entry->id;
   });
 }
@@ -133,7 +155,7 @@ CgResult cgClothSetBackstops(CgBody handle, const float* backstops) {
 CgResult cgClothPin(CgBody handle, int32_t vertex, const CgVec3* goal, double breakForce) {
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;
-  if (!isIndex(vertex, cloth->body().particleCount())) return CG_ERROR_ARGUMENT;
+  if (!canBePinned(*cloth.body, vertex)) return CG_ERROR_ARGUMENT;
   const Vec3d place = goal == nullptr ? cloth->body().particleAt(vertex) : fromC(*goal);
   const auto limit = breakForce < 0 ? std::nullopt : std::optional(float(breakForce));
   return unlessOutOfMemory([&] { cloth->posing().pin(vertex, place, limit); });
@@ -142,7 +164,7 @@ CgResult cgClothPin(CgBody handle, int32_t vertex, const CgVec3* goal, double br
 CgResult cgClothUnpin(CgBody handle, int32_t vertex) {
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;
-  if (!isIndex(vertex, cloth->body().particleCount())) return CG_ERROR_ARGUMENT;
+  if (!canBePinned(*cloth.body, vertex)) return CG_ERROR_ARGUMENT;
   return unlessOutOfMemory([&] { cloth->posing().unpin(vertex); });
 }
 
@@ -157,7 +179,25 @@ CgResult cgClothPose(CgBody handle, const double* matrices, int32_t jointCount) 
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;
   if (matrices == nullptr || jointCount != cloth->posing().skin().joints) return CG_ERROR_ARGUMENT;
-  return unlessOutOfMemory([&] { readPose(matrices, cloth->posing().editPose()); });
+  Joint first;
+  readPose(matrices, {&first, 1});
+  const std::optional<Joint> stretch = findNewStretch(first, cloth->shape());
+  return unlessOutOfMemory([&] {
+    if (stretch) cloth->prepareToReshape();
+    readPose(matrices, cloth->posing().editPose());
+    if (stretch) cloth->setStretch(*stretch);
+  });
+}
+
+CgResult cgClothMorph(CgBody handle, const float* offsets) {
+  const auto cloth = findCloth(handle);
+  if (!cloth) return CG_ERROR_HANDLE;
+  if (offsets == nullptr) return CG_ERROR_ARGUMENT;
+  const std::span moves(reinterpret_cast<const Vec3*>(offsets), cloth->body().particleCount());
+  return unlessOutOfMemory([&] {
+    cloth->morph(moves);
+    mesherOf(cloth).morph(moves);
+  });
 }
 
 CgResult cgClothShow(CgBody handle, const double* matrices, int32_t jointCount) {
@@ -197,8 +237,7 @@ CgResult cgClothGetTornMesh(CgBody handle, CgTornMesh* out) {
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  const auto& triangles = mesherOf(cloth).triangles();
-  *out = triangles ? triangles->tornMesh() : CgTornMesh{};
+  *out = mesherOf(cloth).tornMesh();
   return CG_OK;
 }
 

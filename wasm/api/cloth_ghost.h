@@ -230,6 +230,8 @@ CG_API CgCollider cgCreateCollider(CgWorld world, const CgColliderDef* def);
 CG_API CgResult cgDestroyCollider(CgCollider collider);
 /// The collider gets there in the course of the next tick.
 CG_API CgResult cgColliderMoveTo(CgCollider collider, double x, double y, double z);
+/// Makes it so many times the size that it was made with. A mesh cannot be scaled.
+CG_API CgResult cgColliderSetScale(CgCollider collider, double scale);
 /// Makes the next tick's move a jump, which pushes nothing.
 CG_API CgResult cgColliderTeleport(CgCollider collider);
 
@@ -420,6 +422,19 @@ typedef struct CgSheetDef {
   const float* backstops;     ///< null, or as for `cgClothSetBackstops`
 } CgSheetDef;
 
+/// A coarser mesh that is simulated in place of a cloth's own, and carries that.
+typedef struct CgClothProxy {
+  const CgVec3* positions;  ///< in the world
+  int32_t vertexCount;
+  const uint32_t* indices;
+  int32_t indexCount;
+  const float* pinWeights;  ///< one for each of its vertices, or null
+  /// For each vertex of the cloth, the three of the proxy that carry it, or -1 if it is only
+  /// skinned. The first is its particle, and each must be the first of some vertex.
+  const int32_t* corners;
+  const float* weights;  ///< of those, which add up to 1
+} CgClothProxy;
+
 /// The arrays after `indices` may be null.
 typedef struct CgClothDef {
   const CgOption* options;  ///< any of CG_FABRIC_OPTIONS
@@ -438,6 +453,7 @@ typedef struct CgClothDef {
   const int32_t* joints;      ///< four for each vertex, with the heaviest first
   const float* jointWeights;  ///< four for each vertex, which add up to 1
   int32_t jointCount;         ///< ignored if `joints` is null: the cloth then has one joint
+  const CgClothProxy* proxy;  ///< it needs `normals`
 } CgClothDef;
 
 /// Stretch is |length / rest - 1| over the unbroken links between neighbours.
@@ -487,7 +503,10 @@ CG_API CgResult cgClothUnpin(CgBody cloth, int32_t vertex);
 /// 1 if the vertex is pinned, and 0 if it is not.
 CG_API CgResult cgClothIsPinned(CgBody cloth, int32_t vertex);
 /// Takes a column-major 4×4 matrix for each joint, from the cloth as it was made to its pose now.
+/// The cloth takes the first joint's scale, which may be a mirror.
 CG_API CgResult cgClothPose(CgBody cloth, const double* matrices, int32_t jointCount);
+/// Takes xyz for each vertex: how far its rest shape now is from the one that it was made with.
+CG_API CgResult cgClothMorph(CgBody cloth, const float* offsets);
 /// Takes the joints of a mesh as they are drawn now, which may be later than the last tick. From
 /// then on its mesh is carried to them, and out of the colliders as those are shown. The simulation
 /// is left alone.

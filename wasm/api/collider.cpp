@@ -73,6 +73,14 @@ CgResult cgColliderPose(CgCollider handle, const CgPose* pose) {
   return CG_OK;
 }
 
+CgResult cgColliderSetScale(CgCollider handle, double scale) {
+  Collider* collider = findToMove(handle);
+  if (collider == nullptr) return CG_ERROR_HANDLE;
+  if (!(scale > 0) || collider->shape().mesh != nullptr) return CG_ERROR_ARGUMENT;
+  collider->setScale(float(scale));
+  return CG_OK;
+}
+
 CgResult cgColliderTeleport(CgCollider handle) {
   Collider* collider = findToMove(handle);
   if (collider == nullptr) return CG_ERROR_HANDLE;

@@ -59,6 +59,38 @@ void Cloth::prepareToBeCut() {
   body_.wake();
 }
 
+[[gnu::cold]] void Cloth::prepareToReshape() {
+  posing_.prepare();
+  if (!reshaping_) reshaping_.emplace(body_, posing_.skin(), state_.skinning, state_.shape);
+}
+
+[[gnu::cold]] void Cloth::setStretch(const Joint& stretch) {
+  reshaping_->setStretch(stretch);
+  scale_ = ClothScale(solver().desc());
+}
+
+[[gnu::cold]] void Cloth::morph(std::span<const Vec3> offsets) {
+  const std::vector<Vec3>& morph = state_.shape.morph;
+  bool isChanged = false;
+  for (int particle = 0; particle < solver().grid().particles(); ++particle) {
+    const Vec3 change =
+        offsets[body_.vertexMap().vertexOf(particle)] - (morph.empty() ? Vec3{} : morph[particle]);
+    isChanged |= dot(change, change) > 0;
+  }
+  if (!isChanged) return;
+  prepareToReshape();
+  posing_.activate();
+  reshaping_->setMorph(offsets);
+  scale_ = ClothScale(solver().desc());
+}
+
+Vec3d Cloth::placeOf(const LooseVertex& loose) const {
+  if (!loose.influence || !state_.skinning.active()) return loose.position;
+  return blendOver(*loose.influence, [&](int joint) {
+    return state_.skinning.previousJoints[joint].apply(loose.position);
+  });
+}
+
 void Cloth::applyFabric(const FabricOptions& fabric) {
   const Loading loading{float(state_.air.windSpeed), solver().pinCount(),
                         state_.impactSpeed,          state_.tetherUpdate.ticksAsNew > 0,
@@ -84,7 +116,8 @@ ClothTick Cloth::beginTick(const Environment& environment) {
                            .impactSpeed = state_.impactSpeed}};
   posing_.beginTick(fabric, !state_.breaks.empty(), tick);
   if (!fabric.tears()) tick.input.pinSpeed = tick.targetTravel * kTicksPerSecond;
-  tick.air = airflow_.beginTick(state_.ticks, fabric.heldPressure(scale_, step),
+  const float front = state_.shape.isMirrored() ? -1 : 1;
+  tick.air = airflow_.beginTick(state_.ticks, front * fabric.heldPressure(scale_, step),
                                 isWholeSheet() ? nullptr : &tears_.damage());
   ++state_.ticks;
   return tick;
@@ -145,6 +178,10 @@ void Cloth::onSleepTick() {
 }
 
 [[gnu::cold]] void Cloth::onStateLoaded() {
+  if (reshaping_) {
+    reshaping_->updateRest();
+    scale_ = ClothScale(solver().desc());
+  }
   applyFabric(fabric());
   tethers_.onStateLoaded();
   tears_.onStateLoaded();

@@ -1,5 +1,5 @@
 // A sheet or a mesh of some fabric. It drives a cloth body by that fabric, and calls on one part
-// for each of its pose, its tears and its air.
+// for each of its pose, its shape, its tears and its air.
 //
 // Those parts take memory that a plain sheet does without, so each prepares it on first use. That
 // is not state: a cloth behaves and hashes the same whether or not they have.
@@ -12,6 +12,7 @@
 #include "cloth/build/cloth_build.h"
 #include "cloth/cloth_body.h"
 #include "cloth/pose/posing.h"
+#include "cloth/pose/reshaping.h"
 #include "cloth/tear/tears.h"
 
 namespace cg {
@@ -26,6 +27,12 @@ class Cloth final : public ClothDriver {
   /// Call it before a cut, and before `tune` takes a fabric that tears.
   void prepareToBeCut() override;
   void tune(const FabricOptions& fabric);
+  /// Call it before `setStretch`.
+  void prepareToReshape();
+  /// Takes what `findNewStretch` has found, once the pose has been written.
+  void setStretch(const Joint& stretch);
+  /// Takes metres for each vertex, from the shape that the cloth was made with.
+  void morph(std::span<const Vec3> offsets);
 
   [[nodiscard]] ClothBody& body() { return body_; }
   [[nodiscard]] const ClothBody& body() const { return body_; }
@@ -35,6 +42,9 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] Tears& tears() { return tears_; }
   [[nodiscard]] const Tears& tears() const { return tears_; }
   [[nodiscard]] const FabricOptions& fabric() const { return state_.fabric; }
+  [[nodiscard]] const ShapeState& shape() const { return state_.shape; }
+  /// Changes whenever the rest shape may have.
+  [[nodiscard]] int shapeRevision() const { return reshaping_ ? reshaping_->revision() : 0; }
   /// Its normals can then be found from its rows and columns, which is quicker.
   [[nodiscard]] bool isWholeSheet() const { return !body_.isMesh() && state_.breaks.empty(); }
 
@@ -49,12 +59,14 @@ class Cloth final : public ClothDriver {
     std::vector<Break> breaks{};
     std::vector<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
     SkinningState skinning{};
+    ShapeState shape{};
     TetherUpdateState tetherUpdate{};
 
     void visit(StateArchive& archive) {
       archive.options(asTable(fabric));
       archive.state(ticks, air, impactSpeed, contactLoad, carryingRate, breaks, calmPlaces);
       skinning.visit(archive);
+      shape.visit(archive);
       tetherUpdate.visit(archive);
     }
   };
@@ -76,6 +88,8 @@ class Cloth final : public ClothDriver {
   [[gnu::cold]] void visitState(StateArchive& archive) override { state_.visit(archive); }
   void onStateLoaded() override;
 
+  [[nodiscard]] Vec3d placeOf(const LooseVertex& loose) const override;
+
   void applyFabric(const FabricOptions& fabric);
   void followWithOrigin();
   [[nodiscard]] uint64_t hashDesc() const;
@@ -89,6 +103,7 @@ class Cloth final : public ClothDriver {
   Tears tears_{body_, state_.breaks};
   TetherUpdater tethers_{body_, state_.tetherUpdate};
   Posing posing_;
+  std::optional<Reshaping> reshaping_;
 };
 
 }  // namespace cg

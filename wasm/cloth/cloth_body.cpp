@@ -83,12 +83,12 @@ int ClothBody::particleCount() const {
 
 Vec3d ClothBody::particleAt(int vertex) const {
   if (!vertexMap_.isLoose(vertex)) return solver_.inWorld(vertexMap_.particleOf(vertex));
-  return std::ranges::lower_bound(vertexMap_.loose, vertex, {}, &LooseVertex::vertex)->position;
+  return driver_.placeOf(vertexMap_.looseAt(vertex));
 }
 
 Aabb ClothBody::particleBounds() const {
   Aabb bounds = solver_.measureExtent().bounds;
-  for (const LooseVertex& loose : vertexMap_.loose) bounds.include(loose.position);
+  for (const LooseVertex& loose : vertexMap_.loose) bounds.include(driver_.placeOf(loose));
   return bounds;
 }
 

@@ -1,4 +1,4 @@
-// What a cloth is built from. None of it changes while the cloth lives.
+// What a cloth is built from. Only reshaping.h changes any of it while the cloth lives.
 #pragma once
 
 #include <cstdint>

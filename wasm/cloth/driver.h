@@ -7,6 +7,7 @@
 
 #include "cloth/pose/inertia.h"
 #include "cloth/solver.h"
+#include "cloth/vertex_map.h"
 #include "world/body.h"
 
 namespace cg {
@@ -48,6 +49,9 @@ class ClothDriver {
   [[nodiscard]] virtual bool isParting() const { return false; }
   virtual void reactTo(const Body& /*other*/) {}
   virtual void endTick() = 0;
+
+  /// In the world, at the last tick.
+  [[nodiscard]] virtual Vec3d placeOf(const LooseVertex& loose) const { return loose.position; }
 
   // ---- Blades, as in Body
 

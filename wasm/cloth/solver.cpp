@@ -26,11 +26,8 @@ std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const
       tethers_(grid()),
       memory_(desc_),
       collision_(desc_, material_, state_, touches),
-      mass_(toBlocks(grid(), desc_.inverseMass)) {
-  for (Float4& mass : mass_) {
-    mass = select(mass > 0, 1 / mass, Float4{});
-    totalMass_ += sumLanes(mass);
-  }
+      mass_(grid().blocks()) {
+  updateMasses();
   state_.origin = state_.previousOrigin = setup.origin;
   state_.inverseMass = desc_.inverseMass;
   for (const int pin : setup.pins) state_.inverseMass[pin] = 0;
@@ -44,6 +41,33 @@ std::unique_ptr<DistanceConstraints> makeLinks(const Grid& grid, std::span<const
   scratch_.normals.resize(grid().blocks());
   scratch_.airLoads.resize(grid().blocks());
   links_->setRestLengths(desc_.rest);
+}
+
+[[gnu::cold]] void ClothSolver::updateMasses() {
+  for (int particle = 0; particle < grid().particles(); ++particle) {
+    const Cell cell = grid().cell(particle);
+    const float inverse = desc_.inverseMass[particle];
+    mass_[cell.block][cell.lane] = inverse > 0 ? 1 / inverse : 0;
+  }
+  totalMass_ = 0;
+  for (const Float4 mass : mass_) totalMass_ += sumLanes(mass);
+}
+
+/// The lists stay where they are, because other parts refer to them.
+[[gnu::cold]] void ClothSolver::swapRest(ClothDesc& other) {
+  for (int particle = 0; particle < grid().particles(); ++particle) {
+    std::swap(desc_.rest[particle], other.rest[particle]);
+    std::swap(desc_.inverseMass[particle], other.inverseMass[particle]);
+    if (!isPinned(particle)) state_.inverseMass[particle] = desc_.inverseMass[particle];
+  }
+  std::swap(desc_.particleDiameter, other.particleDiameter);
+  std::swap(desc_.cellLength, other.cellLength);
+  updateMasses();
+  links_->updateRestLengths(desc_.rest);
+  if (added_) added_->apply(desc_.inverseMass, state_.inverseMass);
+  if (bending_) bending_->updateRest();
+  collision_.updateRest();
+  outdated_.links = outdated_.hinges = true;
 }
 
 void ClothSolver::setSubsteps(int count) {

@@ -83,6 +83,9 @@ class ClothSolver {
 
   /// It allocates only when yarns or their loads are first turned on.
   void setMaterial(const ClothMaterial& material);
+  /// Exchanges its rest shape, its masses and its spacing with those of another description. It
+  /// allocates nothing.
+  void swapRest(ClothDesc& other);
   /// Call it before a material has any rigidity. `topology` may be null for a grid.
   void addBending(const MeshTopology* topology);
   /// Call it before `addedMasses` is used.
@@ -184,6 +187,7 @@ class ClothSolver {
   [[nodiscard]] float measureTravel() const;
   void setSubsteps(int count);
   void updateMovable(int particle);
+  void updateMasses();
 
   ClothDesc desc_;
   ClothMaterial asked_;

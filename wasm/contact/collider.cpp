@@ -29,6 +29,14 @@ void Collider::teleport() {
   updateMotion();
 }
 
+void Collider::setScale(float scale) {
+  state_.scale = scale;
+  desc_.shape.core = unscaled_.core * scale;
+  desc_.shape.radius = unscaled_.radius * scale;
+  desc_.shape.taper = unscaled_.taper * scale;
+  updateMotion();
+}
+
 void Collider::followRigidBody() {
   // Pushes may double its path, and add this many metres.
   constexpr double kPushAllowance = 0.05;
@@ -93,12 +101,12 @@ void Collider::reset() {
   state_ = {position, position, rotation, rotation, false, {position, rotation}};
   shown_.reset();
   if (rigid_ != nullptr) return followRigidBody();
-  updateMotion();
+  setScale(1);
 }
 
 void Collider::setState(const ColliderState& state) {
   state_ = state;
-  updateMotion();
+  setScale(state.scale);
 }
 
 Aabb Collider::boundsAt(Vec3d position, Quat rotation) const {

@@ -43,6 +43,7 @@ struct ColliderState {
   Quat goalRotation;
   bool teleporting = false;
   RigidPose earlier;  ///< at the start of the last tick, for drawing
+  float scale = 1;    ///< its size over the size that it was made with
 };
 
 class Collider {
@@ -53,6 +54,7 @@ class Collider {
            RigidBody* rigid = nullptr)
       : id_(id), desc_(desc), mesh_(std::move(mesh)), rigid_(rigid) {
     desc_.shape.mesh = mesh_.get();
+    unscaled_ = desc_.shape;
     reset();
   }
 
@@ -68,6 +70,8 @@ class Collider {
   void moveTo(Vec3d goal, Quat rotation);
   /// Makes the next tick's move a jump, however short.
   void teleport();
+  /// Has it be so many times the size that it was made with, at once. A mesh keeps its size.
+  void setScale(float scale);
   /// Takes this tick's path from its rigid body.
   void followRigidBody();
   /// Says where it is drawn, until the next tick.
@@ -158,6 +162,7 @@ class Collider {
 
   int id_;
   ColliderDesc desc_;
+  Shape unscaled_;
   std::unique_ptr<const TriangleMesh> mesh_;
   RigidBody* rigid_;
   Touches* owner_ = nullptr;  ///< of the body that it is part of

@@ -30,6 +30,18 @@ Float4 alongSupport(const Node& node, Float4 move) {
   return move - node.firmSide() * std::min(0.0F, dot(move, node.firmSide()));
 }
 
+/// Whether solids press its two sides together.
+bool isSqueezed(const Pair& pair) {
+  constexpr float kFacingCosine = 0.5F;
+  std::array<bool, 2> isPressed{};
+  for (int index = 0; index < 4; ++index) {
+    const bool isFirst = index < pair.kind;
+    const float cosine = dot(pair.nodes[index]->firmSide(), pair.normal);
+    isPressed[isFirst ? 0 : 1] |= (isFirst ? -cosine : cosine) > kFacingCosine;
+  }
+  return isPressed[0] && isPressed[1];
+}
+
 /// What lies on a solid cannot give way towards it, so the other side moves further.
 void pushApart(const Pair& pair, float depth) {
   constexpr float kMinMobility = 0.1F;  // of that with no supports
@@ -81,6 +93,8 @@ bool guard(std::span<Pair> pairs, int round, WorkAccount& work) {
     work.count(2 * kNarrowTest);
     const float depth = measure(pair, gap);
     if (depth == 0 || depth > pair.maxPush) continue;
+    // Between two solids the only way apart is sideways, and many times as far.
+    if (isSqueezed(pair)) continue;
     round < kPushRounds ? pushApart(pair, depth) : joinZone(pair);
     hasMoved = true;
   }

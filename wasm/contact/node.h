@@ -37,6 +37,7 @@ struct Node : NodeLoads {
   float inverseMass;            ///< 1/kg; 0 for a pin
   std::vector<Node*>* touched;  ///< its surface's list
   bool isStranded;  ///< in this tick, one of its edges has been stretched through or round a solid
+  bool isLayered;   ///< in this tick, it has touched another cloth
 
   /// The part of its move that becomes velocity.
   [[nodiscard]] Float4 motion() const { return end - shift - start; }

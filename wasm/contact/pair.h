@@ -21,9 +21,11 @@ struct Pair {
   SimplexKind kind;  ///< the first's
   /// The guard has had to sweep it, so its normal may not part the two as the substep starts.
   bool wasSwept = false;
-  uint32_t key;  ///< the same in every search
-  float gap;     ///< m
-  float slop;    ///< m of the gap that is not won back once it has been lost
+  bool isCrossing = false;  ///< both of its elements have lately passed through cloth
+  int8_t side = 0;  ///< between layers, 1 if the point is in front of the triangle and -1 if behind
+  uint32_t key;     ///< the same in every search
+  float gap;        ///< m
+  float slop;       ///< m of the gap that is not won back once it has been lost
   float friction;
   float maxPush;  ///< see ContactLimits
 

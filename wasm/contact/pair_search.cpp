@@ -19,6 +19,10 @@ constexpr float kSlop = 0.6F;
 constexpr float kFirmThickness = 0.9F;
 /// m. Nearer than this, two places have no side of each other to keep to.
 constexpr float kCoincident = 1e-6F;
+/// Two cloths are layers if the pairs on one side outnumber the rest by this fraction of them all.
+/// So many more are counted among them all, because a few pairs prove nothing.
+constexpr float kMinMajority = 0.4F;
+constexpr int kFewPairs = 16;
 
 class PairFinder {
  public:
@@ -163,9 +167,12 @@ class PairFinder {
       };
       used &= max(beyond(apart, own.start), beyond(apart, theirs.start)) < slack;
     }
+    const auto& [a, b, c] = theirs.start;
+    const Mask4 isInFront = dot(apart, cross(b - a, c - a)) > 0;
     for (int lane = 0; lane < kLanes; ++lane) {
-      if (used[lane] == 0 || pairs_.size() >= maxPairs_ || isCrossing(own_[lane], theirs_[lane]))
-        continue;
+      if (used[lane] == 0 || pairs_.size() >= maxPairs_) continue;
+      const bool crosses = isCrossing(own_[lane], theirs_[lane]);
+      if (crosses && !search_.mayBeLayered) continue;
       Pair pair =
           makePair(own_[lane], theirs_[lane], getLane(weights, lane), getLane(otherWeights, lane));
       if (least[lane] > pair.gap + search_.tolerance || maxLane(pair.inverseMasses()) == 0)
@@ -173,6 +180,8 @@ class PairFinder {
       // A rope that has gone through cloth would be wedged there, and stretch the edges round it.
       if (other_.isRope() && !surface_.isRope() && isThreaded(theirs_[lane])) continue;
       pair.setPlaces(getLane(weights, lane), getLane(otherWeights, lane), getLane(normal, lane));
+      pair.isCrossing = crosses;
+      if (search_.mayBeLayered) pair.side = isInFront[lane] != 0 ? 1 : -1;
       pairs_.push_back(pair);
       // The first of those that are all but equally near is taken, or they would take turns.
       Nearest& nearest = nearest_[lanes_[lane]];
@@ -276,9 +285,20 @@ class PairFinder {
 
 }  // namespace
 
-void findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
-               size_t maxPairs, WorkAccount& work) {
+int findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
+              size_t maxPairs, WorkAccount& work) {
+  const auto first = std::ssize(pairs);
   PairFinder(surface, other, search, pairs, maxPairs, work).run();
+  if (!search.mayBeLayered) return 0;
+  int votes = 0;
+  for (const Pair& pair : std::span(pairs).subspan(first)) votes += pair.side;
+  const bool isClear =
+      float(std::abs(votes)) > kMinMajority * float(std::ssize(pairs) - first + kFewPairs);
+  const int side = !isClear ? 0 : votes > 0 ? 1 : -1;
+  // Round a crossing, those on the proper side stay, so that it cannot spread.
+  const auto isWrong = [&](const Pair& pair) { return pair.isCrossing && pair.side != side; };
+  pairs.erase(std::remove_if(pairs.begin() + first, pairs.end(), isWrong), pairs.end());
+  return side;
 }
 
 }  // namespace cg

@@ -1,5 +1,6 @@
-// Particles against solids. Each particle keeps the tangent planes of the two solids that it is
-// furthest into, so solids that overlap act as their union. Four particles are solved at once.
+// Particles against solids. Each particle keeps the tangent planes of two solids: the one that it
+// is furthest into, and the one that it would be furthest into once out of that. So solids that
+// overlap act as their union. Four particles are solved at once.
 #pragma once
 
 #include <array>
@@ -34,7 +35,7 @@ class PlanePair {
     count_ = 0;
   }
   [[nodiscard]] const Vec3x4& ends() const { return ends_; }
-  /// Keeps it in each lane where it is one of the deepest two.
+  /// Keeps it in each lane where it is one of those two.
   void offer(const Plane4& offered);
 
   /// Puts the nodes in front of their planes, and adds to their grips.

@@ -5,8 +5,8 @@
 // whose load is past a limit lets go: it bears no more than a few times its particle's weight, and
 // eases the particle out without giving it speed. What is inside a solid, however it came there, or
 // is stretched through one, is treated in that same way. Between two solids the larger wins, and
-// the floor never lets go. A ghost that is passing through a solid lets go of whatever lies against
-// it.
+// the floor never lets go. A solid that has a pin inside it stands back from the cloth round that
+// pin. A ghost that is passing through a solid lets go of whatever lies against it.
 #pragma once
 
 #include "math/vector.h"
@@ -15,6 +15,8 @@ namespace cg {
 
 /// Two normals with a lesser cosine than this, a wedge of 30°, squeeze what is between them.
 constexpr float kSqueezeCosine = -0.87F;
+/// Two with a lesser cosine than this, at an angle of under 73°, wedge it.
+constexpr float kWedgeCosine = -0.3F;
 /// Yarns are snagged at this many times their length. Shear alone takes a diagonal to 1.41.
 constexpr float kSnagStretch = 1.45F;
 /// The fraction of its clearance that squeezed cloth keeps.

@@ -69,10 +69,20 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
       const int point = element.points[0];
       leafOf_[point] = leaf;
       if (point >= firstPoint) balls.points[lane] = point;
-      setLane(balls.rest, lane++, surface_.restAt(point));
+      ++lane;
     }
     return Any{any(balls.points >= 0)};
   });
+  updateRest();
+}
+
+[[gnu::cold]] void SelfCollision::updateRest() {
+  for (int leaf = 0; leaf < int(balls_.size()); ++leaf) {
+    int lane = 0;
+    for (const Surface::Element& element : surface_.elements(kPoint, leaf)) {
+      setLane(balls_[leaf].rest, lane++, surface_.restAt(element.points[0]));
+    }
+  }
 }
 
 bool SelfCollision::hasNarrowCells() const {

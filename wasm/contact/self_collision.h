@@ -16,6 +16,9 @@ class SelfCollision {
   /// into each other.
   SelfCollision(Surface& surface, bool isRegular);
 
+  /// Takes up a change of the surface's rest shape.
+  void updateRest();
+
   struct Conditions {
     float friction;
     bool expectsImpact;

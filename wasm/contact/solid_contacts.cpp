@@ -19,6 +19,9 @@ constexpr float kMaxSpanGrowth = 1.2F;
 constexpr float kCurvatureMargin = 1.5F;
 /// The boxes are refitted once a particle may have moved this many spans.
 constexpr float kMaxDrift = 0.2F;
+/// From a pin inside a solid, cloth has to come out by this much for each metre of its length. At 1
+/// it would be taut, and at right angles to the surface.
+constexpr float kExitSlope = 0.6F;
 constexpr size_t kCachesPerLeaf = 2;
 constexpr size_t kSharpPerLeaf = 8;
 constexpr size_t kMaxThreadings = 4;
@@ -68,26 +71,17 @@ struct SolidContacts::Meeting {
     : surface_(surface), leaves_(surface.tree().leafCount()), boxes_(surface.tree().nodeCount()) {
   fitted_.resize(surface.particles().blocks());
   checked_.resize(surface.pointCount());
+  surface.state.anchors.resize(surface.pointCount());
   touched_.reserve(leaves_.size());
   sharp_.reserve(kSharpPerLeaf * leaves_.size());
   threadings_.reserve(kMaxThreadings);
   noted_.reserve(kMaxNoted);
-  std::vector<float> spans(surface.pointCount());
-  std::vector<int> leafOf(spans.size());
-  for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
-    for (const auto& [points, source] : surface.elements(kTriangle, leaf)) {
-      const float span =
-          spanOf(surface.restAt(points[0]), surface.restAt(points[1]), surface.restAt(points[2]));
-      for (const int point : points) spans[point] = std::max(spans[point], span);
-      longestSpan_ = std::max(longestSpan_, span);
-    }
-  }
+  std::vector<int> leafOf(surface.pointCount());
   for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
     const std::span<const Surface::Element> own = surface.elements(kPoint, leaf);
     for (size_t lane = 0; lane < kLanes; ++lane) {
       const int point = own[std::min(lane, own.size() - 1)].points[0];
       leaves_[leaf].nodes[lane] = &surface.node(point);
-      leaves_[leaf].spans[lane] = spans[point];
       leafOf[point] = leaf;
     }
   }
@@ -100,20 +94,42 @@ struct SolidContacts::Meeting {
       }
     }
   });
+  updateRest();
+}
+
+[[gnu::cold]] void SolidContacts::updateRest() {
+  spans_.assign(surface_.pointCount(), 0);
+  longestSpan_ = 0;
+  for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
+    for (const auto& [points, source] : surface_.elements(kTriangle, leaf)) {
+      const auto [a, b, c] = points;
+      const float span = spanOf(surface_.restAt(a), surface_.restAt(b), surface_.restAt(c));
+      for (const int point : points) spans_[point] = std::max(spans_[point], span);
+      longestSpan_ = std::max(longestSpan_, span);
+    }
+  }
+  for (int leaf = 0; leaf < int(leaves_.size()); ++leaf) {
+    const std::span<const Surface::Element> own = surface_.elements(kPoint, leaf);
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      leaves_[leaf].spans[lane] = spans_[own[std::min(lane, own.size() - 1)].points[0]];
+    }
+  }
 }
 
 void SolidContacts::prepareForMeshes() { caches_.reserve(kCachesPerLeaf * leaves_.size() + 1); }
 
 float SolidContacts::reach() const {
-  return surface_.state.thickness + (kMaxLift + kPlaneReach) * longestSpan_;
+  return surface_.state.thickness + surface_.state.layersDepth +
+         (kMaxLift + kPlaneReach) * longestSpan_;
 }
 
 void SolidContacts::beginTick() {
   for (Leaf& leaf : leaves_) {
-    for (Node* node : leaf.nodes) node->isStranded = false;
+    for (Node* node : leaf.nodes) node->isStranded = node->isLayered = false;
     leaf.firstCache = -1;
     leaf.travelled = 0;
   }
+  surface_.state.layersDepth = 0;
   isFitted_ = false;
   caches_.clear();
   threadings_.clear();
@@ -190,7 +206,8 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
 
   const bool isNoted =
       state.touches->isOn() || collider.isPartOfBody() || collider.yieldingBody() != nullptr;
-  forEachLeafNear(meeting, core, shape.maxRadius() + reach(), work, [&] {
+  const float folds = collider.isFloor() ? surface_.foldsDepth() : 0;
+  forEachLeafNear(meeting, core, shape.maxRadius() + reach() + folds, work, [&] {
     if (collider.isInSolids() && leaves_[meeting.leaf].isBySolid) return;
     if (isNoted && meeting.noted < 0 && noted_.size() < kMaxNoted) {
       meeting.noted = int(noted_.size());
@@ -215,9 +232,7 @@ bool SolidContacts::isSharpAt(const Meeting& meeting) {
   const Shape& shape = meeting.solid.shape();
   if (shape.isPlane() || threadingOf(meeting) != nullptr) return false;
   // A ball could slip between particles that have been drawn far apart.
-  if (isRound(shape))
-    return maxLane(currentSpans(meeting.leaf)) >
-           std::min(shape.minRadius(), kSnagStretch * maxLane(leaves_[meeting.leaf].spans));
+  if (isRound(shape)) return maxLane(currentSpans(meeting.leaf)) > shape.minRadius();
   // An edge of the core is at one of its ends along two axes.
   const Box near = meeting.box.expanded(shape.maxRadius() + reach());
   const Mask4 isAtEnd = (near.low <= -toPoint(shape.core)) | (near.high >= toPoint(shape.core));
@@ -322,7 +337,24 @@ void SolidContacts::findConvexPlanes(const Meeting& meeting) {
     before = select(isLed, dot(meeting.from, wayOut) - threading->height, before);
     after = select(isLed, dot(meeting.to, wayOut) - threading->height, after);
   }
-  offerPlane(meeting, near.normal, before, after, clearance);
+  const Float4 inset = insetsFor(meeting, clearance);
+  offerPlane(meeting, near.normal, before + inset, after + inset, clearance);
+}
+
+Float4 SolidContacts::insetsFor(const Meeting& meeting, Float4 clearance) const {
+  const Shape& shape = meeting.solid.shape();
+  Float4 rise;
+  std::array<Float4, kLanes> pins;
+  forEachLane([&](int lane) {
+    const auto [pin, length] =
+        surface_.state.anchors[surface_.pointOf(*leaves_[meeting.leaf].nodes[lane])];
+    rise[lane] = kExitSlope * length;
+    pins[lane] = surface_.node(pin).end;
+  });
+  const float deepest = shape.isPlane() ? ContactLimits::kNone : shape.boundingRadius();
+  if (!any(rise < clearance + deepest)) return Float4{};
+  const Float4 height = nearestOn(shape, meeting.solid.localAtEnd(toLanes(pins))).distance;
+  return max(clearance - height - rise, Float4{});
 }
 
 void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work) {
@@ -391,7 +423,9 @@ MeshCache& SolidContacts::findCache(int leaf, const Collider& collider) {
 void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Float4 before,
                                Float4 after, Float4 clearance) {
   Leaf& leaf = leaves_[meeting.leaf];
-  if (!any(after < clearance + kPlaneReach * leaf.spans)) return;
+  const float layers =
+      meeting.size == Plane4::kFloorSize ? surface_.foldsDepth() : surface_.state.layersDepth;
+  if (!any(after < clearance + kPlaneReach * leaf.spans + layers)) return;
   const auto [a, b, c, d] = leaf.nodes;
   if (!std::exchange(leaf.hasPlanes, true)) {
     leaf.planes.reset(toLanes({a->end, b->end, c->end, d->end}));

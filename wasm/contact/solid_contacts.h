@@ -19,6 +19,8 @@ class SolidContacts {
   explicit SolidContacts(Surface& surface);
   /// Call it before the surface first meets a mesh.
   void prepareForMeshes();
+  /// Takes up a change of the surface's rest shape.
+  void updateRest();
 
   /// m from the cloth at which solids are looked for.
   [[nodiscard]] float reach() const;
@@ -80,6 +82,8 @@ class SolidContacts {
   [[nodiscard]] bool isSharpAt(const Meeting& meeting);
   [[nodiscard]] float clearanceIn(int leaf) const;  ///< m
   void findConvexPlanes(const Meeting& meeting);
+  /// m by which a convex solid stands back for each particle, because its pin is inside.
+  [[nodiscard]] Float4 insetsFor(const Meeting& meeting, Float4 clearance) const;
   /// Returns whether any of the mesh's features is near the leaf.
   bool findMeshPlanes(const Meeting& meeting, WorkAccount& work);
   void meetConvexFeatures(const Meeting& meeting, WorkAccount& work);
@@ -90,7 +94,8 @@ class SolidContacts {
 
   Surface& surface_;
   std::vector<Leaf> leaves_;
-  Adjacency edgesAt_;  ///< for each leaf, the edges that its points are on
+  Adjacency edgesAt_;         ///< for each leaf, the edges that its points are on
+  std::vector<float> spans_;  ///< for each point; see Leaf::spans
   float longestSpan_ = 0;
 
   // Scratch.

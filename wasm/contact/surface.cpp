@@ -62,11 +62,7 @@ Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, Pa
       firstElement_[kind - 1][leaf + 1] = int(list.size());
     }
   }
-  for (const auto [a, b, c] : desc.triangles) {
-    const auto sideOf = [&](int from, int to) { return length(desc.rest[to] - desc.rest[from]); };
-    cellWidth_ +=
-        std::min({sideOf(a, b), sideOf(b, c), sideOf(c, a)}) / float(desc.triangles.size());
-  }
+  measureCells();
   pointsReached_ = Adjacency(tree_.leafCount(), [&](auto add) {
     std::vector<int> lastLeaf(rest_.size(), -1);
     for (int leaf = 0; leaf < tree_.leafCount(); ++leaf) {
@@ -80,6 +76,16 @@ Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, Pa
       }
     }
   });
+}
+
+[[gnu::cold]] void Surface::measureCells() {
+  const std::vector<Element>& triangles = elements_[kTriangle - 1];
+  const auto sideOf = [&](int from, int to) { return length(rest_[to] - rest_[from]); };
+  cellWidth_ = 0;
+  for (const Element& triangle : triangles) {
+    const auto [a, b, c] = triangle.points;
+    cellWidth_ += std::min({sideOf(a, b), sideOf(b, c), sideOf(c, a)}) / float(triangles.size());
+  }
 }
 
 [[gnu::cold]] void Surface::addNodes() {

@@ -30,17 +30,27 @@ struct SurfaceDesc {
   std::span<const Triangle> triangles;
 };
 
+/// The pin that a point hangs from.
+struct Anchor {
+  int point = 0;
+  float length = Box::kFar;  ///< m from there along the cloth, if there is one
+};
+
 /// What a surface's body keeps up to date in it. Each list is by point.
 struct SurfaceState {
   Vec3d origin;
   Substep substep{0, 1};                ///< the one that its particles are in
   std::vector<float> radius{};          ///< m, of a rope, and negative where it meets nothing
   std::vector<float> inverseMass{};     ///< 1/kg, of cloth; 0 for a pin
+  std::vector<Anchor> anchors{};        ///< of cloth that meets solids
   std::span<const uint8_t> crossing{};  ///< set where it has lately passed through cloth
   float maxRadius = 0;
   float thickness = 0;  ///< m, kept from solids
   float spacing = 0;    ///< m between neighbours
   float friction = 0;   ///< against the floor and other bodies
+  /// m of other cloth that may lie between a point and a solid, once it has touched any in this
+  /// tick.
+  float layersDepth = 0;
   ContactLimits limits{};
   int firstLoosePoint = 0;  ///< those before it are held in shape, and need no self-collision
   /// m from end to end, if every point has a target and together they make its proper shape.
@@ -79,15 +89,23 @@ class Surface {
   [[nodiscard]] const Bvh& tree() const { return tree_; }
   [[nodiscard]] int pointCount() const { return int(rest_.size()); }
   [[nodiscard]] bool isRope() const { return elements_[kTriangle - 1].empty(); }
+  /// Whether pins or grabs hold it, so that it can be snagged.
+  [[nodiscard]] bool isHeld() const { return state.limits.maxPush < ContactLimits::kNone; }
   [[nodiscard]] bool hasTargetShape() const { return state.targetShapeLength > 0; }
   /// m: the spacing, up to a limit, so that very coarse cloth is not thrown about.
   [[nodiscard]] float cappedSpacing() const { return std::min(state.spacing, 0.05F); }
   /// m: the mean of its triangles' shortest sides. In a ribbon it is far less than the spacing.
   [[nodiscard]] float cellWidth() const { return cellWidth_; }
+  /// m of its own folds that may lie between a point and the floor, where a solid could snag them.
+  [[nodiscard]] float foldsDepth() const {
+    return isHeld() && !hasTargetShape() ? cappedSpacing() : 0;
+  }
   [[nodiscard]] float seconds() const { return kTickSeconds / float(state.substep.count); }
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
-  /// For a rope that is reeled in or out, which keeps its hierarchy.
+  /// For a rope that is reeled in or out, or a cloth that is reshaped. It keeps its hierarchy.
   void setRest(int point, Vec3 rest) { rest_[point] = rest; }
+  /// Finds the `cellWidth` anew.
+  void measureCells();
 
   /// A leaf's four points, or the edges or triangles that begin at them.
   [[nodiscard]] std::span<const Element> elements(SimplexKind kind, int leaf) const {

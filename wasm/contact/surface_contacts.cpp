@@ -63,7 +63,7 @@ void SurfaceContacts::beginSearch(WorkAccount& work) {
 }
 
 void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount& work) {
-  findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
+  side_ = findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
 }
 
 void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work) {
@@ -86,6 +86,11 @@ void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccou
   if (isSelf) wanted.leaves = self.leaves;
   if (kind == kSegment) return find(second, wanted, work);
   if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
+  // Cloth that is held keeps its place among other such cloth.
+  const auto isHeld = [](const Surface& each) {
+    return each.isHeld() && !each.isRope() && !each.hasTargetShape();
+  };
+  wanted.mayBeLayered = !isSelf && isHeld(surface_) && isHeld(second);
   if (!second.isRope()) find(second, wanted, work);
   if (!surface_.isRope() && !isSelf) other.find(surface_, wanted, work);
 }
@@ -146,6 +151,10 @@ void SurfaceContacts::addFour(std::span<Pair* const> four) {
     for (Node* node : pair.nodes) {
       node->touch();
       node->isPaired = node->isPushed = true;
+      node->isLayered |= pair.side != 0;
+    }
+    if (pair.side != 0) {
+      for (Surface* each : {&surface_, pair.other}) each->state.layersDepth = each->cappedSpacing();
     }
     if (recovery > 0) {
       const Float4 moves = pair.shares() * recovery;

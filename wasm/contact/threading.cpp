@@ -8,6 +8,8 @@ namespace {
 // The cloth that is led out lies within so many of the capsule's radii, and spacings, of the hole.
 constexpr float kPatchRadii = 2.5F;
 constexpr float kPatchSpacings = 1.5F;
+/// A pin that is deeper in the capsule than this fraction of its radius is on its axis.
+constexpr float kAxisDepth = 0.8F;
 
 std::optional<int> findNearestPin(const Surface& surface, Vec3 rest) {
   std::optional<int> nearest;
@@ -57,9 +59,10 @@ std::optional<Threading> findThreading(const Surface& surface, int leaf, const M
     const Vec3 along{0, localOf(*hole).y > 0 ? 1.0F : -1.0F, 0};
     return {{&capsule.collider(), rest, reach, along, shape.core.y + shape.maxRadius()}};
   }
-  // Cloth that is pinned inside a pole or a shoulder belongs there.
+  // Cloth that is pinned along the axis, as on a pole, has no side to be led to.
   const Vec3 pinned = localOf(*pin);
-  if (nearestOn(shape, pinned).distance < 0 && length(surface.restAt(*pin) - rest) < reach)
+  if (nearestOn(shape, pinned).distance < -kAxisDepth * shape.minRadius() &&
+      length(surface.restAt(*pin) - rest) < reach)
     return {};
   // A regression of each point's place on its progress towards the pin in the rest shape.
   Vec3 weighted;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 
 #include "math/float4.h"
 
@@ -62,6 +63,9 @@ inline Vec3 toFloat(Vec3d a) { return {float(a.x), float(a.y), float(a.z)}; }
 /// One point as xyz and a zero in one vector, and back.
 inline Float4 toPoint(Vec3 a) { return Float4{a.x, a.y, a.z, 0}; }
 inline Vec3 fromPoint(Float4 a) { return {a[0], a[1], a[2]}; }
+
+/// The same as `to = fromPoint(a)`, in two stores and not three.
+inline void storePoint(Vec3& to, Float4 a) { std::memcpy(static_cast<void*>(&to), &a, sizeof to); }
 
 /// Of two points, whose spares must be zero.
 inline float dot(Float4 a, Float4 b) { return sumLanes(a * b); }
@@ -129,6 +133,12 @@ struct Affine {
   /// By the transpose, which for a plain rotation is the inverse.
   [[nodiscard]] Vector3<T> rotateBack(Vector3<T> vector) const {
     return {dot(vector, x), dot(vector, y), dot(vector, z)};
+  }
+  [[nodiscard]] T determinant() const { return dot(cross(x, y), z); }
+  /// Its `rotateBack` is the inverse of this `rotate`. The determinant must not be zero.
+  [[nodiscard]] Affine reciprocal() const {
+    const T scale = 1 / determinant();
+    return {cross(y, z) * scale, cross(z, x) * scale, cross(x, y) * scale, {}};
   }
 };
 

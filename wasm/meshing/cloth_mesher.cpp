@@ -1,6 +1,7 @@
 #include "meshing/cloth_mesher.h"
 
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "math/scalar.h"
@@ -24,20 +25,24 @@ std::vector<float> sheetV(int rows) {
   if (cloth.fabric().tears()) prepareToBeCut();
 }
 
-[[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth, std::span<const uint32_t> indices,
-                                       std::span<const float> uvs, SourceShading shading)
+[[gnu::cold]] ClothMesher::ClothMesher(const Cloth& cloth, const MeshSource& source,
+                                       std::span<const float> uvs, SourceShading shading,
+                                       std::vector<Binding> bindings)
     : cloth_(cloth) {
-  mesh_.reserve(cloth.body().particleCount(), indices.size());
+  mesh_.reserve(cloth.body().particleCount(), source.indices.size());
   for (int vertex = 0; vertex < cloth.body().particleCount(); ++vertex) {
     mesh_.addVertex(uvs.empty() ? Uv{} : Uv{uvs[2 * vertex], uvs[2 * vertex + 1]});
     mesh_.normals[vertex] = {0, 1, 0};
   }
-  mesh_.indices.assign(indices.begin(), indices.end());
-  makeTriangles();
-  ClothMesher::write(1);
-  if (ShadingFrames::areNeeded(shading, mesh_)) {
-    frames_.emplace(shading, cloth.body().vertexMap().particles, mesh_);
-    if (!shading.tangents.empty()) mesh_.tangents.resize(mesh_.vertexCapacity());
+  mesh_.indices.assign(source.indices.begin(), source.indices.end());
+  if (!shading.tangents.empty()) mesh_.tangents.resize(mesh_.vertexCapacity());
+  if (bindings.empty()) {
+    makeTriangles();
+    ClothMesher::write(1);
+    if (ShadingFrames::areNeeded(shading, mesh_))
+      frames_.emplace(shading, cloth.body().vertexMap().particles, mesh_);
+  } else {
+    carried_.emplace(cloth, source, std::move(bindings), shading);
   }
   if (cloth.fabric().tears()) prepareToBeCut();
 }
@@ -54,25 +59,60 @@ std::span<Joint> ClothMesher::editShownPose(const Environment& environment) {
 
 void ClothMesher::prepareToBeCut() {
   if (readyToTear_) return;
-  if (!triangles_) makeTriangles();
-  triangles_->reserveForTears(mesh_);
+  if (!carried_) {
+    if (std::exchange(isFlipped_, false)) mesh_.flipTriangles();
+    if (!triangles_) makeTriangles();
+    triangles_->reserveForTears(mesh_);
+  }
   readyToTear_ = true;
+}
+
+[[gnu::cold]] void ClothMesher::morph(std::span<const Vec3> offsets) {
+  if (carried_) carried_->morph(offsets);
+  invalidate();
+}
+
+CgTornMesh ClothMesher::tornMesh() const {
+  if (carried_) return carried_->tornMesh();
+  return triangles_ ? triangles_->tornMesh() : CgTornMesh{};
+}
+
+void ClothMesher::layOut() {
+  if (const auto& tearing = cloth_.tears().tearing();
+      readyToTear_ && tearing->revision() != tearRevision_) {
+    tearRevision_ = tearing->revision();
+    carried_ ? carried_->layOut(mesh_) : triangles_->layOut(*tearing, mesh_);
+    if (frames_) frames_->bind(mesh_);
+    isFlipped_ = false;
+  }
+  // A sheet has no inside to show.
+  const bool flips = cloth_.body().isMesh() && cloth_.shape().isMirrored();
+  if (std::exchange(isFlipped_, flips) != flips) mesh_.flipTriangles();
+}
+
+void ClothMesher::writeCarried(float blend) {
+  const Posing& posing = cloth_.posing();
+  const std::span<Frame> joints = carried_->editJoints();
+  for (size_t joint = 0; joint < joints.size(); ++joint) {
+    joints[joint] = toFrame(relative(
+        correction_ ? correction_->editPose()[joint] : posing.state().jointAt(joint, blend),
+        posing.skin().origin, mesh_.origin));
+  }
+  carried_->write(mesh_);
 }
 
 void ClothMesher::write(float blend) {
   const ClothState& cloth = cloth_.solver().state();
-  if (const auto& tearing = cloth_.tears().tearing();
-      readyToTear_ && tearing->revision() != tearRevision_) {
-    tearRevision_ = tearing->revision();
-    triangles_->layOut(*tearing, mesh_);
-    if (frames_) frames_->bind(mesh_);
-  }
+  layOut();
   if (cloth_.isWholeSheet()) return grid_->write(cloth, blend, mesh_);
   mesh_.origin = cloth.originAt(blend);
-  const std::span<Float4> points = triangles_->load(cloth, blend);
+  const std::span<Float4> points =
+      carried_ ? carried_->load(cloth, blend) : triangles_->load(cloth, blend);
   if (correction_) correction_->apply(points, mesh_.origin, blend);
-  triangles_->write(cloth_.tears().damage(), frames_ ? &*frames_ : nullptr, mesh_);
-  for (const auto& [vertex, position] : cloth_.body().vertexMap().loose) {
+  if (carried_) return writeCarried(blend);
+  triangles_->write(cloth_.tears().damage(), frames_ ? &*frames_ : nullptr, isFlipped_ ? -1 : 1,
+                    mesh_);
+  for (const auto& [vertex, position, influence] : cloth_.body().vertexMap().loose) {
     mesh_.positions[vertex] = toFloat(position - mesh_.origin);
   }
 }
@@ -88,10 +128,12 @@ void ClothMesher::write(float blend) {
 }
 
 /// Two panels may face either way, so each keeps its own side. Where they meet at a right angle
-/// there is no telling which, and the seam is left as a crease.
+/// there is no telling which, and the seam is left as a crease. So is one on a proxy, whose
+/// particles are not drawn.
 [[gnu::cold]] void ClothMesher::shadeSeam(const Stitch& stitch, Mesher& other) {
   if (stitch.body(1).kind() != BodyKind::Cloth || stitch.length() > 0) return;
   auto& second = static_cast<ClothMesher&>(other);
+  if (carried_ || second.carried_) return;
   const float closed = cloth_.solver().desc().particleDiameter / 4;  // m
   for (int pair = 0; pair < stitch.pairCount(); ++pair) {
     const int a = stitch.particle(pair, 0);

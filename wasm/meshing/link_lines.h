@@ -17,7 +17,8 @@ inline int writeLinkLines(const ClothBody& body, const Mesh& mesh, std::span<CgL
     if (joined.kind == LinkKind::Bend || !links.isActive(link) || written + 2 > ends.size()) return;
     const Vec3 a = mesh.positions[body.vertexMap().vertexOf(joined.a)];
     const Vec3 b = mesh.positions[body.vertexMap().vertexOf(joined.b)];
-    const float strain = sqrt(dot(b - a, b - a) / links.restSquared(link)) - 1;
+    const Vec3 span = body.solver().at(joined.b) - body.solver().at(joined.a);
+    const float strain = sqrt(dot(span, span) / links.restSquared(link)) - 1;
     ends[written++] = {a.x, a.y, a.z, strain};
     ends[written++] = {b.x, b.y, b.z, strain};
   });

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 #include "geometry/aabb.h"
@@ -77,6 +78,14 @@ struct Mesh {
   void addQuad(int a, int b, int c, int d) {
     addTriangle(a, b, c);
     addTriangle(a, c, d);
+  }
+
+  /// Has each triangle face the other way.
+  void flipTriangles() {
+    for (size_t first = 0; first < indices.size(); first += 3) {
+      std::swap(indices[first + 1], indices[first + 2]);
+    }
+    ++revision;
   }
 
   void copyVertex(int from, int to) {

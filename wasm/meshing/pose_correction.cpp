@@ -24,18 +24,13 @@ constexpr float kSliceTravel = 0.4F;
 constexpr float kMinRadius = 0.02F;  // m, that a sharp shape is taken to have
 /// A collider that moves by less than this many metres against the cloth is left out.
 constexpr float kNegligible = 1e-4F;
-
-Joint between(const Joint& from, const Joint& to, float blend) {
-  const double back = 1 - blend;
-  return {mix(to.x, from.x, back), mix(to.y, from.y, back), mix(to.z, from.z, back),
-          mix(to.origin, from.origin, back)};
-}
-
-/// The same joint, for points that are measured from `restOrigin` before it and `origin` after.
-Affine<float> relative(const Joint& joint, Vec3d restOrigin, Vec3d origin) {
-  return {toFloat(joint.x), toFloat(joint.y), toFloat(joint.z),
-          toFloat(joint.apply(restOrigin) - origin)};
-}
+/// A point that a collider sweeps along keeps this fraction of the room that it had, so that layers
+/// stay in their order.
+constexpr float kKeptRoom = 0.25F;
+/// A point lies on a collider, or on layers over it, within this many metres of its clearance.
+constexpr float kWedgeReach = 0.03F;
+/// Colliders that move by much less than this many metres in a tick say nothing of the time.
+constexpr float kTellingTravel = 0.01F;
 
 /// m, for a point that is `arm` metres from the centre, at most.
 float travelBetween(const RigidPose& from, const RigidPose& to, float arm) {
@@ -61,6 +56,7 @@ Vec3x4 blockAt(const Float4* points) {
       drift_(start_),
       points_(start_),
       give_(start_.size()),
+      supports_(start_.size() / kLanes),
       longest_(cloth.body().topology().edges.size()) {
   sweeps_.reserve(kMaxSweeps);
 }
@@ -72,9 +68,7 @@ bool PoseCorrection::findMotions(Vec3d& origin, float blend) {
   bool moved = false;
   for (size_t joint = 0; joint < now_.size(); ++joint) {
     const Joint& now = now_[joint];
-    const Joint before = pose.active()
-                             ? between(pose.earlierJoints[joint], pose.previousJoints[joint], blend)
-                             : kRestJoint;
+    const Joint before = pose.jointAt(joint, blend);
     if (joint == 0) origin += now.apply(restOrigin) - before.apply(restOrigin);
     const Quat turn = turnBetween(before, now);
     motions_[joint] = {turn, turn.axes(), relative(before, restOrigin, oldOrigin),
@@ -108,7 +102,7 @@ Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
   Box bounds;
   for (int particle = 0; particle < int(points.size()); ++particle) {
     const Vec3 point = fromPoint(points[particle]);
-    const Vec3 rest = cloth.desc().rest[particle];
+    const Vec3 rest = cloth_.posing().skin().shape[particle];
     const bool isPinned = cloth.isPinned(particle);
     const auto carriedBy = [&](int joint) {
       const auto& [turn, rotation, before, after] = motions_[joint];
@@ -127,6 +121,40 @@ Box PoseCorrection::carry(std::span<const Float4> points, Vec3 originShift) {
     bounds.include(toPoint(end));
   }
   return bounds;
+}
+
+/// A least-squares fit of the colliders' moves since that moment to their moves in the last tick.
+float PoseCorrection::findLead(float blend) const {
+  double along = 0;
+  double squared = kTellingTravel * kTellingTravel;
+  for (const Collider* collider : colliders_) {
+    if (!collider->isShown()) continue;
+    const Vec3d last = collider->pastPose(1).position - collider->pastPose(0).position;
+    along += dot(last, collider->shownPose().position - collider->pastPose(blend).position);
+    squared += dot(last, last);
+  }
+  return std::clamp(float(along / squared), 0.0F, 1.0F);
+}
+
+void PoseCorrection::predictDrift(float lead) {
+  const ClothSolver& cloth = cloth_.solver();
+  const Posing& posing = cloth_.posing();
+  // Takes the cloth at one end of the last tick along with the first joint, to its pose now.
+  const auto carrierAt = [&](float blend) {
+    const Joint joint = posing.state().jointAt(0, blend);
+    Affine<float> motion = turnBetween(joint, now_[0]).axes();
+    motion.origin =
+        motion.rotate(toFloat(cloth.state().originAt(blend) - joint.apply(posing.skin().origin)));
+    return motion;
+  };
+  const Affine<float> first = carrierAt(0);
+  const Affine<float> last = carrierAt(1);
+  for (int particle = 0; particle < cloth.grid().particles(); ++particle) {
+    const Vec3 move =
+        last.apply(cloth.at(particle)) -
+        first.apply(read(cloth.state().previousPosition, cloth.grid().cell(particle)));
+    drift_[particle] += (toPoint(move) - drift_[particle]) * (lead * give_[particle]);
+  }
 }
 
 int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend) {
@@ -164,14 +192,15 @@ int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, fl
         Aabb{to.position, to.position}.expanded(shape.boundingRadius() + clearance + travel);
     if (travel < kNegligible || travel > kTeleportDistance) continue;
     if (!shape.isPlane() && !reach.overlaps(bounds)) continue;
-    sweeps_.push_back({&shape, from, to, clearance});
+    sweeps_.push_back({&shape, from, to, clearance,
+                       clearance + std::max(kWedgeReach, travel * kKeptRoom / (1 - kKeptRoom))});
     if (!shape.isPlane()) slices = std::max(slices, std::ceil(travel / (kSliceTravel * radius)));
   }
   return int(std::min(slices, float(kMaxSlices)));
 }
 
 bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
-  const auto& [shape, from, to, clearance] = sweep;
+  const auto& [shape, from, to, clearance, reach] = sweep;
   const auto poseOf = [](Vec3d position, Quat rotation) {
     Affine<float> pose = rotation.axes();
     pose.origin = toFloat(position);
@@ -183,15 +212,26 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
   const auto nearestTo = [&](const Affine<Float4>& pose, const Float4* points) {
     return nearestOn(*sweep.shape, pose.rotateBack(blockAt(points) - pose.origin));
   };
+  const float size = shape->isPlane() ? Box::kFar : shape->boundingRadius();
   bool pushed = false;
   for (size_t first = 0; first < points_.size(); first += kLanes) {
     const auto [normal, distance] = nearestTo(now, &points_[first]);
-    if (!any(distance < clearance)) continue;
+    if (!any(distance < reach)) continue;
     // A point may stay as near as it was, so that a collider at rest changes nothing.
-    const Float4 allowed = min(nearestTo(start, &start_[first]).distance, splat(clearance));
+    const Float4 was = nearestTo(start, &start_[first]).distance;
+    const Float4 allowed = min(was, clearance + (was - clearance) * kKeptRoom);
     const Float4 give{give_[first], give_[first + 1], give_[first + 2], give_[first + 3]};
-    const Float4 depth = max(allowed - distance, Float4{}) * give;
-    const std::array<Float4, kLanes> pushes = toPoints(now.rotate(normal) * depth);
+    // As in the simulation, the lesser of two colliders passes over what is wedged between them.
+    // What is inside one has been let go of.
+    const Vec3x4 outward = now.rotate(normal);
+    Support4& support = supports_[first / kLanes];
+    const Mask4 isWedged = (support.size > size) & (dot(outward, support.normal) < kWedgeCosine);
+    const Mask4 supports = (support.size <= size) & (distance < clearance + kWedgeReach);
+    support = {select(supports, outward, support.normal),
+               select(supports, splat(size), support.size)};
+    const Float4 depth =
+        select(isWedged | (was < 0), Float4{}, max(allowed - distance, Float4{}) * give);
+    const std::array<Float4, kLanes> pushes = toPoints(outward * depth);
     forEachLane([&](int lane) { points_[first + lane] += pushes[lane]; });
     pushed |= any(depth > kNegligible);
   }
@@ -229,6 +269,7 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
                               cloth_.body().filter(), colliders_);
   if (!moved && !anyColliderMoves(blend)) return;
   const Box bounds = carry(points, toFloat(origin - oldOrigin));
+  if (const float lead = findLead(blend); lead > 0) predictDrift(lead);
   const int slices = findSweeps(bounds, oldOrigin, origin, blend);
   const auto pushAllOut = [&](float time) {
     bool pushed = false;
@@ -246,6 +287,7 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
             : std::max(squaredLength(span), squaredLength(span + drift_[b] - drift_[a]));
   }
   points_ = start_;
+  std::ranges::fill(supports_, Support4{});
   for (int slice = 1; slice <= slices; ++slice) {
     const float time = float(slice) / float(slices);
     for (size_t index = 0; index < points_.size(); ++index) {

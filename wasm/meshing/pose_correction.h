@@ -40,6 +40,13 @@ class PoseCorrection {
     RigidPose from;  ///< from the new origin, as is `to`
     RigidPose to;
     float clearance;  ///< m
+    float reach;      ///< m, beyond which it moves no point
+  };
+
+  /// The largest collider that each of four points has lain on, in this frame.
+  struct Support4 {
+    Vec3x4 normal{};
+    Float4 size{};  ///< m
   };
 
   /// Returns whether any joint has moved. `origin` goes along with the first.
@@ -48,6 +55,10 @@ class PoseCorrection {
   [[nodiscard]] bool anyColliderMoves(float blend) const;
   /// Fills `start_` and `drift_`, and returns the bounds of the points on their way.
   Box carry(std::span<const Float4> points, Vec3 originShift);
+  /// The ticks, up to one, by which this frame's pose is ahead of the moment that the points show.
+  [[nodiscard]] float findLead(float blend) const;
+  /// Has the free points go on as in the last tick, which leaves the sweeps little to do.
+  void predictDrift(float lead);
   /// Returns how many slices the sweeps need.
   int findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend);
   /// Returns whether it has moved any point.
@@ -67,6 +78,7 @@ class PoseCorrection {
   std::vector<Float4> drift_;   ///< from there to where each point's own joints take it
   std::vector<Float4> points_;  ///< on their way
   std::vector<float> give_;     ///< 0 for a pin, and otherwise 1
+  std::vector<Support4> supports_;
   std::vector<float> longest_;  ///< m², for each edge
 };
 

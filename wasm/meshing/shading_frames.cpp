@@ -113,19 +113,20 @@ Affine<float> ShadingFrames::frameOf(int group, PlaceOf placeOf) const {
   }
 }
 
-void ShadingFrames::write(Mesh& mesh) {
+void ShadingFrames::write(float handedness, Mesh& mesh) {
   const auto placeOf = [&](int vertex) { return mesh.positions[vertex]; };
   const auto isUnit = [](Vec3 vector) { return dot(vector, vector) > 0.9F; };
   sumNormals(mesh, placeOf);
   for (size_t index = 0; index < vertices_.size(); ++index) {
     const Vertex& vertex = vertices_[index];
-    const Affine<float> frame = frameOf(vertex.group, placeOf);
+    Affine<float> frame = frameOf(vertex.group, placeOf);
+    frame.y = frame.y * handedness;
     const Vec3 normal = frame.rotate(vertex.normalInFrame);
     if (isUnit(normal)) mesh.normals[index] = normal;
     if (mesh.tangents.empty()) continue;
     const Vec3 turned = frame.rotate(vertex.tangentInFrame);
     const auto [x, y, z] = isUnit(turned) ? turned : vertex.tangent;
-    mesh.tangents[index] = Float4{x, y, z, vertex.handedness};
+    mesh.tangents[index] = Float4{x, y, z, vertex.handedness * handedness};
   }
 }
 

@@ -28,7 +28,8 @@ class ShadingFrames {
   /// Chooses the frames from the mesh's triangles. Call it when those have changed.
   void bind(const Mesh& mesh);
   /// Replaces the smooth normals of the whole cloth's vertices, and writes their tangents.
-  void write(Mesh& mesh);
+  /// `handedness` is -1 if the mesh has been mirrored, and otherwise 1.
+  void write(float handedness, Mesh& mesh);
 
  private:
   struct Vertex {

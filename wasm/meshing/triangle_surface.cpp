@@ -172,7 +172,8 @@ int TriangleSurface::addTornVertex(int from, int to, const Tearing& tearing, Mes
   return mesh.addVertex({mix(a.u, b.u, along), mix(a.v, b.v, along)});
 }
 
-void TriangleSurface::write(const Damage& damage, ShadingFrames* frames, Mesh& mesh) {
+void TriangleSurface::write(const Damage& damage, ShadingFrames* frames, float handedness,
+                            Mesh& mesh) {
   normals_.update(damage);
   const Float4* points = normals_.points().data();
   const Float4* normals = normals_.normalize().data();
@@ -180,10 +181,10 @@ void TriangleSurface::write(const Damage& damage, ShadingFrames* frames, Mesh& m
     const int particle = particleOf(vertex);
     if (particle == MeshTopology::kNone) continue;
     mesh.positions[vertex] = fromPoint(points[particle]);
-    const Float4 normal = normals[particle] * float(facing_[vertex]);
+    const Float4 normal = normals[particle] * (float(facing_[vertex]) * handedness);
     mesh.normals[vertex] = any(normal != 0) ? fromPoint(normal) : Vec3{0, 1, 0};
   }
-  if (frames != nullptr) frames->write(mesh);
+  if (frames != nullptr) frames->write(handedness, mesh);
   for (size_t index = 0; index < tornVertices_.size(); ++index) {
     const auto [corner, first, second, ofFirst, ofSecond] = tornVertices_[index];
     const Float4 here = points[corner];

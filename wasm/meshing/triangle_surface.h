@@ -31,8 +31,9 @@ class TriangleSurface {
   std::span<Float4> load(const ClothState& cloth, float blend) {
     return normals_.load(cloth, blend);
   }
-  /// Writes those points, with smooth normals unless there are `frames`.
-  void write(const Damage& damage, ShadingFrames* frames, Mesh& mesh);
+  /// Writes those points, with smooth normals unless there are `frames`. `handedness` is -1 for a
+  /// mirrored cloth, and otherwise 1.
+  void write(const Damage& damage, ShadingFrames* frames, float handedness, Mesh& mesh);
 
   /// See CgTornMesh. Whoever draws further attributes blends them by this.
   [[nodiscard]] CgTornMesh tornMesh() const {

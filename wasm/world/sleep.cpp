@@ -39,7 +39,7 @@ void Body::checkInputs(const Environment& environment) {
   hash.addEach(environment.gravity, wind_.uniform(), filter_.layers, filter_.meetsBodies);
   environment.colliders.find(bounds_, filter_, colliders_);
   for (const Collider* collider : colliders_) {
-    hash.add(collider->id());
+    hash.addEach(collider->id(), collider->shape().radius, collider->shape().core);
     isSteady &= !collider->moves();
   }
   if (std::exchange(sleep_.inputs, hash.value()) != hash.value() || !isSteady) wake();

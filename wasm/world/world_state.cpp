@@ -35,9 +35,9 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
   for (Collider& collider : colliders().all()) {
     if (!isOwn(collider)) continue;
     ColliderState state = collider.state();
-    auto& [position, goal, rotation, goalRotation, teleporting, earlier] = state;
+    auto& [position, goal, rotation, goalRotation, teleporting, earlier, scale] = state;
     archive.state(position, goal, rotation, goalRotation, teleporting);
-    archive.unhashed(earlier);
+    archive.unhashed(earlier, scale);  // `hash` adds the shape as it is scaled
     if (archive.isLoading()) collider.setState(state);
   }
   if (archive.isLoading()) colliders().onMoved();

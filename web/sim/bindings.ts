@@ -221,7 +221,17 @@ export const CgSheetDef = struct(56, {
   backstops: [48, pointer],
 });
 
-export const CgClothDef = struct(60, {
+export const CgClothProxy = struct(28, {
+  positions: [0, pointer],
+  vertexCount: [4, i32],
+  indices: [8, pointer],
+  indexCount: [12, i32],
+  pinWeights: [16, pointer],
+  corners: [20, pointer],
+  weights: [24, pointer],
+});
+
+export const CgClothDef = struct(64, {
   options: [0, pointer],
   optionCount: [4, i32],
   positions: [8, pointer],
@@ -237,6 +247,7 @@ export const CgClothDef = struct(60, {
   joints: [48, pointer],
   jointWeights: [52, pointer],
   jointCount: [56, i32],
+  proxy: [60, pointer],
 });
 
 export const CgClothMetrics = struct(40, {
@@ -425,6 +436,7 @@ export interface Exports {
   cgCreateCollider(world: number, def: Pointer): number;
   cgDestroyCollider(collider: number): number;
   cgColliderMoveTo(collider: number, x: number, y: number, z: number): number;
+  cgColliderSetScale(collider: number, scale: number): number;
   cgColliderTeleport(collider: number): number;
   cgColliderPose(collider: number, pose: Pointer): number;
   cgColliderShow(collider: number, pose: Pointer): number;
@@ -471,6 +483,7 @@ export interface Exports {
   cgClothUnpin(cloth: number, vertex: number): number;
   cgClothIsPinned(cloth: number, vertex: number): number;
   cgClothPose(cloth: number, matrices: Pointer, jointCount: number): number;
+  cgClothMorph(cloth: number, offsets: Pointer): number;
   cgClothShow(cloth: number, matrices: Pointer, jointCount: number): number;
   cgClothTeleport(cloth: number): number;
   cgClothCut(cloth: number, blade: Pointer): number;

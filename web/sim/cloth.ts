@@ -1,4 +1,5 @@
 import {
+  CG_ERROR_ARGUMENT,
   CG_EVENT_BREAK,
   CgBlade,
   CgClothMetrics,
@@ -106,6 +107,13 @@ export function checkPins(pins: unknown, particles: number): Float64Array {
   return checkNumbers('pins', pins, indexBelow(particles), MAX_PINS);
 }
 
+function checkPinning(result: number, particle: number, purpose: string): void {
+  if (result !== CG_ERROR_ARGUMENT) return void checked(result, purpose);
+  throw new RangeError(
+    `particle ${particle} is in a part that was made wholly pinned, and so is only skinned. Leave it out of pins, and call pin on it.`,
+  );
+}
+
 /** A sheet or a mesh. Particles go by the numbers of the vertices that it was made with. */
 export class Cloth extends Body<ClothMetrics> {
   readonly #joints: number;
@@ -130,19 +138,19 @@ export class Cloth extends Body<ClothMetrics> {
       breakForce === undefined ? -1 : checkNumber('breakForce', breakForce, BREAK_FORCE);
     const pin = (goal: Pointer) => this.exports.cgClothPin(this.handle, particle, goal, limit);
     const goal = position === undefined ? undefined : checkVector('position', position, COORDINATE);
-    checked(goal ? this.engine.pass(CgVec3, goal, pin) : pin(0), 'this pin');
+    checkPinning(goal ? this.engine.pass(CgVec3, goal, pin) : pin(0), particle, 'this pin');
   }
 
   /** Sets a pinned particle free. */
   unpin(particle: number): void {
     this.checkParticle('particle', particle);
-    checked(this.exports.cgClothUnpin(this.handle, particle), 'this change');
+    checkPinning(this.exports.cgClothUnpin(this.handle, particle), particle, 'this change');
   }
 
   /**
    * Moves the pins that it was made with, and whatever has a pin weight, in the course of the next
    * tick. Each joint has a 4×4 matrix, column by column, that takes the cloth as it was made to where
-   * that joint is now. A cloth with no skin has one joint.
+   * that joint is now. A cloth with no skin has one joint. The cloth takes the first joint's scale.
    */
   pose(matrices: ArrayLike<number>): void {
     this.#sendPose('cgClothPose', matrices);
@@ -151,6 +159,12 @@ export class Cloth extends Body<ClothMetrics> {
   /** @internal Has its mesh drawn against these joints, and leaves the simulation alone. */
   show(matrices: ArrayLike<number>): void {
     this.#sendPose('cgClothShow', matrices);
+  }
+
+  /** @internal Takes xyz for each vertex: how far its rest shape is from the one that it was made with. */
+  morph(offsets: Float32Array): void {
+    const morph = (at: Pointer) => this.exports.cgClothMorph(this.handle, at);
+    checked(this.engine.lend([offsets], morph), 'this morph');
   }
 
   /** @internal */

@@ -124,6 +124,8 @@ export interface Outline {
   taper: number;
   /** Where it was first turned to. */
   rotation: Quaternion;
+  /** As it was last set. */
+  scale?: number;
 }
 
 function boundsOf(positions: Float64Array): Pick<Outline, 'core' | 'centre'> {
@@ -214,6 +216,12 @@ export class Collider {
   /** Makes the next tick's move a jump, however short. */
   teleport(): void {
     this.#exports.cgColliderTeleport(this.#handle);
+  }
+
+  /** @internal Makes it so many times the size that it was made with. It must not be a mesh. */
+  setScale(scale: number): void {
+    this.#exports.cgColliderSetScale(this.#handle, scale);
+    this.outline.scale = scale;
   }
 
   /** @internal Where it is drawn: as it was last shown, or else at the last tick. */

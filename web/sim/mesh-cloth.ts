@@ -1,5 +1,11 @@
 /** Checks a caller's triangles, and hands them to the module. */
-import { CG_ERROR_DEGENERATE, CG_MAX_JOINTS, CG_MAX_VERTICES, CgClothDef } from './bindings.js';
+import {
+  CG_ERROR_DEGENERATE,
+  CG_MAX_JOINTS,
+  CG_MAX_VERTICES,
+  CgClothDef,
+  CgClothProxy,
+} from './bindings.js';
 import {
   checkNumber,
   checkNumbers,
@@ -10,7 +16,8 @@ import {
 } from './check.js';
 import { Cloth, checkPins, type FabricOptions } from './cloth.js';
 import { checked, type Engine } from './engine.js';
-import { checkMotionLimits, MOTION_LIMITS } from './motion-limits.js';
+import { checkMotionLimits, MOTION_LIMITS, type MotionLimit } from './motion-limits.js';
+import type { Packed, Pointer } from './struct.js';
 import { checkTriangles, noAreaError } from './triangles.js';
 import { namesUnder, packOptions, tunablesOf } from './tunables.js';
 
@@ -89,10 +96,18 @@ export interface Shading {
   tangents?: Float32Array;
 }
 
-export function addCloth(engine: Engine, options: ClothOptions, shading: Shading = {}): Cloth {
-  const own = ['positions', 'indices', 'uvs', 'pins', 'pinWeights', 'skin', ...MOTION_LIMITS];
-  const fabric = packOptions(tunablesOf(engine, 'cloth'), "a cloth's options", options, own);
+/** See `CgClothProxy`. */
+export interface ClothProxy {
+  positions: Float64Array;
+  indices: Uint32Array;
+  pinWeights: Float32Array;
+  corners: Int32Array;
+  weights: Float32Array;
+}
 
+export type MeshOptions = Omit<ClothOptions, Exclude<keyof FabricOptions, MotionLimit>>;
+
+export function checkMesh(options: MeshOptions) {
   const { positions, indices } = checkTriangles(options);
   const vertices = positions.length / 3;
   const uvs =
@@ -106,32 +121,69 @@ export function addCloth(engine: Engine, options: ClothOptions, shading: Shading
   const { pins = [] } = options;
   for (const pin of checkPins(pins, vertices)) pinWeights[pin] = 1;
   const skin = options.skin === undefined ? undefined : checkSkin(options.skin, vertices);
-  const jointCount = skin?.jointCount ?? 1;
+  const [maxDistances, backstops] = checkMotionLimits(options, vertices);
+  return { positions, indices, uvs, pinWeights, skin, maxDistances, backstops };
+}
 
+export type CheckedMesh = ReturnType<typeof checkMesh>;
+
+export function packFabric(engine: Engine, options: FabricOptions): Packed {
+  const own = ['positions', 'indices', 'uvs', 'pins', 'pinWeights', 'skin', ...MOTION_LIMITS];
+  return packOptions(tunablesOf(engine, 'cloth'), "a cloth's options", options, own);
+}
+
+/** Lends `use` a pointer to a `CgClothProxy`, which is null if there is none. */
+function lendProxy(
+  engine: Engine,
+  proxy: ClothProxy | undefined,
+  use: (at: Pointer) => number,
+): number {
+  if (!proxy) return use(0);
+  const counts = { vertexCount: proxy.pinWeights.length, indexCount: proxy.indices.length };
+  const arrays = [
+    proxy.positions,
+    proxy.indices,
+    proxy.pinWeights,
+    proxy.corners,
+    proxy.weights,
+  ] as const;
+  return engine.lend(arrays, (positions, indices, pinWeights, corners, weights) =>
+    engine.pass(CgClothProxy, { ...counts, positions, indices, pinWeights, corners, weights }, use),
+  );
+}
+
+/** A mesh with a `proxy` needs normals. */
+export function createCloth(
+  engine: Engine,
+  fabric: Packed,
+  mesh: CheckedMesh & Shading,
+  proxy?: ClothProxy,
+): Cloth {
+  const jointCount = mesh.skin?.jointCount ?? 1;
   const arrays = [
     fabric.bytes,
-    positions,
-    indices,
-    uvs,
-    pinWeights,
-    skin?.joints,
-    skin?.weights,
-    ...checkMotionLimits(options, vertices),
-    shading.normals,
-    shading.tangents,
+    mesh.positions,
+    mesh.indices,
+    mesh.uvs,
+    mesh.pinWeights,
+    mesh.skin?.joints,
+    mesh.skin?.weights,
+    mesh.maxDistances,
+    mesh.backstops,
+    mesh.normals,
+    mesh.tangents,
   ] as const;
-  const handle = engine.lend(arrays, (optionsAt, positionsAt, indicesAt, ...perVertex) => {
-    const [uvsAt, pinsAt, joints, jointWeights, maxDistances, backstops, normals, tangents] =
-      perVertex;
+  const handle = engine.lend(arrays, (options, positions, indices, uvs, pinWeights, ...others) => {
+    const [joints, jointWeights, maxDistances, backstops, normals, tangents] = others;
     const def = {
-      options: optionsAt,
+      options,
       optionCount: fabric.count,
-      positions: positionsAt,
-      vertexCount: vertices,
-      indices: indicesAt,
-      indexCount: indices.length,
-      uvs: uvsAt,
-      pinWeights: pinsAt,
+      positions,
+      vertexCount: mesh.pinWeights.length,
+      indices,
+      indexCount: mesh.indices.length,
+      uvs,
+      pinWeights,
       maxDistances,
       backstops,
       normals,
@@ -140,8 +192,13 @@ export function addCloth(engine: Engine, options: ClothOptions, shading: Shading
       jointWeights,
       jointCount,
     };
-    return engine.pass(CgClothDef, def, (at) => engine.exports.cgCreateCloth(engine.world, at));
+    const create = (at: Pointer) => engine.exports.cgCreateCloth(engine.world, at);
+    return lendProxy(engine, proxy, (at) => engine.pass(CgClothDef, { ...def, proxy: at }, create));
   });
   if (handle === CG_ERROR_DEGENERATE) throw noAreaError();
   return new Cloth(engine, checked(handle, 'this cloth'), jointCount);
+}
+
+export function addCloth(engine: Engine, options: ClothOptions): Cloth {
+  return createCloth(engine, packFabric(engine, options), checkMesh(options));
 }

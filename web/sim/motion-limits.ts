@@ -3,12 +3,12 @@ import { checkNumber, checkNumbers, isList, type Limits } from './check.js';
 
 export const MOTION_LIMITS = ['maxDistance', 'backstop'] as const;
 
-type Name = (typeof MOTION_LIMITS)[number];
+export type MotionLimit = (typeof MOTION_LIMITS)[number];
 
 /** Infinity is no limit. */
 const DISTANCE: Limits = { min: 0, max: Number.POSITIVE_INFINITY, unit: 'm' };
 
-function checkLimit(name: Name, value: unknown, vertices: number): Float32Array | undefined {
+function checkLimit(name: MotionLimit, value: unknown, vertices: number): Float32Array | undefined {
   if (value === undefined) return undefined;
   if (!isList(value)) return new Float32Array(vertices).fill(checkNumber(name, value, DISTANCE));
   if (value.length !== vertices) {
@@ -21,7 +21,7 @@ function checkLimit(name: Name, value: unknown, vertices: number): Float32Array 
 
 /** Gives the value at each vertex, for those of the options that are given. */
 export function checkMotionLimits(
-  options: Partial<Record<Name, unknown>>,
+  options: Partial<Record<MotionLimit, unknown>>,
   vertices: number,
 ): [maxDistances: Float32Array | undefined, backstops: Float32Array | undefined] {
   return [

@@ -5,9 +5,22 @@
 namespace cg {
 
 Bending::Bending(const ClothDesc& desc)
-    : desc_(desc),
-      inverseMass_(toBlocks(desc.grid, desc.inverseMass)),
-      maxMove_(splat(desc.particleDiameter / 2)) {}
+    : desc_(desc), limits_(desc), inverseMass_(desc.grid.blocks()), maxMove_(inverseMass_) {}
+
+[[gnu::cold]] void Bending::updateRest() {
+  for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
+    const Cell cell = desc_.grid.cell(particle);
+    inverseMass_[cell.block][cell.lane] = desc_.inverseMass[particle];
+  }
+  std::ranges::fill(maxMove_, splat(desc_.particleDiameter / 2));
+  limits_.clear();
+  measureHinges(limits_);
+}
+
+[[gnu::cold]] void Bending::limitMove(int particle, float edgeLength) {
+  const Cell cell = desc_.grid.cell(particle);
+  maxMove_[cell.block][cell.lane] = std::min(+maxMove_[cell.block][cell.lane], edgeLength / 2);
+}
 
 /// A mode of phase p in a step, measured n steps ahead, is stable while p² (1 + 2 n) is under 4.
 void Bending::updateWeights(const BendingMaterial& material, float substepSeconds) {

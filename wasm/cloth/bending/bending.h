@@ -19,12 +19,21 @@ class Bending {
   virtual ~Bending() = default;
 
   void updateWeights(const BendingMaterial& material, float substepSeconds);
+  /// Measures the hinges in the description's rest shape, and takes up all of them.
+  void updateRest();
   /// Leaves out the hinges across tears, and takes up all the others.
   virtual void updateTears(const MeshTopology& topology, const Damage& damage) = 0;
   /// Call it after the prediction, and before the pins are moved to their targets.
   virtual void solve(Particles& particles) = 0;
 
  protected:
+  /// The `limits` start empty.
+  virtual void measureHinges(HingeLimits& limits) = 0;
+
+  /// Links take back no more than their own length in a substep, so beside a short one a larger
+  /// move would grow without end.
+  void limitMove(int particle, float edgeLength);
+
   /// Where the springs are measured: `lookAhead` on from the start of the substep.
   [[nodiscard, gnu::always_inline]] Vec3x4 measuredAt(const Particles& particles, int block) const {
     const Vec3x4& position = particles.position[block];
@@ -39,7 +48,7 @@ class Bending {
   [[gnu::always_inline]] void descend(Particles& particles, int block,
                                       const Vec3x4& gradient) const {
     const Float4 weight = select(particles.movable[block], inverseMass_[block], Float4{});
-    const Vec3x4 limit{maxMove_, maxMove_, maxMove_};
+    const Vec3x4 limit{maxMove_[block], maxMove_[block], maxMove_[block]};
     particles.position[block] -= max(Vec3x4{} - limit, min(limit, gradient * weight));
   }
 
@@ -52,8 +61,9 @@ class Bending {
   const ClothDesc& desc_;
 
  private:
+  HingeLimits limits_;               ///< scratch
   std::vector<Float4> inverseMass_;  ///< 1/kg, for each block
-  Float4 maxMove_;                   ///< m in a substep, along each axis
+  std::vector<Float4> maxMove_;      ///< m in a substep along each axis, for each block
   Float4 pastPrediction_{};          ///< s
   Float4 substepsAhead_{};
   float perStiffness_ = 0;

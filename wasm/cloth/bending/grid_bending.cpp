@@ -100,8 +100,10 @@ void GridBending::forEachHinge(Visit visit) const {
   });
   shape_ = grid_.polar ? Shape::Posed : isFlat ? Shape::Flat : Shape::Curved;
   places_.resize(shape_ == Shape::Curved ? grid_.blocks() : 0);
+  updateRest();
+}
 
-  HingeLimits limits(desc);
+[[gnu::cold]] void GridBending::measureHinges(HingeLimits& limits) {
   forEachHinge([&](const Hinge::Corners& particles, Cell /*cell*/, int direction) {
     limits.add(measure(particles, direction));
   });

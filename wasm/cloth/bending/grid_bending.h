@@ -35,6 +35,7 @@ class GridBending final : public Bending {
     std::array<Float4, kDirections> limit;
   };
 
+  void measureHinges(HingeLimits& limits) override;
   /// Nothing where the tip, or a side that it needs, is off the grid.
   [[nodiscard]] std::optional<Hinge::Corners> cornersOf(int particle, int direction) const;
   [[nodiscard]] Hinge measure(const Hinge::Corners& particles, int direction) const;

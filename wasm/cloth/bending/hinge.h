@@ -7,6 +7,7 @@
 // Model for Inextensible Surfaces").
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <vector>
@@ -77,6 +78,7 @@ class HingeLimits {
   /// `desc` must outlive it.
   explicit HingeLimits(const ClothDesc& desc);
 
+  void clear() { std::ranges::fill(claimed_, 0.0F); }
   /// Add every hinge before asking for any limit.
   void add(const Hinge& hinge);
   /// kg: the stiffness times the step squared at which no mode's phase in a step is over 1 rad.

@@ -21,10 +21,10 @@ int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int tria
   return topology.opposite(halves[0] + halves[1] - triangle, diagonal);
 }
 
-[[gnu::cold]] std::vector<Hinge> findHinges(const MeshTopology& topology,
-                                            std::span<const Vec3> rest) {
+[[gnu::cold]] std::vector<MeshHinge> findHinges(const MeshTopology& topology,
+                                                std::span<const Vec3> rest) {
   const Quads quads(topology, rest);
-  std::vector<Hinge> hinges;
+  std::vector<MeshHinge> hinges;
   hinges.reserve(topology.edges.size());
   for (int edge = 0; edge < int(topology.edges.size()); ++edge) {
     const int a = topology.edges[edge].a;
@@ -38,32 +38,44 @@ int wingTip(const MeshTopology& topology, const Quads& quads, int edge, int tria
       // The larger triangle places the tip of the smaller, which keeps the levers short.
       if (areaTo(wing) < areaTo(tip)) std::swap(wing, tip);
       if (wing == tip || tip == b || !(areaTo(wing) > 1e-3F * dot(u, u))) continue;
-      const Vec3 v = rest[wing] - rest[a];
-      const Vec3 toTip = rest[tip] - rest[a];
-      hinges.push_back({{a, b, wing, tip},
-                        placeOfTip(u, v, toTip),
-                        hingeStiffness(u, v, toTip, quads.isDiagonal(edge))});
+      hinges.push_back({{a, b, wing, tip}, quads.isDiagonal(edge)});
     }
   }
   return hinges;
 }
 
+[[gnu::cold]] Hinge measureHinge(const MeshHinge& hinge, std::span<const Vec3> rest) {
+  const auto [corner, end, wing, tip] = hinge.particles;
+  const Vec3 u = rest[end] - rest[corner];
+  const Vec3 v = rest[wing] - rest[corner];
+  const Vec3 toTip = rest[tip] - rest[corner];
+  return {hinge.particles, placeOfTip(u, v, toTip), hingeStiffness(u, v, toTip, hinge.isDiagonal)};
+}
+
 }  // namespace
 
 [[gnu::cold]] MeshBending::MeshBending(const ClothDesc& desc, const MeshTopology& topology)
-    : Bending(desc), blocks_(desc.grid.blocks()), points_(desc.grid), gradients_(desc.grid) {
-  const std::vector<Hinge> hinges = findHinges(topology, desc.rest);
-  HingeLimits limits(desc);
-  for (const Hinge& hinge : hinges) limits.add(hinge);
+    : Bending(desc),
+      hinges_(findHinges(topology, desc.rest)),
+      blocks_(desc.grid.blocks()),
+      points_(desc.grid),
+      gradients_(desc.grid) {
   const Offsets4 spares = points_.spares();
-  batches_.resize((hinges.size() + kLanes - 1) / kLanes, {{spares, spares, spares, spares}});
+  batches_.resize((hinges_.size() + kLanes - 1) / kLanes, {{spares, spares, spares, spares}});
+  updateRest();
+}
+
+[[gnu::cold]] void MeshBending::measureHinges(HingeLimits& limits) {
+  for (const MeshHinge& hinge : hinges_) limits.add(measureHinge(hinge, desc_.rest));
   // Each lane takes a quarter of the list, so that a batch seldom adds twice to one particle.
-  for (size_t index = 0; index < hinges.size(); ++index) {
-    const Hinge& hinge = hinges[index];
+  for (size_t index = 0; index < hinges_.size(); ++index) {
+    const Hinge hinge = measureHinge(hinges_[index], desc_.rest);
     Hinge4& batch = batches_[index % batches_.size()];
     const auto lane = int(index / batches_.size());
+    const float edge = length(desc_.rest[hinge.particles[1]] - desc_.rest[hinge.particles[0]]);
     for (int corner = 0; corner < kLanes; ++corner) {
       batch.at[corner][lane] = points_.offsetOf(hinge.particles[corner]);
+      limitMove(hinge.particles[corner], edge);
     }
     setLane(batch.place, lane, hinge.place);
     batch.stiffness[lane] = hinge.stiffness;

@@ -8,6 +8,11 @@
 
 namespace cg {
 
+struct MeshHinge {
+  Hinge::Corners particles;
+  bool isDiagonal;  ///< its edge is that of a quad
+};
+
 class MeshBending final : public Bending {
  public:
   /// `desc` must outlive it.
@@ -25,6 +30,9 @@ class MeshBending final : public Bending {
     Float4 limit{};
   };
 
+  void measureHinges(HingeLimits& limits) override;
+
+  std::vector<MeshHinge> hinges_;
   std::vector<Hinge4> batches_;
 
   // Scratch.

@@ -174,18 +174,6 @@ float meanMiddleSide(const MeshTopology& topology, std::span<const Vec3> rest) {
   }
 }
 
-/// Welded vertices take the joints of the first among them.
-void addSkin(const MeshSource& source, ClothBuild& build) {
-  if (source.joints.empty()) return;
-  build.skin.joints = source.jointCount;
-  build.skin.influences.reserve(build.vertexMap.vertices.size());
-  for (const size_t vertex : build.vertexMap.vertices) {
-    Influence& influence = build.skin.influences.emplace_back();
-    std::copy_n(&source.joints[4 * vertex], 4, influence.joints.begin());
-    std::copy_n(&source.jointWeights[4 * vertex], 4, influence.weights.begin());
-  }
-}
-
 void addTethers(ClothBuild& build) {
   std::vector<float> inverseMass = build.cloth.inverseMass;
   for (const int pin : build.setup.pins) inverseMass[pin] = 0;
@@ -193,6 +181,15 @@ void addTethers(ClothBuild& build) {
 }
 
 }  // namespace
+
+[[gnu::cold]] void addSkin(const MeshSource& source, ClothBuild& build) {
+  if (source.joints.empty()) return;
+  build.skin.joints = source.jointCount;
+  build.skin.influences.resize(build.vertexMap.vertices.size());
+  for (size_t particle = 0; particle < build.skin.influences.size(); ++particle) {
+    build.skin.influences[particle] = source.influenceOn(build.vertexMap.vertices[particle]);
+  }
+}
 
 [[gnu::cold]] std::optional<ClothBuild> buildMesh(const MeshSource& source) {
   ClothBuild build{};

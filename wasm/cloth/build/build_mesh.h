@@ -1,6 +1,7 @@
 // Builds cloth from any triangles.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -16,7 +17,18 @@ struct MeshSource {
   std::span<const int32_t> joints{};      ///< four for each vertex
   std::span<const float> jointWeights{};  ///< four for each vertex
   int jointCount = 1;
+
+  [[nodiscard]] Influence influenceOn(size_t vertex) const {
+    Influence influence{{}, {1}};
+    if (joints.empty()) return influence;
+    std::copy_n(&joints[4 * vertex], 4, influence.joints.begin());
+    std::copy_n(&jointWeights[4 * vertex], 4, influence.weights.begin());
+    return influence;
+  }
 };
+
+/// Gives each particle the joints of the vertex that stands for it.
+void addSkin(const MeshSource& source, ClothBuild& build);
 
 /// Gives nothing if no triangle has any area.
 std::optional<ClothBuild> buildMesh(const MeshSource& source);

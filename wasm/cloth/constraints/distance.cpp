@@ -11,6 +11,13 @@ void DistanceConstraints::setRestLengths(std::span<const Vec3> rest) {
   });
 }
 
+[[gnu::cold]] void DistanceConstraints::updateRestLengths(std::span<const Vec3> rest) {
+  forEachLink([&](int link, LinkEnds ends) {
+    const Vec3 span = rest[ends.b] - rest[ends.a];
+    if (isActive(link)) batches_[link / kLanes].restSquared[link % kLanes] = dot(span, span);
+  });
+}
+
 void DistanceConstraints::updateWeights(std::span<const float> inverseMass,
                                         const LinkMaterial& material) {
   forEachLink([&](int link, LinkEnds ends) {

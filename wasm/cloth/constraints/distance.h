@@ -45,6 +45,8 @@ class DistanceConstraints {
 
   /// Gives every link, broken or not, its length in the rest shape. Update the weights afterwards.
   void setRestLengths(std::span<const Vec3> rest);
+  /// The same, but broken links stay broken.
+  void updateRestLengths(std::span<const Vec3> rest);
   /// Takes up a change of masses, compliances or stepping. Broken links stay broken.
   void updateWeights(std::span<const float> inverseMass, const LinkMaterial& material);
   void breakLink(int link);

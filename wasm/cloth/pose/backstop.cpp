@@ -4,10 +4,11 @@
 
 namespace cg {
 
-[[gnu::cold]] Backstop::Backstop(const ClothDesc& desc, const MeshTopology& topology)
-    : grid_(desc.grid), rest_(desc.rest.size()), from_(grid_.blocks()), to_(from_) {
+[[gnu::cold]] Backstop::Backstop(const Grid& grid, std::span<const Vec3> shape,
+                                 const MeshTopology& topology)
+    : grid_(grid), rest_(shape.size()), from_(grid_.blocks()), to_(from_) {
   for (const auto [a, b, c] : topology.triangles) {
-    const Vec3 normal = cross(desc.rest[b] - desc.rest[a], desc.rest[c] - desc.rest[a]);
+    const Vec3 normal = cross(shape[b] - shape[a], shape[c] - shape[a]);
     for (const int corner : {a, b, c}) rest_[corner] += normal;
   }
   for (Vec3& normal : rest_) normal = normalize(normal);

@@ -13,7 +13,7 @@ namespace cg {
 
 class Backstop {
  public:
-  Backstop(const ClothDesc& desc, const MeshTopology& topology);
+  Backstop(const Grid& grid, std::span<const Vec3> shape, const MeshTopology& topology);
 
   /// Turns the planes as the joints will in this tick. Call it once the skinning has begun that.
   /// `travel` is the furthest that any target moves in it, in metres.

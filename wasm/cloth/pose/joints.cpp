@@ -1,11 +1,7 @@
 #include "cloth/pose/joints.h"
 
-#include <optional>
-
 namespace cg {
-namespace {
 
-/// A joint's axes without their scale.
 std::optional<Joint> rotationOf(const Joint& joint) {
   const Vec3d z = cross(joint.x, joint.y);
   if (dot(z, z) < 1e-24) return std::nullopt;
@@ -14,7 +10,10 @@ std::optional<Joint> rotationOf(const Joint& joint) {
   return Joint{unitX, cross(unitZ, unitX), unitZ, {}};
 }
 
-}  // namespace
+Affine<float> relative(const Joint& joint, Vec3d restOrigin, Vec3d origin) {
+  return {toFloat(joint.x), toFloat(joint.y), toFloat(joint.z),
+          toFloat(joint.apply(restOrigin) - origin)};
+}
 
 Quat turnBetween(const Joint& before, const Joint& after) {
   const std::optional<Joint> from = rotationOf(before);

@@ -1,6 +1,7 @@
 // The joints that pose a cloth, and linear blend skinning by them.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "cloth/pose/skin.h"
@@ -12,6 +13,12 @@ namespace cg {
 using Joint = Affine<double>;
 
 constexpr Joint kRestJoint{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {}};
+
+/// A joint's axes without their scale. A joint that is squashed flat has none.
+std::optional<Joint> rotationOf(const Joint& joint);
+
+/// The same joint, for points that are measured from `restOrigin` before it and `origin` after.
+Affine<float> relative(const Joint& joint, Vec3d restOrigin, Vec3d origin);
 
 /// The rotation from one pose of a joint to another, the short way. A joint that is squashed flat
 /// has none.

@@ -8,7 +8,10 @@
 namespace cg {
 
 Posing::Posing(ClothBody& body, Skin skin, SkinningState& state, TetherUpdater& tethers)
-    : body_(body), skin_(std::move(skin)), state_(state), tethers_(tethers) {}
+    : body_(body), skin_(std::move(skin)), state_(state), tethers_(tethers) {
+  skin_.shape = body.solver().desc().rest;
+  skin_.isFree = body.solver().pinCount() == 0;
+}
 
 [[gnu::cold]] void Posing::prepare() {
   if (skinning_) return;
@@ -91,7 +94,7 @@ void Posing::setMaxDistances(std::span<const float> maxDistances) {
   if (limits.empty()) {
     state_.backstop.clear();
   } else {
-    if (!backstop_) backstop_.emplace(body_.solver().desc(), body_.requireTopology());
+    if (!backstop_) backstop_.emplace(body_.solver().grid(), skin_.shape, body_.requireTopology());
     state_.backstop = toBlocks(body_.solver().grid(), limits);
     if (state_.active()) skinning_->refreshTargets();
   }
@@ -100,7 +103,7 @@ void Posing::setMaxDistances(std::span<const float> maxDistances) {
 
 void Posing::beginTick(const FabricOptions& fabric, bool isTorn, ClothTick& tick) {
   if (state_.active()) {
-    skinning_->beginTick();
+    skinning_->beginTick(tick.input.tick == 0);
     tick.input.targetsMove = true;
     tick.targetTravel = skinning_->travel();
     tick.carrying = findCarrying(fabric, isTorn);

@@ -27,6 +27,8 @@ class Posing {
 
   /// Makes the skinning, and leaves that inactive.
   void prepare();
+  /// Starts the joints too, in their rest pose.
+  void activate();
   /// Pins a vertex if it is free, and moves the pin to `goal` in the course of the next tick.
   /// It lets go at `breakForce` newtons, or never if that is 0. Without one it stays as it was.
   void pin(int vertex, Vec3d goal, std::optional<float> breakForce = {});
@@ -53,14 +55,18 @@ class Posing {
   void onStateLoaded();
 
   [[nodiscard]] bool isPinned(int vertex) const;
+  /// Whether a particle is pinned to the joints, and not to a place in the world.
+  [[nodiscard]] bool isPosedPin(int particle) const {
+    return body_.solver().isPinned(particle) && (!skinning_ || skinning_->followsJoints(particle));
+  }
   [[nodiscard]] bool hasBackstops() const { return !state_.backstop.empty(); }
+  [[nodiscard]] Skin& skin() { return skin_; }
   [[nodiscard]] const Skin& skin() const { return skin_; }
   [[nodiscard]] const SkinningState& state() const { return state_; }
   /// It has to have been prepared.
   [[nodiscard]] const Skinning& skinning() const { return *skinning_; }
 
  private:
-  void activate();
   void setPinned(int particle, bool pinned);
   /// Takes a limit for each vertex, and gives one for each particle, or none if all are free.
   [[nodiscard]] std::vector<float> limitsByParticle(std::span<const float> byVertex) const;

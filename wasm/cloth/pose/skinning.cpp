@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "cloth/constraints/max_distance.h"
 #include "math/scalar.h"
@@ -10,8 +11,18 @@ namespace cg {
 namespace {
 
 constexpr int kNoIndex = -1;
+constexpr int kSettlingTicks = 5;  // in which yarns come back to their lengths
 
 }  // namespace
+
+Joint SkinningState::jointAt(size_t joint, float blend) const {
+  if (!active()) return kRestJoint;
+  const Joint& from = earlierJoints[joint];
+  const Joint& to = previousJoints[joint];
+  const double back = 1 - blend;
+  return {mix(to.x, from.x, back), mix(to.y, from.y, back), mix(to.z, from.z, back),
+          mix(to.origin, from.origin, back)};
+}
 
 [[gnu::cold]] Skinning::Skinning(const Skin& skin, ClothSolver& cloth, SkinningState& state)
     : skin_(skin),
@@ -61,7 +72,7 @@ void Skinning::onStateLoaded() {
 }
 
 Vec3d Skinning::skinned(int particle, std::span<const Joint> joints) const {
-  const Vec3d rest = skin_.origin + toDouble(cloth_.desc().rest[particle]);
+  const Vec3d rest = skin_.origin + toDouble(skin_.shape[particle]);
   return blendOver(skin_.influenceOn(particle),
                    [&](int joint) { return joints[joint].apply(rest); });
 }
@@ -132,10 +143,14 @@ Skinning::Moves Skinning::findTargets() {
   return moves;
 }
 
-void Skinning::beginTick() {
+void Skinning::beginTick(bool isFirst) {
   const bool turned = findTurns() && state_.placed.empty();
-  const Moves moves = findTargets();
+  Moves moves = findTargets();
   const bool jumped = moves.shortestSquared > kTeleportDistance * kTeleportDistance;
+  if (moves.particle == kNoIndex && skin_.isFree && state_.teleporting) {
+    refreshTargets();
+    moves = {0, skinned(0, state_.joints) - skinned(0, state_.previousJoints), 0};
+  }
   state_.earlierJoints = state_.previousJoints;
   if (moves.particle != kNoIndex && (state_.teleporting || jumped || turned)) {
     carryCloth(moves.particle, moves.first);
@@ -143,12 +158,18 @@ void Skinning::beginTick() {
     findTargets();
     state_.earlierJoints = state_.joints;
   }
-  state_.teleporting = false;
   state_.previousJoints = state_.joints;
+  // New cloth starts in the skinned shape, so that a sleeve is round its arm in any pose.
+  if (std::exchange(state_.teleporting, false) && isFirst && skin_.joints > 1) {
+    std::ranges::copy(to_, cloth_.targets().begin());
+    refreshTargets();
+    cloth_.moveToTargets();
+    findTargets();
+    state_.settlingTicks = kSettlingTicks;
+  }
 }
 
 void Skinning::endTick() {
-  constexpr int kSettlingTicks = 5;  // in which its yarns come back to their lengths
   if (travel() > kTeleportDistance) state_.settlingTicks = kSettlingTicks;
   if (state_.settlingTicks == 0) return;
   --state_.settlingTicks;

@@ -34,6 +34,8 @@ struct SkinningState {
   std::vector<Float4> backstop;
 
   [[nodiscard]] bool active() const { return !joints.empty(); }
+  /// As it was `blend` of the way through the last tick.
+  [[nodiscard]] Joint jointAt(size_t joint, float blend) const;
 
   void visit(StateArchive& archive) {
     archive.state(joints, previousJoints, teleporting, settlingTicks, feltShift, backstop);
@@ -59,7 +61,7 @@ class Skinning {
   void onStateLoaded();
 
   /// Finds this tick's targets. In a teleport it also carries the cloth to them.
-  void beginTick();
+  void beginTick(bool isFirst);
   /// Where only some of the targets were teleported, the cloth has been drawn after them. This
   /// takes away the speed that it has gained by that.
   void endTick();

@@ -59,6 +59,20 @@ namespace cg {
   massesAreCurrent_ = false;
 }
 
+[[gnu::cold]] void ClothCollision::updateRest() {
+  if (!surface_) return;
+  for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
+    surface_->setRest(desc_.grid.point(particle), desc_.rest[particle]);
+  }
+  surface_->measureCells();
+  surface_->state.spacing = std::max(desc_.particleDiameter, desc_.cellLength);
+  if (surface_->hasTargetShape())
+    surface_->state.targetShapeLength = surface_->state.spacing * float(desc_.grid.rows);
+  if (self_) self_->updateRest();
+  if (solids_) solids_->updateRest();
+  massesAreCurrent_ = false;
+}
+
 void ClothCollision::beginTick(uint64_t tick, bool held, bool isHandled, const Damage* damage) {
   limits_ = ContactLimits::forStep(material_.links.stepping.seconds(), material_.maxSpeedChange,
                                    material_.weakLoad);
@@ -76,9 +90,27 @@ void ClothCollision::beginTick(uint64_t tick, bool held, bool isHandled, const D
   surface.isNew = tick == 0;
   surface.isSnagged = false;
   surface.damage = damage;
-  if (solids_) solids_->beginTick();
+  if (solids_) {
+    solids_->beginTick();
+    findAnchors();
+  }
   if (untangler_) untangler_->beginTick(tick);
   if (pairs_) pairs_->self = {};
+}
+
+/// A ghost's pins go through solids by design, and its cloth has its own way of letting go.
+void ClothCollision::findAnchors() {
+  lowestPin_.reset();
+  if (surface_->hasTargetShape()) return;
+  for (int particle = 0; particle < desc_.grid.particles(); ++particle) {
+    const auto [pin, length] = state_.tethers[particle];
+    const int point = desc_.grid.point(particle);
+    const bool isHeld = pin != Tether::kNone && state_.inverseMass[pin] == 0;
+    surface_->state.anchors[point] = isHeld ? Anchor{desc_.grid.point(pin), length} : Anchor{};
+    if (state_.inverseMass[particle] == 0 &&
+        (!lowestPin_ || surface_->at(point).y < surface_->at(*lowestPin_).y))
+      lowestPin_ = point;
+  }
 }
 
 void ClothCollision::updateMasses(std::span<const float> inverseMass) {
@@ -114,12 +146,17 @@ void ClothCollision::beginContacts(const ColliderSet& colliders) {
   const bool meetsBodies = meetsBodies_ = pairs_ && pairs_->meetsOthers;
   const bool hasPairs = pairs_ && pairs_->self.isOn;
   isLoaded_ = meetsOthers_ = false;
-  if (!meetsBodies && !hasPairs && std::ranges::none_of(colliders, isBounded)) return;
+  isUnderFloor_ = lowestPin_ && std::ranges::any_of(colliders, [&](const Collider* each) {
+                    return each->isFloor() &&
+                           surface_->at(*lowestPin_).y < each->goalRelativeTo(state_.origin).y;
+                  });
+  if (!meetsBodies && !hasPairs && !isUnderFloor_ && std::ranges::none_of(colliders, isBounded))
+    return;
   bounds_ = Aabb::around(state_.origin, surface_->sweptBounds().expanded(solids_->reach()));
   meetsOthers_ = meetsBodies || std::ranges::any_of(colliders, [&](const Collider* each) {
                    return isBounded(each) && each->bounds().overlaps(bounds_);
                  });
-  isLoaded_ = meetsOthers_ || hasPairs;
+  isLoaded_ = meetsOthers_ || hasPairs || isUnderFloor_;
   if (!isLoaded_) return;
   isForced_ = true;
   surface_->load();
@@ -152,7 +189,8 @@ void ClothCollision::guard(WorkAccount& work) {
   if (isLoaded_) solids_->guard(work);
 }
 
-/// For a surface that has been loaded, the floor is only a backstop here.
+/// For a surface that has been loaded, the floor is only a backstop here, and none while a pin is
+/// under it.
 void ClothCollision::endContacts(const ColliderSet& colliders) {
   bool isGrounded = isLoaded_ && std::exchange(surface_->state.isGrounded, false);
   if (isLoaded_) pushRigidBodies(*surface_);
@@ -161,7 +199,7 @@ void ClothCollision::endContacts(const ColliderSet& colliders) {
   if (material_.selfCollision && !meetsOthers_ && (isLoaded_ || touchesItself()))
     solveMaxDistance(state_.particles, state_.maxDistance);
   for (const Collider* collider : colliders) {
-    if (isLoaded_ ? !collider->isFloor() : !collider->shape().isPlane()) continue;
+    if (isLoaded_ ? !collider->isFloor() || isUnderFloor_ : !collider->shape().isPlane()) continue;
     const float thickness = material_.thickness * (isLoaded_ ? 0.05F : 1);
     isGrounded |= collideWithPlane(
         state_.particles, *collider,

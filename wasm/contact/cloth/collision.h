@@ -35,6 +35,8 @@ class ClothCollision {
   /// Makes the parts that these causes call for, with those that it has been given before.
   /// `topology` is null for a sheet or a ghost.
   void add(int causes, const MeshTopology* topology);
+  /// Takes up a change of the description's rest shape.
+  void updateRest();
   void onMassesChanged() { massesAreCurrent_ = false; }
   /// Takes the inverse masses of the particles that are not pinned, if any has changed.
   void updateMasses(std::span<const float> inverseMass);
@@ -74,6 +76,7 @@ class ClothCollision {
 
  private:
   void makeSurface(const MeshTopology& topology, int firstParticle);
+  void findAnchors();
 
   const ClothDesc& desc_;
   const ClothMaterial& material_;
@@ -90,9 +93,11 @@ class ClothCollision {
   float meanPush_ = 0;        ///< m
   bool meetsOthers_ = false;  ///< in this substep it is near a solid or another body
   bool isLoaded_ = false;
-  bool isForced_ = false;     ///< so far in this tick; see SelfCollision::Conditions
-  bool meetsBodies_ = false;  ///< likewise
-  Aabb bounds_;               ///< within which it meets solids in this substep
+  std::optional<int> lowestPin_;  ///< its point, as the tick starts
+  bool isUnderFloor_ = false;     ///< that pin, in this substep
+  bool isForced_ = false;         ///< so far in this tick; see SelfCollision::Conditions
+  bool meetsBodies_ = false;      ///< likewise
+  Aabb bounds_;                   ///< within which it meets solids in this substep
   std::optional<Surface> surface_;
   std::optional<SolidContacts> solids_;
   std::optional<Untangler> untangler_;
