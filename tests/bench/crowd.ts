@@ -38,7 +38,7 @@ async function characters(count: number): Promise<Character[]> {
     figure.add(cape);
     chest.attach(cape);
     const mixer = new AnimationMixer(figure);
-    for (const clip of animations) mixer.clipAction(clip).play();
+    for (const clip of animations.slice(0, 1)) mixer.clipAction(clip).play();
     const radius = TRACK_RADIUS + LANE_WIDTH * lane;
     const pose = (seconds: number) => {
       const angle = (SPEED * seconds) / radius;

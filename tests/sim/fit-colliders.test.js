@@ -115,7 +115,7 @@ test('the helper draws each collider and each pin where it is', async () => {
 });
 
 test.each([
-  [(world) => fitColliders(world, new Group()), /no visible SkinnedMesh/],
+  [(world) => fitColliders(world, new Group()), /no visible Mesh/],
   [(world) => fitColliders(world, leg().root, { bones: ['hips'] }), /bones must be a function/],
   [(world) => fitColliders(world, leg().root, { layers: -1.5 }), /layers/],
   [(world) => fitColliders(leg().root, world), /world must be/],

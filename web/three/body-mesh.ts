@@ -26,6 +26,9 @@ export class BodyMesh<
   /** @internal What was made for this mesh, and is disposed with it. */
   protected readonly owned: { dispose(): void }[] = [];
 
+  /** @internal Where in the body's world its vertices are measured from. */
+  origin = this.position;
+
   /** The default material is matt white, on both sides. */
   constructor(body: Kind, material?: Surface);
   /** @internal */
@@ -52,7 +55,7 @@ export class BodyMesh<
       this.visible = false;
       return false;
     }
-    this.position.fromArray(this.body.mesh.origin);
+    this.origin.fromArray(this.body.mesh.origin);
     return this.#views.sync();
   }
 

@@ -1,34 +1,57 @@
-import { BufferAttribute, type BufferGeometry } from 'three';
+import { BufferAttribute } from 'three';
 import type { Cloth, TornMesh } from '../sim/cloth.js';
 import { BodyGeometry } from './body-geometry.js';
-import { readAttribute } from './read-attribute.js';
+import { joinLists, type Part } from './cloth-parts.js';
+import { readAttribute, readCorners } from './read-attribute.js';
 
 /** The module writes the first four, and has taken the place of the skinning. */
 const NOT_CARRIED = ['position', 'normal', 'uv', 'tangent', 'skinIndex', 'skinWeight'];
+
+/** A material group, counted in triangles of the whole cloth. */
+interface Group {
+  first: number;
+  end: number;
+  materialIndex?: number;
+}
+
+/** Of several parts, each has its own materials, which follow those of the part before. */
+function findGroups(parts: readonly Part[], isGroup: boolean): Group[] {
+  let [triangles, materials] = [0, 0];
+  return parts.flatMap(({ geometry, mesh }) => {
+    const [first, firstMaterial] = [triangles, materials];
+    triangles += readCorners(geometry).length / 3;
+    materials += [mesh?.material].flat().length;
+    if (isGroup && !Array.isArray(mesh?.material))
+      return [{ first, end: triangles, materialIndex: firstMaterial }];
+    const triangleAt = (index: number) =>
+      Math.min(first + Math.max(0, Math.floor((index - geometry.drawRange.start) / 3)), triangles);
+    return geometry.groups.map(({ start, count, materialIndex = 0 }) => ({
+      first: triangleAt(start),
+      end: triangleAt(start + count),
+      materialIndex: firstMaterial + materialIndex,
+    }));
+  });
+}
 
 /** A cloth's geometry, with its source's other attributes and material groups, also once it tears. */
 export class ClothGeometry extends BodyGeometry {
   readonly #cloth: Cloth;
   readonly #vertices: number;
-  /** The material groups, counted in triangles of the whole cloth. */
-  readonly #groups: { first: number; end: number; materialIndex?: number }[];
-  readonly #carried: string[];
+  readonly #groups: Group[];
+  readonly #carried: string[] = [];
 
-  constructor(cloth: Cloth, source: BufferGeometry) {
+  constructor(cloth: Cloth, parts: readonly Part[], isGroup: boolean) {
     super(cloth);
     this.#cloth = cloth;
     this.#vertices = cloth.mesh.uvs.length / 2;
-    const triangles = cloth.mesh.indices.length / 3;
-    const triangleAt = (index: number) =>
-      Math.min(Math.max(0, Math.floor((index - source.drawRange.start) / 3)), triangles);
-    this.#groups = source.groups.map(({ start, count, materialIndex }) => {
-      return { first: triangleAt(start), end: triangleAt(start + count), materialIndex };
-    });
-    this.#carried = Object.keys(source.attributes).filter((name) => !NOT_CARRIED.includes(name));
-    for (const name of this.#carried) {
-      const { itemSize } = source.getAttribute(name);
-      const values = Float32Array.from(readAttribute(source, name, itemSize) ?? []);
-      this.setAttribute(name, new BufferAttribute(values, itemSize));
+    this.#groups = findGroups(parts, isGroup);
+    const attributes = parts.flatMap(({ geometry }) => Object.entries(geometry.attributes));
+    for (const [name, { itemSize }] of attributes) {
+      if (NOT_CARRIED.includes(name) || this.#carried.includes(name)) continue;
+      this.#carried.push(name);
+      const read = ({ geometry }: Part) => readAttribute(geometry, name, itemSize);
+      const values = joinLists(parts, read, itemSize, name === 'color' ? 1 : 0) ?? [];
+      this.setAttribute(name, new BufferAttribute(Float32Array.from(values), itemSize));
     }
   }
 

@@ -164,7 +164,14 @@ export class ClothHelper extends LineSegments<BufferGeometry, LineBasicMaterial>
       const position = new Vector3(...shownPose.position);
       const rotation = new Quaternion(...shownPose.rotation);
       for (const end of ends)
-        add(point.copy(end).applyQuaternion(rotation).add(position), COLLIDER_COLOUR);
+        add(
+          point
+            .copy(end)
+            .multiplyScalar(outline.scale ?? 1)
+            .applyQuaternion(rotation)
+            .add(position),
+          COLLIDER_COLOUR,
+        );
     }
     const addAll = (ends: Iterable<Vector3>, colour: Color) => {
       for (const end of ends) add(end, colour);

@@ -1,53 +1,37 @@
 import {
   BackSide,
-  type BatchedMesh,
   type BufferGeometry,
   DoubleSide,
   FrontSide,
-  type InstancedMesh,
   type Material,
   Matrix4,
   type Mesh,
   type Object3D,
-  type SkinnedMesh,
+  type Vector3,
 } from 'three';
-import { checkOptions, quote } from '../sim/check.js';
-import type { Cloth, FabricOptions } from '../sim/index.js';
-import { addCloth, fabricNames } from '../sim/mesh-cloth.js';
+import { checkOptions } from '../sim/check.js';
+import type { Cloth } from '../sim/index.js';
+import { fabricNames } from '../sim/mesh-cloth.js';
 import { checkWorld, type World } from '../sim/world.js';
 import { BodyMesh } from './body-mesh.js';
 import { ClothGeometry } from './cloth-geometry.js';
-import { type Paint, readGeometry, readShading } from './cloth-source.js';
+import { findMeshes, numberParts, type Part } from './cloth-parts.js';
 import { checkObject } from './follow.js';
 import { hide, layersOf } from './hidden-sources.js';
-import { type PoseSource, rigidPose, skinnedPose, type WorldOf, worldNow } from './pose-source.js';
-import { SceneTracker } from './scene-tracker.js';
+import { followMorphs } from './live-morph.js';
+import { type MadeCloth, type MakingOptions, makeCloth } from './make-cloth.js';
+import { OwnTransform } from './own-transform.js';
+import { isSkinned, rigidPose, skinnedPose, worldNow } from './pose-source.js';
+import { PosedCloth } from './posed-cloth.js';
 
-export interface ClothMeshOptions extends Omit<FabricOptions, keyof Paint>, Paint {
-  /** What the pins move with. By default, the source mesh or, if it is skinned, its bones. */
+export interface ClothMeshOptions extends MakingOptions {
+  /** What the pins move with. By default, the source or its bones. A bare geometry's move with this mesh. */
   follow?: Object3D;
-  /** By default, the source mesh's own. */
+  /** By default, the source's own. */
   material?: Material | Material[];
 }
 
-/** Games start and turn a character faster than a body can, which would whip cloth through itself. */
-const WORN_INERTIA = { maxAcceleration: 8, maxSpin: 3.5 };
-/** Metres. Skin bulges a little beyond the colliders that are fitted to it. */
-const WORN_THICKNESS = 0.006;
-
 const scratch = new Matrix4();
-
-function checkSource(source: unknown): [BufferGeometry, Mesh | undefined] {
-  const mesh = (source as Mesh | undefined)?.isMesh ? (source as Mesh) : undefined;
-  if ((mesh as InstancedMesh)?.isInstancedMesh || (mesh as BatchedMesh)?.isBatchedMesh) {
-    throw new TypeError(
-      'source must not be an InstancedMesh or a BatchedMesh. Make a Mesh and a cloth for each instance.',
-    );
-  }
-  const geometry = mesh?.geometry ?? (source as BufferGeometry | undefined);
-  if (geometry?.isBufferGeometry) return [geometry, mesh];
-  throw new TypeError(`source must be a Mesh or a BufferGeometry, not ${quote(source)}.`);
-}
 
 /** Cloth is seen from behind too. Other meshes may share the material, so their shadows are kept. */
 function showBothSides(material: Material): void {
@@ -57,49 +41,56 @@ function showBothSides(material: Material): void {
 }
 
 /**
- * Turns a geometry or a mesh into cloth. A mesh is hidden until this is disposed, and this takes its
- * place in the world, wherever in the scene it is added.
+ * Turns a geometry, a mesh or a group of meshes into cloth. Meshes are hidden until this is disposed,
+ * and this takes their place in the world, wherever in the scene it is added. A bare geometry goes
+ * where this mesh's own transform puts it.
  */
 export class ClothMesh extends BodyMesh<Cloth> {
-  readonly #poseSource: PoseSource;
-  readonly #following: { teleport(): void };
-  /** Undoes the first joint as it was when the vertices were written. */
-  readonly #undoShown = new Matrix4();
+  readonly #posed: PosedCloth;
+  readonly #hasOwnTransform: boolean;
+  /** Its `position` as it was last set here, until someone else is found to have set it. */
+  #watched: Vector3 | undefined;
 
-  constructor(world: World, source: Mesh | BufferGeometry, options: ClothMeshOptions = {}) {
+  constructor(world: World, source: Object3D | BufferGeometry, options: ClothMeshOptions = {}) {
     const { engine } = checkWorld(world);
-    const [geometry, mesh] = checkSource(source);
-    checkOptions("a cloth mesh's options", options, [
-      ...fabricNames(engine),
-      'pins',
-      'follow',
-      'material',
-    ]);
-    const { pins, maxDistance, backstop, follow, material = mesh?.material, ...fabric } = options;
-    const skinned = follow === undefined && (mesh as SkinnedMesh | undefined)?.isSkinnedMesh;
-    const poseSource = skinned
-      ? skinnedPose(mesh as SkinnedMesh)
-      : rigidPose(follow === undefined ? mesh : checkObject('follow', follow), mesh);
-    const { placement, skin } = poseSource;
-    const isWorn = poseSource.objects.length > 0;
-    const cloth = addCloth(
-      engine,
-      {
-        ...fabric,
-        ...(isWorn && fabric.inertia === undefined && { inertia: WORN_INERTIA }),
-        ...(isWorn && fabric.thickness === undefined && { thickness: WORN_THICKNESS }),
-        ...readGeometry(geometry, placement, { pins, maxDistance, backstop }),
-        skin,
-      },
-      readShading(geometry, placement),
+    const meshes = findMeshes(source);
+    const own = ['pins', 'spacing', 'follow', 'material'];
+    checkOptions("a cloth mesh's options", options, [...fabricNames(engine), ...own]);
+    const [first] = meshes;
+    const isGroup = first !== undefined && first !== source;
+    const materials = isGroup ? meshes.flatMap((mesh) => mesh.material) : first?.material;
+    const { follow, material = materials, ...making } = options;
+    const carrier =
+      follow === undefined ? first && (source as Object3D) : checkObject('follow', follow);
+    const transform = new OwnTransform();
+    const pose =
+      follow === undefined && meshes.some(isSkinned)
+        ? skinnedPose(meshes)
+        : rigidPose(carrier ?? transform, meshes);
+    const parts = numberParts(
+      (first ? meshes : [undefined]).map((mesh, index) => ({
+        mesh,
+        geometry: mesh?.geometry ?? (source as BufferGeometry),
+        placement: pose.placements[index] ?? new Matrix4(),
+      })),
     );
-    super(cloth, material, new ClothGeometry(cloth, geometry));
+    const made = makeCloth(engine, parts, making, { isWorn: Boolean(carrier), skin: pose.skin });
+    super(made.cloth, material, new ClothGeometry(made.cloth, parts, isGroup));
 
-    this.#poseSource = poseSource;
-    this.#following = isWorn ? this.#followPose() : cloth;
+    this.#hasOwnTransform = !carrier;
+    this.origin = this.position.clone();
+    if (carrier) this.#watched = this.position.clone();
+    else {
+      this.position.set(0, 0, 0);
+      transform.standFor(this);
+    }
+    this.#posed = new PosedCloth(this.body, pose, {
+      waits: !carrier,
+      alwaysJumps: !carrier && !made.hasPins,
+    });
     this.matrixWorldAutoUpdate = false;
     this.#place();
-    if (mesh) this.#standInFor(mesh);
+    if (first) this.#standInFor(isGroup ? (source as Object3D) : first, parts, made);
     if (options.material === undefined) [material ?? []].flat().forEach(showBothSides);
   }
 
@@ -109,13 +100,35 @@ export class ClothMesh extends BodyMesh<Cloth> {
    * 75° in a frame does that by itself.
    */
   teleport(): void {
-    this.#following.teleport();
+    this.#posed.teleport();
+  }
+
+  /** @internal */
+  override sync(): boolean {
+    if (this.#watched?.equals(this.position) === false) {
+      this.#watched = undefined;
+      console.warn(
+        `The ClothMesh ${JSON.stringify(this.name)} goes with its source, or with its follow option, so its own position does nothing. Move that, or make it from a bare geometry.`,
+      );
+    }
+    const moved = super.sync();
+    if (!this.#hasOwnTransform) this.position.copy(this.origin);
+    this.#watched?.copy(this.position);
+    return moved;
   }
 
   /** Exporters go by `matrix`, so it says where the cloth is within its parent. */
   override updateMatrix(): void {
+    if (this.#hasOwnTransform && !this.matrixAutoUpdate) return void super.updateMatrix();
     this.matrix.copy(this.matrixWorld);
     if (this.parent) this.matrix.premultiply(scratch.copy(this.parent.matrixWorld).invert());
+  }
+
+  /** `attach` calls this. It changes the mesh's own transform, which `matrix` is not. */
+  override applyMatrix4(matrix: Matrix4): void {
+    if (!this.#hasOwnTransform) return;
+    if (this.matrixAutoUpdate) super.updateMatrix();
+    this.matrix.premultiply(matrix).decompose(this.position, this.quaternion, this.scale);
   }
 
   override updateMatrixWorld(): void {
@@ -145,45 +158,23 @@ export class ClothMesh extends BodyMesh<Cloth> {
     return still;
   }
 
-  #standInFor(mesh: Mesh): void {
-    const { name, receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial } = mesh;
+  #standInFor({ name }: Object3D, parts: readonly Part[], { isSkinned }: MadeCloth): void {
+    const mesh = parts[0]?.mesh as Mesh;
+    const { receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial } = mesh;
     Object.assign(this, { name, receiveShadow, renderOrder });
     Object.assign(this, { customDepthMaterial, customDistanceMaterial });
     // A mesh with neither has not been set up for shadows, and gets what every body has.
     this.castShadow = mesh.castShadow || !receiveShadow;
     this.layers.mask = layersOf(mesh);
-    this.owned.push(hide(mesh));
-  }
-
-  #followPose(): { teleport(): void } {
-    const { body } = this;
-    const { joints, objects, read } = this.#poseSource;
-    const matrices = new Float64Array(16 * joints);
-    const poseIn = (worldOf: WorldOf) => {
-      for (let joint = 0; joint < joints; joint++) {
-        matrices.set(read(joint, worldOf, scratch).elements, 16 * joint);
-      }
-      return matrices;
-    };
-    const following = SceneTracker.follow(body.engine, {
-      objects,
-      isCloth: true,
-      beforeTick(worldOf, jumps) {
-        body.pose(poseIn(worldOf));
-        if (jumps) body.teleport();
-      },
-      beforeFrame: (worldOf) => {
-        body.show(poseIn(worldOf));
-        this.#undoShown.fromArray(matrices).invert();
-      },
-    });
-    body.onDetach(following.stop);
-    return following;
+    for (const { mesh, first } of parts) {
+      if (mesh) this.owned.push(hide(mesh, isSkinned && ((vertex) => isSkinned(first + vertex))));
+    }
+    if (parts.some(({ geometry }) => geometry.morphAttributes.position))
+      this.body.onDetach(followMorphs(this.body, parts));
   }
 
   /** What is moved after the world has advanced takes the cloth along by its first joint. */
   #place(): void {
-    this.#poseSource.read(0, worldNow, this.matrixWorld).multiply(this.#undoShown);
-    this.matrixWorld.multiply(scratch.makeTranslation(this.position));
+    this.#posed.findMoveSinceShown(this.matrixWorld).multiply(scratch.makeTranslation(this.origin));
   }
 }

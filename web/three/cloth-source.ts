@@ -1,10 +1,10 @@
-/** Reads a three.js geometry into what `addCloth` takes. */
-import { type BufferGeometry, Matrix3, type Matrix4, Vector3 } from 'three';
+/** Reads three.js geometries into what `addCloth` takes. */
+import { Matrix3, Vector3 } from 'three';
 import { CG_MAX_VERTICES } from '../sim/bindings.js';
 import { isList, quote } from '../sim/check.js';
-import type { ClothOptions } from '../sim/index.js';
-import type { Shading } from '../sim/mesh-cloth.js';
-import { readAttribute } from './read-attribute.js';
+import type { MeshOptions, Shading } from '../sim/mesh-cloth.js';
+import { changeVectors, countOf, joinLists, type Part } from './cloth-parts.js';
+import { readAttribute, readCorners, readMorphed } from './read-attribute.js';
 
 /**
  * Vertex numbers, or the name of an attribute that is painted from 0 (free) to 1 (pinned), or a
@@ -30,26 +30,33 @@ export interface Paint {
 function readPaint(
   name: keyof Paint,
   paint: Paint[keyof Paint],
-  geometry: BufferGeometry,
+  parts: readonly Part[],
 ): Float64Array | undefined {
   if (typeof paint === 'function') {
-    const position = geometry.getAttribute('position');
     const point = new Vector3();
-    return Float64Array.from({ length: position.count }, (_, vertex) =>
-      Number(paint(point.fromBufferAttribute(position, vertex), vertex)),
+    return joinLists(parts, ({ geometry, first }) =>
+      Float64Array.from({ length: countOf(geometry) }, (_, vertex) =>
+        Number(
+          paint(
+            point.fromBufferAttribute(geometry.getAttribute('position'), vertex),
+            first + vertex,
+          ),
+        ),
+      ),
     );
   }
   if (typeof paint !== 'string') return undefined;
-  const painted = readAttribute(geometry, paint, 1);
+  const free = name === 'pins' ? 0 : Number.POSITIVE_INFINITY;
+  const painted = joinLists(parts, ({ geometry }) => readAttribute(geometry, paint, 1), 1, free);
   if (painted) return painted.map((value) => Math.max(value, 0));
-  const names = Object.keys(geometry.attributes).join(', ');
+  const names = new Set(parts.flatMap(({ geometry }) => Object.keys(geometry.attributes)));
   throw new RangeError(
-    `${name} names the attribute ${quote(paint)}, but the geometry has only ${names}.`,
+    `${name} names the attribute ${quote(paint)}, but the geometry has only ${[...names].join(', ')}.`,
   );
 }
 
-function readPins(pins: Pins, geometry: BufferGeometry): Partial<ClothOptions> {
-  const weights = readPaint('pins', pins, geometry);
+function readPins(pins: Pins, parts: readonly Part[]): Partial<MeshOptions> {
+  const weights = readPaint('pins', pins, parts);
   // Paint that was stored in bytes or halves seldom reaches 1 exactly.
   if (weights && typeof pins === 'string')
     return { pinWeights: weights.map((weight) => (weight > 0.995 ? 1 : weight)) };
@@ -60,69 +67,57 @@ function readPins(pins: Pins, geometry: BufferGeometry): Partial<ClothOptions> {
   );
 }
 
-/** An attribute with `size` numbers for each vertex, of which `change` edits the first three. */
-function readVectors(
-  geometry: BufferGeometry,
-  name: string,
-  size: number,
-  change: (vector: Vector3) => Vector3,
-): Float64Array | undefined {
-  const values = readAttribute(geometry, name, size);
-  const vector = new Vector3();
-  for (let first = 0; values && first < values.length; first += size) {
-    change(vector.fromArray(values, first)).toArray(values, first);
-  }
-  return values;
-}
-
-/** The vertex at each corner of the triangles that are drawn. */
-export function readCorners(geometry: BufferGeometry): Float64Array {
-  const { index, drawRange, attributes } = geometry;
-  const end = Math.min(
-    (index ?? attributes.position)?.count ?? 0,
-    drawRange.start + drawRange.count,
-  );
-  return Float64Array.from({ length: end - drawRange.start }, (_, corner) =>
-    index ? index.getX(drawRange.start + corner) : drawRange.start + corner,
-  );
+/** A mirror turns the triangles inside out, and the cloth has no matrix to say so. */
+function readIndices({ geometry, placement, first }: Part): Float64Array {
+  const corners = readCorners(geometry);
+  const order = placement.determinant() < 0 ? [0, 1, -1] : [0, 0, 0];
+  return corners.map((_, corner) => first + (corners[corner + (order[corner % 3] ?? 0)] ?? 0));
 }
 
 export function readGeometry(
-  geometry: BufferGeometry,
-  placement: Matrix4,
+  parts: readonly Part[],
   { pins = [], maxDistance, backstop }: Paint,
-): ClothOptions {
-  const count = geometry.getAttribute('position')?.count ?? 0;
+): MeshOptions {
+  const count = parts.reduce((sum, { geometry }) => sum + countOf(geometry), 0);
   if (count === 0 || count > CG_MAX_VERTICES) {
     throw new RangeError(
       `The geometry must have from 3 to ${CG_MAX_VERTICES} vertices, not ${count}.`,
     );
   }
-  const corners = readCorners(geometry);
-  // A mirror turns the triangles inside out, and the cloth has no matrix to say so.
-  const order = placement.determinant() < 0 ? [0, 1, -1] : [0, 0, 0];
+  const positionsOf = ({ geometry, mesh, placement }: Part) =>
+    changeVectors(readMorphed(geometry, 'position', mesh?.morphTargetInfluences), 3, (point) =>
+      point.applyMatrix4(placement),
+    );
   const distances = (name: keyof Paint, given: Distances | undefined) =>
-    readPaint(name, given, geometry) ?? (given as ClothOptions['maxDistance']);
+    readPaint(name, given, parts) ?? (given as MeshOptions['maxDistance']);
   return {
-    positions: readVectors(geometry, 'position', 3, (point) => point.applyMatrix4(placement)) ?? [],
-    indices: corners.map((_, corner) => corners[corner + (order[corner % 3] ?? 0)] ?? 0),
-    uvs: readAttribute(geometry, 'uv', 2),
+    positions: joinLists(parts, positionsOf, 3) ?? [],
+    indices: joinLists(parts, readIndices),
+    uvs: joinLists(parts, ({ geometry }) => readAttribute(geometry, 'uv', 2), 2),
     maxDistance: distances('maxDistance', maxDistance),
     backstop: distances('backstop', backstop),
-    ...readPins(pins, geometry),
+    ...readPins(pins, parts),
   };
 }
 
-/** The geometry's normals and tangents in the world. A list that is short or not finite is left out. */
-export function readShading(geometry: BufferGeometry, placement: Matrix4): Shading {
-  const normalMatrix = new Matrix3().getNormalMatrix(placement);
-  const read = (name: string, size: number, turn: (vector: Vector3) => Vector3) => {
-    const values = readVectors(geometry, name, size, turn);
-    const isWhole = values?.length === size * geometry.getAttribute('position').count;
+/** The normals and tangents in the world. Each is left out if any part's are missing, short or not finite. */
+export function readShading(parts: readonly Part[]): Shading {
+  const vertices = parts.reduce((sum, { geometry }) => sum + countOf(geometry), 0);
+  const join = (size: number, read: (part: Part) => Float64Array | undefined) => {
+    const values = joinLists(parts, read, size, Number.NaN);
+    const isWhole = values?.length === size * vertices;
     return isWhole && values.every(Number.isFinite) ? Float32Array.from(values) : undefined;
   };
   return {
-    normals: read('normal', 3, (normal) => normal.applyNormalMatrix(normalMatrix)),
-    tangents: read('tangent', 4, (tangent) => tangent.transformDirection(placement)),
+    normals: join(3, ({ geometry, mesh, placement }) => {
+      const matrix = new Matrix3().getNormalMatrix(placement);
+      const normals = readMorphed(geometry, 'normal', mesh?.morphTargetInfluences);
+      return changeVectors(normals, 3, (normal) => normal.applyNormalMatrix(matrix));
+    }),
+    tangents: join(4, ({ geometry, placement }) =>
+      changeVectors(readAttribute(geometry, 'tangent', 4), 4, (tangent) =>
+        tangent.transformDirection(placement),
+      ),
+    ),
   };
 }

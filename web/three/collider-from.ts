@@ -1,62 +1,15 @@
-import { type InstancedMesh, Matrix4, type Mesh, type Object3D, Vector3 } from 'three';
+import type { Mesh, Object3D } from 'three';
 import { checkOptions } from '../sim/check.js';
 import type { Collider } from '../sim/index.js';
 import { checkWorld, type World } from '../sim/world.js';
 import { BodyMesh } from './body-mesh.js';
-import { checkObject, follow, rotationOf } from './follow.js';
-import { worldNow } from './pose-source.js';
+import { checkObject, follow } from './follow.js';
+import { hasArea, trianglesOf } from './mesh-triangles.js';
 
 /** As for `addCollider`. */
 export interface ColliderFromOptions {
   layers?: number;
   friction?: number;
-}
-
-function instancesOf(mesh: Mesh): Matrix4[] {
-  const instanced = mesh as InstancedMesh;
-  if (!instanced.isInstancedMesh) return [new Matrix4()];
-  return Array.from({ length: instanced.count }, (_, each) =>
-    new Matrix4().fromArray(instanced.instanceMatrix.array, 16 * each),
-  );
-}
-
-/** A mesh's triangles as they are drawn now, with its scale but without its place and its turn. */
-function trianglesOf(mesh: Mesh): { positions: number[]; indices: number[] } {
-  const { attributes, index, drawRange } = mesh.geometry;
-  const vertices = attributes.position?.count ?? 0;
-  const end = Math.min(index?.count ?? vertices, drawRange.start + drawRange.count);
-  const world = worldNow(mesh);
-  const frame = new Matrix4().makeRotationFromQuaternion(rotationOf(world)).copyPosition(world);
-  const scaling = frame.invert().multiply(world);
-  const [positions, indices]: [number[], number[]] = [[], []];
-  const point = new Vector3();
-  for (const instance of instancesOf(mesh)) {
-    const volume = instance.premultiply(scaling).determinant();
-    const first = positions.length / 3;
-    for (let vertex = 0; vertex < vertices; vertex++) {
-      positions.push(...mesh.getVertexPosition(vertex, point).applyMatrix4(instance));
-    }
-    for (let start = drawRange.start; start + 3 <= end; start += 3) {
-      // A mirrored mesh would otherwise face inwards, and be a room.
-      for (const corner of volume < 0 ? [0, 2, 1] : [0, 1, 2]) {
-        indices.push(first + (index?.getX(start + corner) ?? start + corner));
-      }
-    }
-  }
-  return { positions, indices };
-}
-
-function hasArea({ positions, indices }: ReturnType<typeof trianglesOf>): boolean {
-  const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];
-  const read = (corner: Vector3, at: number) => corner.fromArray(positions, 3 * (indices[at] ?? 0));
-  return indices.some(
-    (_, at) =>
-      at % 3 === 0 &&
-      read(b, at + 1)
-        .sub(read(a, at))
-        .cross(read(c, at + 2).sub(a))
-        .lengthSq() > 0,
-  );
 }
 
 /**

@@ -42,7 +42,7 @@ function hold(camera: Camera, mesh: Draggable, particle: number, pointer: Vector
   const pull = () => {
     if (!body.alive) return;
     const goal = new Vector3(pointer.x, pointer.y, 0).add(offset).unproject(camera);
-    body.grab(particle, mesh.worldToLocal(goal).add(mesh.position).toArray());
+    body.grab(particle, mesh.worldToLocal(goal).add(mesh.origin).toArray());
   };
   pull();
   const removeListener = body.engine.listeners.add({ beforeTick: pull });

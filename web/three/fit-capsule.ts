@@ -11,8 +11,12 @@ export interface Capsule {
 /** A capsule as the search holds it: xyz and the radius at each end. */
 type Shape = [number, number, number, number, number, number, number, number];
 
+type Points = readonly Vector3[];
+
 /** It leaves about one point in a hundred outside, so that a buckle does not fatten a limb. */
 const OUTSIDE_WEIGHT = 300;
+/** For points that move by themselves, as fingers do. Spread, they would double a fist's width. */
+const LOOSE_WEIGHT = 12;
 /** Without this, the smallest capsule round a back would be a ball that stands out as a hump. */
 const STAND_OFF_WEIGHT = 1.5;
 /** The most that the radius changes for each metre of length. */
@@ -28,7 +32,7 @@ const MOVES: readonly (readonly number[])[] = [
 ];
 
 /** The sums of how far points lie outside a shape, and of the squares of how deep they lie in it. */
-function measure([ax, ay, az, ra, bx, by, bz, rb]: Shape, points: readonly Vector3[]) {
+function measure([ax, ay, az, ra, bx, by, bz, rb]: Shape, points: Points) {
   const [dx, dy, dz] = [bx - ax, by - ay, bz - az];
   const squared = dx * dx + dy * dy + dz * dz;
   let [outside, inside] = [0, 0];
@@ -44,16 +48,18 @@ function measure([ax, ay, az, ra, bx, by, bz, rb]: Shape, points: readonly Vecto
 }
 
 /** In metres: its size, how far it stands off the skin, and how far its own points stick out. */
-function costOf(shape: Shape, points: readonly Vector3[], others: readonly Vector3[]): number {
+function costOf(shape: Shape, points: Points, loose: Points, others: Points): number {
   const [ax, ay, az, ra, bx, by, bz, rb] = shape;
   const length = new Vector3(bx - ax, by - ay, bz - az).length();
   if (Math.min(ra, rb) < MIN_RADIUS || Math.abs(rb - ra) > MAX_TAPER * length)
     return Number.POSITIVE_INFINITY;
-  const { outside, inside } = measure(shape, points);
-  const standOff = Math.sqrt((inside + measure(shape, others).inside) / points.length);
+  const [firm, moving] = [measure(shape, points), measure(shape, loose)];
+  const count = points.length + loose.length;
+  const standOff = Math.sqrt((firm.inside + moving.inside + measure(shape, others).inside) / count);
+  const outside = OUTSIDE_WEIGHT * firm.outside + LOOSE_WEIGHT * moving.outside;
   // This is the radius of a sphere with as much area.
   const size = Math.sqrt((ra * ra + rb * rb) / 2 + ((ra + rb) * length) / 4);
-  return size + STAND_OFF_WEIGHT * standOff + (OUTSIDE_WEIGHT * outside) / points.length;
+  return size + STAND_OFF_WEIGHT * standOff + outside / count;
 }
 
 /** The direction in which offsets spread most, by power iteration. */
@@ -115,13 +121,13 @@ function minimise(guess: Shape, costFor: (shape: Shape) => number): { shape: Sha
   return { shape, cost };
 }
 
-/** There must be a point. The capsule keeps off the `others` as far as it can. */
-export function fitCapsule(points: readonly Vector3[], others: readonly Vector3[]): Capsule {
-  const guesses = firstGuesses(points);
+/** There must be a point. The capsule holds most of the `loose`, and keeps off the `others` as far as it can. */
+export function fitCapsule(points: Points, others: Points, loose: Points = []): Capsule {
+  const guesses = firstGuesses([...points, ...loose]);
   const grown = guesses[0].map((value, part) => (part % 4 === 3 ? 1.5 * value : value)) as Shape;
   const near = others.filter((point) => measure(grown, [point]).outside === 0);
   const { shape } = guesses
-    .map((guess) => minimise(guess, (trial) => costOf(trial, points, near)))
+    .map((guess) => minimise(guess, (trial) => costOf(trial, points, loose, near)))
     .reduce((best, other) => (other.cost < best.cost ? other : best));
   const [start, end] = [new Vector3().fromArray(shape), new Vector3().fromArray(shape, 4)];
   return { start, end, radius: shape[3], endRadius: shape[7] };

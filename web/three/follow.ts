@@ -30,13 +30,20 @@ export function rotationOf(world: Matrix4): Quaternion {
 
 function moveCollider(collider: Collider, object: Object3D, offset: Vector3): Follower {
   const own = new Quaternion().fromArray(collider.outline.rotation);
+  // three.js takes any mirror to be one of x, and then a turn.
+  const mirrored = new Quaternion(own.x, -own.y, -own.z, own.w);
+  const wasMirrored = worldNow(object).determinant() < 0;
   /** A position, and then a rotation, for the world matrix `posedFor`. */
   const pose = new Float64Array(7);
   const posedFor = new Matrix4().multiplyScalar(Number.NaN);
   const findPose = (world: Matrix4) => {
     posedFor.copy(world);
     findPoint(world, offset, pose);
-    rotation.multiplyQuaternions(rotationOf(world), own);
+    parts.set(world);
+    rotation.multiplyQuaternions(
+      parts.rotation,
+      parts.scale.x < 0 === wasMirrored ? own : mirrored,
+    );
     pose[3] = rotation.x;
     pose[4] = rotation.y;
     pose[5] = rotation.z;

@@ -1,7 +1,8 @@
 /** Spreads points evenly over a character's skin, and sorts them by the bone that moves each most. */
 import { type Bone, Matrix4, type SkinnedMesh, Triangle, Vector3 } from 'three';
-import { readCorners } from './cloth-source.js';
+import { solidCornersOf } from './hidden-sources.js';
 import { jointOf, readSkin, worldNow } from './pose-source.js';
+import { readMorphed } from './read-attribute.js';
 
 export const SAMPLES = 12_000;
 /** Steps of these, modulo 1, cover a square evenly. They are from the plastic number. */
@@ -22,17 +23,20 @@ function readSurface(mesh: SkinnedMesh) {
     }
     return joint;
   };
-  const corners = readCorners(mesh.geometry);
+  const corners = solidCornersOf(mesh);
   const cornersOf = (triangle: number) => {
     const [a = 0, b = 0, c = 0] = corners.subarray(3 * triangle, 3 * triangle + 3);
     return [a, b, c] as const;
   };
   const shape = new Triangle();
-  const triangleAt = (triangle: number) =>
-    shape.setFromAttributeAndIndices(
-      mesh.geometry.getAttribute('position'),
-      ...cornersOf(triangle),
-    );
+  const positions = readMorphed(mesh.geometry, 'position', mesh.morphTargetInfluences) ?? [];
+  const triangleAt = (triangle: number) => {
+    const [a, b, c] = cornersOf(triangle);
+    shape.a.fromArray(positions, 3 * a);
+    shape.b.fromArray(positions, 3 * b);
+    shape.c.fromArray(positions, 3 * c);
+    return shape;
+  };
   const areas = Float64Array.from({ length: corners.length / 3 }, (_, triangle) => {
     const { a, b, c } = triangleAt(triangle);
     for (const point of [a, b, c]) point.applyMatrix4(jointAt(cornersOf(triangle)[0]).matrix);

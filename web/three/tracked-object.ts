@@ -7,6 +7,18 @@ const JUMP_COSINE = Math.round(1e6 * Math.cos((CG_TELEPORT_TURN * Math.PI) / 360
 
 const [move, linear] = [new Vector3(), new Matrix4()];
 
+/** A scale that changes by more than this factor in a tick, or that changes its sign, is a jump. */
+const JUMP_SCALE = 1.25;
+
+function isResized(from: Vector3, to: Vector3): boolean {
+  if (from.equals(to)) return false;
+  move.copy(to).divide(from);
+  return (
+    Math.max(move.x, move.y, move.z) > JUMP_SCALE ||
+    Math.min(move.x, move.y, move.z) < 1 / JUMP_SCALE
+  );
+}
+
 /** What an object hangs from. One that keeps its own world matrix hangs from nothing. */
 export function parentOf(object: Object3D): Object3D | null {
   return object.matrixWorldAutoUpdate ? object.parent : null;
@@ -80,6 +92,7 @@ export class TrackedObject {
       this.mustJump ||
       this.parent?.jumps === true ||
       this.#distance > CG_TELEPORT_DISTANCE ||
+      isResized(this.#atTick.scale, this.#thisFrame.scale) ||
       (this.carriesCloth && this.#turnCosine < JUMP_COSINE);
     this.mustJump = false;
     if (this.jumps) this.skipInterpolation();

@@ -1,9 +1,11 @@
+import { CylinderGeometry } from 'three';
 import { ghostDefinition } from '../../../web/demo/ghost/definition.js';
 import { silkDefinition } from '../../../web/demo/silk/definition.js';
 import { Playback } from '../../../web/replay/playback.js';
 import type { Settings } from '../../../web/replay/route.js';
 import type { SceneDefinition } from '../../../web/replay/scene-definition.js';
 import { createWorld, type World } from '../../../web/sim/index.js';
+import { ClothMesh } from '../../../web/three/cloth-mesh.js';
 import { baseline } from '../engines/baseline.js';
 import { addCommonSheet, plainFabric } from '../engines/ours.js';
 import { COMMON, type Simulation } from '../sheet.js';
@@ -38,6 +40,15 @@ function selfColliding(n: number): Promise<World> {
   );
 }
 
+/** A skirt in a wind, whose vertices ride on about 950 particles. */
+async function carriedSkirt(around: number, down: number): Promise<World> {
+  const world = await createWorld({ wind: [0, 0, 2] });
+  const geometry = new CylinderGeometry(0.19, 0.4, 0.7, around, down, true).translate(0, 1.05, 0);
+  const fabric = { spacing: 0.04, gusts: 0.5, selfCollision: false };
+  new ClothMesh(world, geometry, { pins: ({ y }) => y > 1.399, ...fabric });
+  return world;
+}
+
 async function startMilliseconds(): Promise<number> {
   const times = [];
   for (let trial = 0; trial < 15; trial++) {
@@ -65,6 +76,8 @@ export async function bodies(): Promise<Table> {
     ['Silk, with tearing', 61 * 40, await onRoute(silkDefinition)],
     ['Self-colliding sheet, 64²', 64 * 64, await selfColliding(64)],
     ['Self-colliding sheet, 203²', 203 * 203, await selfColliding(203)],
+    ['Skirt of 5,000 vertices on a proxy', 125 * 40, await carriedSkirt(124, 39)],
+    ['Skirt of 50,000 vertices on a proxy', 400 * 125, await carriedSkirt(399, 124)],
     ['Rope, 400 points', 400, await swingingRope(400)],
     ['Rope, 4,000 points', 4000, await swingingRope(4000)],
   ];
