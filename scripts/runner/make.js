@@ -1,4 +1,4 @@
-// Writes web/demo/cape/runner.glb: a figure, its run, and its clothes.
+// Writes web/demo/cape/runner.glb: a figure, its run, its standing pose and its clothes.
 // Run `node scripts/runner/make.js` after changing it.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -14,9 +14,9 @@ import {
   SkinnedMesh,
   VectorKeyframeTrack,
 } from 'three';
-import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js';
 import { root } from '../lib/shell.js';
 import { makeCape, makeSkirt } from './clothes.js';
+import { exportGlb } from './export-glb.js';
 import { bindTo, makeBody, makeBones } from './figure.js';
 
 const STRIDE = { seconds: 0.7, keys: 42 };
@@ -58,18 +58,29 @@ function makeRun() {
   ]);
 }
 
-/** The part of the browser's FileReader that the exporter uses, which Node lacks. */
-class BlobReader {
-  /** @type {ArrayBuffer | undefined} */
-  result;
-  onloadend() {}
-  /** @param {Blob} blob */
-  async readAsArrayBuffer(blob) {
-    this.result = await blob.arrayBuffer();
-    this.onloadend();
-  }
+/** One key for each of the run's tracks, in the same order. The hands clear the skirt. */
+function makeStand() {
+  /** @param {string} bone @param {[number, number, number]} angles */
+  const turned = (bone, angles = [0, 0, 0]) =>
+    new QuaternionKeyframeTrack(
+      `${bone}.quaternion`,
+      [0],
+      new Quaternion().setFromEuler(new Euler(...angles)).toArray(),
+    );
+  /** @param {string} side @param {number} sign */
+  const limbs = (side, sign) => [
+    turned(`thigh${side}`, [0, 0, 0.03 * sign]),
+    turned(`shin${side}`),
+    turned(`arm${side}`, [0.05, 0, 0.24 * sign]),
+    turned(`forearm${side}`, [-0.5, 0, 0]),
+  ];
+  return new AnimationClip('stand', 0, [
+    new VectorKeyframeTrack('hips.position', [0], [0, 0.88, 0]),
+    ...['hips', 'chest', 'head'].map((bone) => turned(bone)),
+    ...limbs('Left', 1),
+    ...limbs('Right', -1),
+  ]);
 }
-Object.assign(globalThis, { FileReader: BlobReader });
 
 const bones = makeBones();
 const skeleton = new Skeleton(bones);
@@ -92,8 +103,7 @@ for (const [name, mesh] of Object.entries(meshes)) {
   runner.add(Object.assign(mesh, { name }));
   mesh.bind(skeleton);
 }
-const glb = await new GLTFExporter().parseAsync(runner, { binary: true, animations: [makeRun()] });
 writeFileSync(
   join(root, 'web', 'demo', 'cape', 'runner.glb'),
-  Buffer.from(/** @type {ArrayBuffer} */ (glb)),
+  await exportGlb(runner, [makeRun(), makeStand()]),
 );

@@ -133,6 +133,32 @@ test('after the Fabric list is closed with Escape, keys steer', async ({ page })
   expect(await settings(page)).toEqual({});
 });
 
+test('a key that is typed in a list or a field neither resets, zooms nor steers', async ({
+  page,
+}) => {
+  await button(page, 'Tune').click();
+  await button(page, 'Body').click();
+  await page.evaluate(() => {
+    window.taken = [];
+    clothGhost.startOver = async () => taken.push('reset');
+    clothGhost.view.camera.zoomBy = (factor) => factor !== 1 && taken.push('zoom');
+  });
+  const taken = () => page.evaluate(() => window.taken);
+  await page.keyboard.press('Tab');
+  const fabric = page.getByLabel('Fabric');
+  for (const control of [fabric, page.locator('#tuning input[type=text]:visible').first()]) {
+    await control.focus();
+    await page.keyboard.type('sr+-');
+    await expect(control).toBeFocused();
+  }
+  await expect(fabric).toHaveValue('silk');
+  expect(await taken()).toEqual([]);
+
+  await page.getByLabel('Wireframe').click();
+  await page.keyboard.type('r+');
+  expect(await taken()).toEqual(['reset', 'zoom']);
+});
+
 for (const [screen, device] of Object.entries(SCREENS)) {
   test.describe(`on ${screen}`, () => {
     const pageFile = `silk.html${fragmentOf({ version: 1, scene: 'silk', settings: { wind: 3 } })}`;

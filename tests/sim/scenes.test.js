@@ -1,5 +1,6 @@
 // Chromium is held to the same hashes, in tests/browser.
 
+import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { POLE } from '../../web/demo/cape/cape-scene.js';
 import { sceneNamed } from '../../web/demo/scenes.js';
@@ -30,6 +31,19 @@ test('the cape streams behind its runner, and is never caught on a limb', async 
   while (!play.finished) {
     play.step();
     expect(play.sample().metrics.stretchMean).toBeLessThan(0.03);
+  }
+});
+
+test.each([0, 18])('at pace 0 the runner stands on both feet, from tick %i', async (tick) => {
+  const cape = sceneNamed('cape');
+  const play = await Playback.start(cape, { ...cape.defaultRoute, events: [] });
+  play.world.step(tick);
+  play.instance.tune({ speed: 0 });
+  play.world.step(180);
+  for (const side of ['Left', 'Right']) {
+    const shin = play.instance.character.getObjectByName(`shin${side}`);
+    const sole = shin.localToWorld(new Vector3(0, -0.449, 0));
+    expect(Math.abs(sole.y)).toBeLessThan(0.01);
   }
 });
 

@@ -8,13 +8,14 @@ import {
   Mesh,
   MeshStandardMaterial,
   PlaneGeometry,
+  Vector3,
 } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { TICK_SECONDS } from '../../sim/engine.js';
-import type { World } from '../../sim/index.js';
+import type { Collider, World } from '../../sim/index.js';
 import { ClothMesh } from '../../three/cloth-mesh.js';
 import type { ImportedModel } from './imported-model.js';
-import { Runner, TRACK_RADIUS } from './runner.js';
+import { Runner } from './runner.js';
 
 export interface CapeSettings {
   speed: number;
@@ -23,7 +24,7 @@ export interface CapeSettings {
 
 export const POLE = { x: -0.35, z: -0.3, height: 3.1, radius: 0.023 };
 export const FLAG = { width: 1.35, height: 0.85, across: 26, down: 24 };
-const WIND_DIRECTION = [0.94, 0.34] as const; // x and z
+const WIND_DIRECTION = new Vector3(0.94, 0, 0.34);
 const SETTLING_TICKS = 90;
 
 /** A swallowtail flag in two colours, to show that any shape and any attribute will do. */
@@ -48,12 +49,12 @@ function flagMesh(): Mesh {
 
 export class CapeScene extends Group {
   readonly world: World;
+  /** It and its pole leave the stage with the runner. */
   readonly flag: ClothMesh;
   /** The runner, or a visitor's model in its place. */
   character: Runner | ImportedModel;
+  readonly #pole: Collider;
   #settings: CapeSettings;
-  #distance = 0;
-  #speed = 0;
 
   constructor(world: World, model: GLTF, settings: CapeSettings) {
     super();
@@ -67,7 +68,12 @@ export class CapeScene extends Group {
     const runner = new Runner(world, model);
     this.character = runner;
     const { x, z, height, radius } = POLE;
-    world.addCollider({ shape: 'capsule', radius, length: height, position: [x, height / 2, z] });
+    this.#pole = world.addCollider({
+      shape: 'capsule',
+      radius,
+      length: height,
+      position: [x, height / 2, z],
+    });
     this.flag = new ClothMesh(world, flagMesh(), {
       pins: ({ x }) => x < 0.001,
       bendingLength: 0.03,
@@ -79,38 +85,41 @@ export class CapeScene extends Group {
     world.step(SETTLING_TICKS);
   }
 
-  get cloths(): readonly [cape: ClothMesh | undefined, flag: ClothMesh, skirt?: ClothMesh] {
+  get cloths(): readonly [cape: ClothMesh | undefined, flag?: ClothMesh, skirt?: ClothMesh] {
     const { character, flag } = this;
-    return [character.cape, flag, character instanceof Runner ? character.skirt : undefined];
+    return character instanceof Runner ? [character.cape, flag, character.skirt] : [character.cape];
   }
 
   tune(changes: Partial<CapeSettings>): void {
     this.#settings = { ...this.#settings, ...changes };
-    const { wind } = this.#settings;
-    this.world.setWind([wind * WIND_DIRECTION[0], 0, wind * WIND_DIRECTION[1]]);
+    if (this.character instanceof Runner) this.world.setWind(this.#wind().toArray());
   }
 
   teleport(): void {
-    this.#distance += Math.PI * TRACK_RADIUS;
-    this.character.cape?.teleport();
+    if (this.character instanceof Runner) this.character.teleport();
   }
 
+  /** Gives the whole stage to a visitor's model, which has its own wind. */
   setCharacter(model: ImportedModel): void {
     this.character.destroy();
+    this.flag.dispose();
+    this.#pole.dispose();
+    this.world.setWind([0, 0, 0]);
     this.character = model;
     this.add(model);
   }
 
+  #wind(): Vector3 {
+    return WIND_DIRECTION.clone().multiplyScalar(this.#settings.wind);
+  }
+
   #tick(): void {
-    this.#speed += (this.#settings.speed - this.#speed) * 3 * TICK_SECONDS;
-    this.#distance += this.#speed * TICK_SECONDS;
+    if (this.character instanceof Runner) this.character.tick(this.#settings.speed);
+    else this.character.tick(this.#wind());
     this.#pose(1);
   }
 
   #pose(blend: number): void {
-    const behind = (1 - blend) * TICK_SECONDS;
-    if (this.character instanceof Runner)
-      this.character.pose(this.#distance - behind * this.#speed, this.#speed);
-    else this.character.pose(this.world.ticks * TICK_SECONDS - behind);
+    this.character.pose((1 - blend) * TICK_SECONDS);
   }
 }

@@ -1,4 +1,5 @@
 import {
+  Box3,
   type Color,
   CylinderGeometry,
   Mesh,
@@ -15,7 +16,9 @@ import { grabCloth } from '../shared/input/grab-cloth.js';
 import { FramedView } from '../shared/view/framed-view.js';
 import { cornersOf, type Framing } from '../shared/view/framing-camera.js';
 import { type CapeScene, FLAG, POLE } from './cape-scene.js';
-import { ImportedModel, MODEL } from './imported-model.js';
+import { disposeOf } from './dispose.js';
+import { Environment } from './environment.js';
+import { ImportedModel } from './imported-model.js';
 
 const FLAG_POINTS = cornersOf(
   [POLE.x, POLE.height, POLE.z],
@@ -25,17 +28,19 @@ const TRACK_POINTS = [
   ...cornersOf([-2.3, 0, 0], [2.3, 1.8, 0]),
   ...cornersOf([0, 0, 2.1], [0, 0, 2.1]),
 ];
-const MODEL_POINTS = cornersOf(
-  [MODEL.x - 1.1, 0, MODEL.z],
-  [MODEL.x + 1.1, MODEL.size, MODEL.z + 0.7],
-);
 const SHADED = new Sphere(new Vector3(0, 1.2, 0.2), 3.9);
+/** The camera eases, so it keeps this many metres of room round a visitor's cloth. */
+const CLOTH_MARGIN = 0.1;
+/** The page's message appears over the top of the picture. */
+const HEADROOM = 1.1;
 const TURN_PER_PIXEL = 0.012; // rad
 
 export class CapeView extends FramedView<CapeScene> {
   showsHelper = false;
   #instance: CapeScene;
   #helper: ClothHelper | undefined;
+  readonly #pole: Mesh;
+  readonly #environment = new Environment(this.renderer);
 
   constructor(canvas: HTMLCanvasElement, instance: CapeScene) {
     super(canvas, SHADED);
@@ -55,17 +60,14 @@ export class CapeView extends FramedView<CapeScene> {
     pole.position.set(POLE.x, 0, POLE.z);
     pole.castShadow = true;
     this.scene.add(pole);
+    this.#pole = pole;
+    this.scene.environmentIntensity = Environment.INTENSITY;
     this.#instance = instance;
     this.show(instance);
   }
 
   show(instance: CapeScene): void {
-    if (instance !== this.#instance) {
-      this.#instance.removeFromParent().traverse((part) => {
-        if (!(part instanceof Mesh)) return;
-        for (const resource of [part.geometry, part.material].flat()) resource.dispose();
-      });
-    }
+    if (instance !== this.#instance) disposeOf(this.#instance);
     this.#instance = instance;
     instance.traverse((part) =>
       Object.assign(part, { castShadow: true, receiveShadow: true, frustumCulled: false }),
@@ -96,10 +98,20 @@ export class CapeView extends FramedView<CapeScene> {
   }
 
   protected framing(): Framing {
-    const isImported = this.#instance.character instanceof ImportedModel;
+    const { character } = this.#instance;
+    if (!(character instanceof ImportedModel))
+      return { points: [...FLAG_POINTS, ...TRACK_POINTS], from: [0, 0.3, 1] };
+    const { min, max } = character.bounds;
+    const model = cornersOf([min.x, 0, min.z], [max.x, HEADROOM * max.y, max.z]).map((corner) =>
+      new Vector3(...corner).applyEuler(character.rotation).toArray(),
+    );
+    const cloth = new Box3();
+    if (character.cape) cloth.setFromObject(character.cape).expandByScalar(CLOTH_MARGIN);
     return {
-      points: [...FLAG_POINTS, ...(isImported ? MODEL_POINTS : TRACK_POINTS)],
-      from: [0, 0.3, 1],
+      points: cloth.isEmpty()
+        ? model
+        : [...model, ...cornersOf(cloth.min.toArray(), cloth.max.toArray())],
+      from: [0, 0.25, 1],
     };
   }
 
@@ -109,6 +121,9 @@ export class CapeView extends FramedView<CapeScene> {
   }
 
   protected update(): void {
+    const isImported = this.#instance.character instanceof ImportedModel;
+    this.#pole.visible = this.sky.visible = !isImported;
+    this.scene.environment = isImported ? this.#environment.texture : null;
     if (this.#helper) this.#helper.visible = this.showsHelper;
     for (const material of this.#instance.cloths.flatMap((cloth) => cloth?.material ?? []))
       Object.assign(material, { wireframe: this.wireframe });

@@ -54,7 +54,7 @@ export const capeDefinition: SceneDefinition<CapeScene, CapeAction> = {
     if (typeof release === 'number') body?.release(release);
     if (grab) body?.grab(grab[0], [grab[1], grab[2], grab[3]]);
   },
-  measure: ({ cloths: [cape, flag] }) => ({ ...(cape ?? flag).body.metrics() }),
+  measure: ({ cloths: [cape] }) => ({ ...cape?.body.metrics() }),
 
   tabled: ['stretchMean', 'stretchP99', 'stretchMax'],
   plotted: { stretchMean: '', stretchMax: '' },

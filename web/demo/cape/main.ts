@@ -18,8 +18,8 @@ startPage({
   createView: (canvas, instance) => new CapeView(canvas, instance),
   createInput: (view) =>
     new GestureInput(view, (press) => view.startGesture(press), { cuts: false }),
-  extend({ live, panel, files }) {
-    const importer = new ModelImporter(live, panel);
+  extend({ live, panel, view, files }) {
+    const importer = new ModelImporter(live, view, panel);
     files.openOther = (file) => importer.open(file);
   },
 });

@@ -5,11 +5,17 @@ import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { type GLTF, GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
-/** Parses a .glb. Any external file that it names is read as empty, so that no request is made. */
-export async function parseModel(bytes: ArrayBuffer, renderer: WebGLRenderer): Promise<GLTF> {
-  const manager = new LoadingManager().setURLModifier((url) =>
-    /^(blob|data):/.test(url) ? url : 'data:,',
-  );
+/** Parses a .glb. Any external file that it names is added to `missing` and read as empty, with no request. */
+export async function parseModel(
+  bytes: ArrayBuffer,
+  renderer: WebGLRenderer,
+  missing: string[],
+): Promise<GLTF> {
+  const manager = new LoadingManager().setURLModifier((url) => {
+    if (/^(blob|data):/.test(url)) return url;
+    missing.push(url);
+    return 'data:,';
+  });
   const draco = new DRACOLoader();
   const ktx2 = new KTX2Loader().detectSupport(renderer);
   // That manager would keep this loader from its own decoder, so it is asked about textures alone.

@@ -1,7 +1,8 @@
 /** The ways in which a visitor can pin a mesh of their model. */
-import { type Mesh, Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Pins } from '../../three/index.js';
 import { readAttribute } from '../../three/read-attribute.js';
+import type { Part } from './parts.js';
 
 /** The direction in which each edge that can be pinned lies, in the model's own axes. */
 const EDGES: Record<string, Vector3> = {
@@ -17,33 +18,31 @@ const MIN_EXTENT = 0.1;
 /** The name of an attribute that was painted for pinning, such as `_PIN` or `_CLOTH_PINS`. */
 const MEANT_FOR_PINS = /_pin(s|ned|_?weights?)?(_\d+)?$/i;
 
-/** A name with one of these words is of something that hangs from its top edge. */
-const HANGING = /\b(apron|banner|cape|cloak|curtain|kilt|mantle|skirt|tabard)s?\b/i;
-/** A mesh with more vertices than this would make the page slow, so the visitor must ask for it. */
-const MAX_UNASKED_VERTICES = 5000;
+/** A name with one of these words is of cloth. */
+const NAMED_AS_CLOTH =
+  /\b(apron|banner|cape|cloak|curtain|dress|kilt|mantle|poncho|robe|skirt|tabard|table ?cloth)s?\b/i;
 
 /** Parts a name such as `Knight_Cape` or `redCloak01` into words. */
 const wordsOf = (name: string) =>
   name.replace(/[^a-z]+/gi, ' ').replace(/([a-z])([A-Z])/g, '$1 $2');
 
-/** Holds a mesh's shape as the model was opened, so that turning it changes no choice. */
+/** Goes by a part's shape as the model was saved, so that no pose or turn changes a choice. */
 export class PinChoices {
   /** The likeliest comes first. */
   readonly names: string[];
   /** Whether the model's maker painted pins on this mesh, and so meant it to be cloth. */
   readonly isPainted: boolean;
-  /** Whether its name and its shape suggest as much. */
-  readonly seemsToHang: boolean;
+  /** Whether its name suggests as much. */
+  readonly isNamedAsCloth: boolean;
   /** For each edge, how far each vertex is from it, as a fraction of the mesh's extent. */
   readonly #depths = new Map<string, number[]>();
 
-  constructor(mesh: Mesh) {
-    const { attributes } = mesh.geometry;
-    const points = Array.from({ length: attributes.position?.count ?? 0 }, (_, vertex) =>
-      mesh.localToWorld(mesh.getVertexPosition(vertex, new Vector3())),
-    );
+  constructor({ name: partName, meshes, points, isSupported }: Part) {
+    const point = new Vector3();
     const edges = Object.entries(EDGES).map(([name, towards]) => {
-      const heights = points.map((point) => point.dot(towards));
+      const heights = Array.from({ length: points.length / 3 }, (_, vertex) =>
+        point.fromArray(points, 3 * vertex).dot(towards),
+      );
       const max = heights.reduce((a, b) => Math.max(a, b));
       return { name, heights, max, extent: max - heights.reduce((a, b) => Math.min(a, b)) };
     });
@@ -57,20 +56,22 @@ export class PinChoices {
     }
 
     const isPaint = (name: string) => {
-      const weights = readAttribute(mesh.geometry, name, 1) ?? [];
+      // A mesh without the attribute gives NaN, which rules it out.
+      const weights = meshes.flatMap(({ geometry }) => [
+        ...(readAttribute(geometry, name, 1) ?? [Number.NaN]),
+      ]);
       const varies = weights.some((weight) => weight !== weights[0]);
       return varies && weights.every((weight) => weight >= 0 && weight <= 1);
     };
-    const painted = Object.keys(attributes).filter(
+    const painted = Object.keys(meshes[0]?.geometry.attributes ?? {}).filter(
       (name) => /^(_|color)/.test(name) && isPaint(name),
     );
     const meant = painted.filter((name) => MEANT_FOR_PINS.test(name));
-    this.names = [...new Set([...meant, ...this.#depths.keys(), ...painted, NO_PINS])];
+    // A level sheet that is over something is meant to fall on it.
+    const loose = isSupported && !this.isEdge('top edge') ? [NO_PINS] : [];
+    this.names = [...new Set([...meant, ...loose, ...this.#depths.keys(), ...painted, NO_PINS])];
     this.isPainted = meant.length > 0;
-    this.seemsToHang =
-      HANGING.test(wordsOf(mesh.name)) &&
-      this.isEdge('top edge') &&
-      points.length <= MAX_UNASKED_VERTICES;
+    this.isNamedAsCloth = NAMED_AS_CLOTH.test(wordsOf(partName));
   }
 
   isEdge(name: string): boolean {

@@ -1,12 +1,13 @@
-import { AnimationMixer, Group, KeyframeTrack, type Mesh } from 'three';
+import { Group, type Mesh } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import { TICK_SECONDS } from '../../sim/engine.js';
 import type { Collider, World } from '../../sim/index.js';
 import { ClothMesh } from '../../three/cloth-mesh.js';
 import { fitColliders } from '../../three/fit-colliders.js';
+import { cadenceAt, Gait } from './gait.js';
 
 export const TRACK_RADIUS = 1.75; // m
-/** Metres that one stride covers. */
-const STRIDE = 2.1;
+const EASING = 3; // 1/s
 const LEAN = 0.016; // rad for each (m/s)²
 
 /** The attributes that the model's clothes are painted with, and what both fabrics share. */
@@ -22,24 +23,19 @@ export class Runner extends Group {
   readonly cape: ClothMesh;
   readonly skirt: ClothMesh;
   readonly #world: World;
-  readonly #mixer: AnimationMixer;
-  readonly #clipSeconds: number;
+  readonly #gait: Gait;
   readonly #colliders: Collider[];
+  #distance = 0;
+  #speed = 0;
+  #strides = 0;
 
-  constructor(world: World, { scene, animations: [run] }: GLTF) {
+  constructor(world: World, model: GLTF) {
     super();
+    const { scene } = model;
     this.#world = world;
     this.add(scene);
-    this.#mixer = new AnimationMixer(scene);
-    this.#clipSeconds = run?.duration ?? 1;
-    for (const track of run?.tracks ?? []) {
-      // The keyframes are close enough to lerp. A slerp's trig differs between JavaScript engines.
-      Object.assign(track, {
-        createInterpolant: KeyframeTrack.prototype.InterpolantFactoryMethodLinear,
-      });
-    }
-    if (run) this.#mixer.clipAction(run).play();
-    this.pose(0, 0);
+    this.#gait = new Gait(model);
+    this.pose(0);
 
     const part = (name: string) => scene.getObjectByName(name) as Mesh;
     this.cape = new ClothMesh(world, part('cape'), {
@@ -53,10 +49,24 @@ export class Runner extends Group {
     this.#colliders = fitColliders(world, scene);
   }
 
-  /** Poses the figure after it has run `distance` metres, at a present `speed` in m/s. */
-  pose(distance: number, speed: number): void {
+  /** Runs on for a tick, while its speed eases towards `pace`, in m/s. */
+  tick(pace: number): void {
+    this.#speed += (pace - this.#speed) * EASING * TICK_SECONDS;
+    this.#distance += this.#speed * TICK_SECONDS;
+    this.#strides += cadenceAt(this.#speed) * TICK_SECONDS;
+  }
+
+  /** Puts it on the far side of the track. */
+  teleport(): void {
+    this.#distance += Math.PI * TRACK_RADIUS;
+    this.cape.teleport();
+  }
+
+  /** Poses the figure as it was `behind` seconds before the end of the last tick. */
+  pose(behind: number): void {
+    const speed = this.#speed;
     const { cgSin: sin, cgCos: cos } = this.#world.engine.exports;
-    const angle = distance / TRACK_RADIUS;
+    const angle = (this.#distance - behind * speed) / TRACK_RADIUS;
     this.position.set(TRACK_RADIUS * sin(angle), 0, TRACK_RADIUS * cos(angle));
     // The figure faces along the track, and leans into the bend.
     const [yaw, roll] = [(angle + Math.PI / 2) / 2, (-LEAN * speed * speed) / 2];
@@ -66,7 +76,7 @@ export class Runner extends Group {
       cos(yaw) * sin(roll),
       cos(yaw) * cos(roll),
     );
-    this.#mixer.setTime(((distance / STRIDE) % 1) * this.#clipSeconds);
+    this.#gait.pose(this.#strides - behind * cadenceAt(speed), speed);
   }
 
   /** Removes the figure, its clothes and its colliders from the world. */

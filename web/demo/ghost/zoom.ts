@@ -1,3 +1,5 @@
+import { onShortcut } from '../shared/page/keyboard-focus.js';
+
 const PER_WHEEL_PIXEL = 0.0015;
 const PIXELS_PER_LINE = 30;
 /** A trackpad's pinch arrives as a wheel with Control held, in much smaller steps. */
@@ -16,7 +18,5 @@ export function listenForZoom(canvas: HTMLCanvasElement, zoomBy: (factor: number
     },
     { passive: false },
   );
-  addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
-    if (!ctrlKey && !metaKey) zoomBy(KEYS[key] ?? 1);
-  });
+  onShortcut(({ key }) => zoomBy(KEYS[key] ?? 1));
 }

@@ -1,5 +1,7 @@
 /** Decides whether a key is for the scene or for the control that has the focus. */
 
+const TEXT_FIELD = 'input:not([type=checkbox])';
+
 let isTabbing = true;
 
 /** Call this once. Escape gives the keys back to the scene from any control. */
@@ -15,16 +17,28 @@ export function watchFocus(): void {
   );
 }
 
+/** Calls a listener with each key that is neither typed into a control nor the browser's shortcut. */
+export function onShortcut(listener: (event: KeyboardEvent) => void): void {
+  const press = (event: KeyboardEvent) => {
+    const { target, ctrlKey, metaKey, altKey } = event;
+    const isTyped = target instanceof Element && target.matches(`${TEXT_FIELD}, select`);
+    if (!(isTyped || ctrlKey || metaKey || altKey)) listener(event);
+  };
+  // This listens in the capture phase, because the tuning panel stops key events from bubbling.
+  addEventListener('keydown', press, true);
+}
+
 /**
- * Returns whether the scene may have a key, and if so takes the focus from any control. A text field
- * keeps every key. Another control keeps space and the arrows only for someone who tabbed to it, and
- * the recording's button never does, because a hop must not end a recording.
+ * Returns whether a key may steer, and if so takes the focus from any control. A text field and an open
+ * list keep every key. For someone who tabbed to it, so does a closed list, and a button keeps space.
+ * The recording's button never does, because a hop must not end a recording.
  */
 export function claimKey({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement && target.matches('input, select, button'))) return true;
-  if (target.matches('input:not([type=checkbox])')) return false;
-  const works = target.matches('select') ? !code.startsWith('Key') : code === 'Space';
-  if (works && isTabbing && !target.matches('[data-mode=recording]')) return false;
-  if (!target.matches('[data-mode=recording]')) target.blur();
+  if (target.matches('[data-mode=recording]')) return true;
+  // Within `:is`, a browser that lacks `:open` ignores it and does not throw.
+  if (target.matches(`:is(${TEXT_FIELD}, :open)`)) return false;
+  if (isTabbing && (target.matches('select') || code === 'Space')) return false;
+  target.blur();
   return true;
 }

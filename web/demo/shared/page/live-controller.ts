@@ -68,6 +68,11 @@ export class LiveController<Instance = unknown> extends EventTarget {
     if (this.playback.settings !== settings) this.dispatchEvent(new Event('tune'));
   }
 
+  /** Forgets what the pointers hold, for a page that has replaced a body within a playback. */
+  restartInput(): void {
+    this.#input.restart();
+  }
+
   async replay(route: Route): Promise<void> {
     this.#begin(await Playback.start(this.findScene(route.scene), route), undefined);
   }

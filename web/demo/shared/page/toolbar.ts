@@ -1,6 +1,6 @@
 /** The buttons that every page has for its run: Record, Stop and Reset. */
 import { element } from './dom.js';
-import { claimKey } from './keyboard-focus.js';
+import { onShortcut } from './keyboard-focus.js';
 import type { LiveController } from './live-controller.js';
 import { saveAndStartOver, saveRecording } from './route-files.js';
 
@@ -36,12 +36,10 @@ export function showToolbar(live: LiveController): void {
 
   const reset = () => saveAndStartOver(live, live.playback.settings);
   element('reset').addEventListener('click', reset);
-  const resetByKey = (event: KeyboardEvent) => {
-    const { code, repeat, ctrlKey, metaKey, altKey } = event;
-    if (code !== 'KeyR' || repeat || ctrlKey || metaKey || altKey || !claimKey(event)) return;
+  onShortcut((event) => {
+    if (event.code !== 'KeyR' || event.repeat) return;
     event.preventDefault();
     reset();
-  };
-  addEventListener('keydown', resetByKey, true);
+  });
   element('toolbar').hidden = false;
 }

@@ -36,6 +36,7 @@ export abstract class FramedView<Instance> implements View<Instance> {
   reducedMotion = false;
   lod = 0;
   readonly scene = new Scene();
+  protected readonly sky = new HemisphereLight(0xf2f5ff, 0x8d90a0, 1.35);
   readonly #floor = new Floor();
   #look: Look = {};
   readonly #key = new DirectionalLight(0xfff6ec, 2.4);
@@ -60,8 +61,7 @@ export abstract class FramedView<Instance> implements View<Instance> {
     this.#key.castShadow = true;
     Object.assign(this.#key.shadow, { radius: 3.5, bias: -0.0012, normalBias: 0.025 });
     this.scene.background = new Color(Floor.FAR_COLOUR);
-    this.scene.add(floor, shade, rim, this.#key, this.#key.target);
-    this.scene.add(new HemisphereLight(0xf2f5ff, 0x8d90a0, 1.35));
+    this.scene.add(floor, shade, rim, this.sky, this.#key, this.#key.target);
     const { center, radius } = shaded;
     this.#key.target.position.copy(center);
     this.#key.position
@@ -154,7 +154,7 @@ export abstract class FramedView<Instance> implements View<Instance> {
   }
 
   /** Cuts to the present framing. */
-  protected reframe(): void {
+  reframe(): void {
     this.screen.fit(LOD_SCALES[this.lod]);
     const { size } = this.screen;
     const bare = BARE_MARGIN * size.y;
