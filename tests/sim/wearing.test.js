@@ -149,6 +149,56 @@ test.each([
   },
 );
 
+test.each([
+  [14, 0.05],
+  [20, 0.07],
+])(
+  'cloth of %i columns comes off a wrist, where the cores of two capsules are %f m apart',
+  async (columns, gap) => {
+    const world = await createWorld();
+    const arm = new Object3D().translateY(1);
+    limb(world, arm, [0, gap / 2 + 0.2, 0], 0.05, 0.2);
+    limb(world, arm, [0, -gap / 2, 0], 0.06, 0.12);
+    const shape = new PlaneGeometry(0.7, 0.7, columns, columns).rotateX(-Math.PI / 2);
+    const cloth = new ClothMesh(world, shape.translate(0.01, 1, 0.06), {
+      pins: ({ z }) => z < -0.28,
+    });
+    const pierced = () =>
+      piercings(segmentsBetween([0, 0.85, 0, 0, 1.2, 0], [[0, 1]]), drawnSurface(cloth));
+    expect(pierced()).toBe(1);
+    world.step(240);
+    expect(pierced()).toBe(0);
+    expect(
+      most(
+        drawnPoints(cloth)
+          .slice(-columns - 1)
+          .map(({ y }) => y),
+      ),
+    ).toBeLessThan(0.4);
+  },
+);
+
+/** Rolls head over heels with the thighs tucked in, then stands, and counts crossings in each. */
+function roll({ world, hips, thighs, crossed }) {
+  const counts = range(240).flatMap((tick) => {
+    const phase = Math.min(tick / 80, 1);
+    const tuck = Math.sin(Math.PI * phase);
+    hips.rotation.x = 2 * Math.PI * THREE.MathUtils.smoothstep(phase, 0.15, 0.85);
+    hips.position.set(0, 0.95 - 0.8 * tuck, 2 * phase);
+    for (const thigh of thighs) thigh.rotation.x = -2.2 * tuck;
+    world.advance(1 / 60);
+    return tick < 80 && tick % 10 === 0 ? [crossed()] : [];
+  });
+  return { during: most(counts), after: crossed() };
+}
+
+test('most skirts that a roll forces through each other come apart again', async () => {
+  const rolls = [];
+  for (const columns of [22, 24, 26, 28, 30]) rolls.push(roll(await skirted(2, columns, 0.48)));
+  expect(least(rolls.map(({ during }) => during))).toBeGreaterThan(0);
+  expect(rolls.filter(({ after }) => after > 0).length).toBeLessThan(3);
+});
+
 function caped(world, columns, z) {
   const shape = new PlaneGeometry(0.5, 1, columns, 2 * columns).translate(0, -0.5, z);
   const chest = new Group().add(new Mesh(shape)).translateY(1.4);

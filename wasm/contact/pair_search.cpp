@@ -285,11 +285,11 @@ class PairFinder {
 
 }  // namespace
 
-int findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
-              size_t maxPairs, WorkAccount& work) {
+void findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
+               size_t maxPairs, WorkAccount& work) {
   const auto first = std::ssize(pairs);
   PairFinder(surface, other, search, pairs, maxPairs, work).run();
-  if (!search.mayBeLayered) return 0;
+  if (!search.mayBeLayered) return;
   int votes = 0;
   for (const Pair& pair : std::span(pairs).subspan(first)) votes += pair.side;
   const bool isClear =
@@ -298,7 +298,6 @@ int findPairs(Surface& surface, Surface& other, const PairSearch& search, std::v
   // Round a crossing, those on the proper side stay, so that it cannot spread.
   const auto isWrong = [&](const Pair& pair) { return pair.isCrossing && pair.side != side; };
   pairs.erase(std::remove_if(pairs.begin() + first, pairs.end(), isWrong), pairs.end());
-  return side;
 }
 
 }  // namespace cg

@@ -20,9 +20,8 @@ struct PairSearch {
   bool mayBeLayered = false;  ///< the points may belong on one side of the triangles
 };
 
-/// Both must have been refitted. It adds no more than `maxPairs` to the list in all. Returns the
-/// side of the other that the points belong on, as in Pair, or 0 if that is not clear.
-int findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
-              size_t maxPairs, WorkAccount& work);
+/// Both must have been refitted. It adds no more than `maxPairs` to the list in all.
+void findPairs(Surface& surface, Surface& other, const PairSearch& search, std::vector<Pair>& pairs,
+               size_t maxPairs, WorkAccount& work);
 
 }  // namespace cg

@@ -197,7 +197,7 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
                                                     : shape.boundingRadius()};
   if (state.substep.index == 0 && isRound(shape) && shape.core.y > 0 &&
       !surface_.hasTargetShape()) {
-    forEachLeafNear(meeting, core, 0, work, [&] {
+    forEachLeafNear(meeting, core, capDepth(shape), work, [&] {
       if (threadings_.size() == kMaxThreadings || threadingOf(meeting) != nullptr) return;
       if (const auto found = findThreading(surface_, meeting.leaf, solid, work))
         threadings_.push_back(*found);

@@ -63,7 +63,7 @@ void SurfaceContacts::beginSearch(WorkAccount& work) {
 }
 
 void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount& work) {
-  side_ = findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
+  findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
 }
 
 void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work) {

@@ -34,9 +34,6 @@ class SurfaceContacts {
   /// Lists its pairs of one kind with another surface, some here and some there, or with itself.
   void search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work);
 
-  /// The side of the other surface that it belongs on, by its last search. See findPairs.
-  [[nodiscard]] int side() const { return side_; }
-
   /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap
   /// apart.
   void addContacts(WorkAccount& work);
@@ -54,7 +51,6 @@ class SurfaceContacts {
   Forecast forecast_;
   std::vector<Pair> pairs_;
   Relaxation relaxation_;
-  int side_ = 0;
 };
 
 /// m between two surfaces, or less, beyond which no search lists a pair.

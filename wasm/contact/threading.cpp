@@ -40,12 +40,18 @@ std::optional<Threading> findThreading(const Surface& surface, int leaf, const M
   const auto localOf = [&](int point) {
     return getLane(capsule.localAtStart(splat(fromPoint(surface.node(point).start))), 0);
   };
+  // Cloth belongs in a cap that its pin is in too.
+  const auto hangsFromOutside = [&](int point) {
+    const Anchor anchor = surface.state.anchors[point];
+    return anchor.length < Box::kFar && nearestOn(shape, localOf(anchor.point)).distance > 0;
+  };
   std::optional<int> hole;
   surface.forEachFour(kTriangle, leaf, [&](std::span<const Surface::Element> four) {
     Corners4 corners = surface.movesOf(kTriangle, four).start;
     for (Vec3x4& corner : corners) corner = capsule.localAtStart(corner);
-    const Mask4 pierces =
-        findPiercing(splat(shape.core * -1.0F), splat(shape.core), corners).pierces;
+    const Vec3 tip{0, shape.core.y + (hangsFromOutside(four[0].points[0]) ? capDepth(shape) : 0),
+                   0};
+    const Mask4 pierces = findPiercing(splat(tip * -1.0F), splat(tip), corners).pierces;
     const uint32_t lanes = laneBits(pierces & surface.lanesTakingPart(kTriangle, four));
     if (lanes != 0) hole = four[std::countr_zero(lanes)].points[0];
   });

@@ -23,6 +23,10 @@ struct Threading {
   [[nodiscard]] Mask4 leads(const Surface& surface, int leaf) const;
 };
 
+/// m past each end of its core that a capsule is searched. Where two capsules meet, as at a wrist,
+/// cloth lodges between their cores, because each cap pushes it into the other.
+inline float capDepth(const Shape& capsule) { return 0.7F * capsule.minRadius(); }
+
 /// Looks among one leaf's triangles, in a surface that is loaded.
 std::optional<Threading> findThreading(const Surface& surface, int leaf, const MovingSolid& capsule,
                                        WorkAccount& work);

@@ -13,8 +13,6 @@ constexpr float kSpeed = 1.7F;
 constexpr float kMaxStep = 0.19F;
 /// A point whose gradient is much smaller than this is moved less.
 constexpr float kSmallGradient = 0.2F;
-/// For each crossing of two layers, whose moves all agree. At full speed they would fold.
-constexpr float kLayerGradient = 0.1F;
 /// An edge in a crossing that is this many times its length at rest is part of a knot, unless
 /// the cloth is elastic: there any tangle stretches it, and all of it would be let through.
 constexpr float kKnotLength = 1.15F;
@@ -60,14 +58,14 @@ bool Untangler::isDue(int leaf) const {
   return leaf % kTurns == turn_ || std::ranges::any_of(surface_.elements(kPoint, leaf), isWatched);
 }
 
-void Untangler::check(int leaf, Untangler& other, WorkAccount& work, int side) {
+void Untangler::check(int leaf, Untangler& other, WorkAccount& work) {
   surface_.forEachFour(kTriangle, leaf, [&](std::span<const Surface::Element> four) {
-    if (!work.isSpent()) checkFour(four, other, work, side);
+    if (!work.isSpent()) checkFour(four, other, work);
   });
 }
 
 void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler& other,
-                          WorkAccount& work, int properSide) {
+                          WorkAccount& work) {
   const Surface& target = other.surface_;
   const Mask4 used = surface_.lanesTakingPart(kTriangle, elements);
   Corners4 own = surface_.pathsOf(kTriangle, elements).start;
@@ -91,9 +89,7 @@ void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler&
         if (&other == this && sharePoint({{a, b, b}, 0}, triangle)) continue;
         if (surface_.seams.joins({a, b, b}, target.seams, triangle.points)) continue;
         const Vec3 gradient =
-            properSide != 0
-                ? normalize(getLane(normal, lane)) * (float(properSide) * kLayerGradient)
-            : surface_.hasTargetShape() && target.hasTargetShape()
+            surface_.hasTargetShape() && target.hasTargetShape()
                 ? normalize(surface_.targetOf(a) + offset - target.targetOf(triangle.points[0]))
                 : contourGradient(getLane(edge, lane),
                                   getLane(own[(side + 2) % 3] - own[side], lane),

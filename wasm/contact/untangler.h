@@ -2,8 +2,7 @@
 // not. So wherever an edge passes through a triangle, their points are moved the way that shortens
 // the line along which the layers cross, until it is gone (Volino and Magnenat-Thalmann 2006,
 // "Resolving Surface Collisions through Intersection Contour Minimization"). Cloth that has a whole
-// posed shape knows a surer way: back to the sides that the pose has them on. So do layers, such as
-// two skirts: back to the side on which most of each lies.
+// posed shape knows a surer way: back to the sides that the pose has them on.
 #pragma once
 
 #include <vector>
@@ -28,15 +27,13 @@ class Untangler {
   /// Whether a leaf is to be checked in this tick. Each takes its turn, unless it is watched.
   [[nodiscard]] bool isDue(int leaf) const;
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
-  /// have been refitted with their elements. Unless `side` is 0, it belongs in front of the other
-  /// (1) or behind it (-1).
-  void check(int leaf, Untangler& other, WorkAccount& work, int side = 0);
+  /// have been refitted with their elements.
+  void check(int leaf, Untangler& other, WorkAccount& work);
   /// Makes one substep's part of this tick's moves.
   void solve() const;
 
  private:
-  void checkFour(std::span<const Surface::Element> elements, Untangler& other, WorkAccount& work,
-                 int properSide);
+  void checkFour(std::span<const Surface::Element> elements, Untangler& other, WorkAccount& work);
   void addCrossing(const Triangle& points, Vec3 weights, Vec3 gradient, bool isKnot);
 
   Surface& surface_;

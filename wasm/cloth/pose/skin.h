@@ -19,8 +19,8 @@ struct Skin {
   Vec3d origin{};                       ///< of the cloth in the world, when it was made
   std::vector<Influence> influences{};  ///< for each particle; empty if one joint carries them all
   int joints = 1;
-  bool isFree =
-      false;  ///< it was made with no pins, so its first joint has all of it in a teleport
+  /// It was made with no pins, so its first joint has all of it in a teleport.
+  bool isFree = false;
   /// For each particle, the place that the joints act on, from `origin`. Its cloth fills this in.
   std::vector<Vec3> shape{};
 

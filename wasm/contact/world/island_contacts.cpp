@@ -10,8 +10,7 @@ void findTangles(Body& body, Body& other, WorkAccount& work) {
   Untangler* untangler = body.untangler();
   if (untangler == nullptr || other.untangler() == nullptr) return;
   for (int leaf = 0; leaf < body.surfaceContacts()->surface().tree().leafCount(); ++leaf) {
-    if (untangler->isDue(leaf))
-      untangler->check(leaf, *other.untangler(), work, body.surfaceContacts()->side());
+    if (untangler->isDue(leaf)) untangler->check(leaf, *other.untangler(), work);
   }
 }
 
@@ -107,11 +106,11 @@ void IslandContacts::search() {
     forEachTwoThatMeet([&](Body& a, Body& b) {
       if (work_.searches.isSpent()) return;
       work_.searches.count(kNarrowTest);
-      a.surfaceContacts()->search(*b.surfaceContacts(), kind, work_.searches);
       if (isFirst && kind == kPoint) {
         findTangles(a, b, work_.searches);
         findTangles(b, a, work_.searches);
       }
+      a.surfaceContacts()->search(*b.surfaceContacts(), kind, work_.searches);
     });
     forEachSurface([&](SurfaceContacts& each) {
       if (each.self.isOn) each.search(each, kind, work_.searches);
