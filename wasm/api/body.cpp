@@ -9,6 +9,22 @@
 
 using namespace cg;
 
+namespace {
+
+CgMesh viewOf(const Mesh& mesh) {
+  return {.vertexCount = int(mesh.positions.size()),
+          .indexCount = int(mesh.indices.size()),
+          .positions = reinterpret_cast<const float*>(mesh.positions.data()),
+          .normals = reinterpret_cast<const float*>(mesh.normals.data()),
+          .tangents = mesh.tangents.empty() ? nullptr
+                                            : reinterpret_cast<const float*>(mesh.tangents.data()),
+          .uvs = reinterpret_cast<const float*>(mesh.uvs.data()),
+          .indices = mesh.indices.data(),
+          .origin = &mesh.origin.x};
+}
+
+}  // namespace
+
 CgResult cgDestroyBody(CgBody handle) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
@@ -60,17 +76,18 @@ CgResult cgBodyGetMesh(CgBody handle, CgMesh* out) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
   if (out == nullptr) return CG_ERROR_ARGUMENT;
-  const Mesh& mesh = body.mesher->mesh();
-  *out = {.vertexCount = int(mesh.positions.size()),
-          .indexCount = int(mesh.indices.size()),
-          .positions = reinterpret_cast<const float*>(mesh.positions.data()),
-          .normals = reinterpret_cast<const float*>(mesh.normals.data()),
-          .tangents = mesh.tangents.empty() ? nullptr
-                                            : reinterpret_cast<const float*>(mesh.tangents.data()),
-          .uvs = reinterpret_cast<const float*>(mesh.uvs.data()),
-          .indices = mesh.indices.data(),
-          .origin = &mesh.origin.x};
+  *out = viewOf(body.mesher->mesh());
   return CG_OK;
+}
+
+CgResult cgBodyGetSmoothMesh(CgBody handle, CgMesh* out, CgBounds* bounds) {
+  const auto body = findBody(handle);
+  if (!body) return CG_ERROR_HANDLE;
+  return unlessOutOfMemory([&] {
+    const Mesh& mesh = body.mesher->smoothMesh();
+    if (out != nullptr) *out = viewOf(mesh);
+    if (bounds != nullptr) *bounds = toC(mesh.bounds());
+  });
 }
 
 CgResult cgBodyGetMeshRevision(CgBody handle) {

@@ -359,6 +359,10 @@ CG_API CgResult cgBodyFindNearest(CgBody body, double x, double y, double z);
 CG_API CgResult cgBodyGetBounds(CgBody body, CgBounds* out);
 
 CG_API CgResult cgBodyGetMesh(CgBody body, CgMesh* out);
+/// The mesh of a whole sheet or cloth, with more vertices after its own for a smooth outline and a
+/// hem. Any other body gives its mesh. Only this call writes it, so make it in each frame. It has
+/// the mesh's revision. `bounds` are relative to its origin, and either pointer may be null.
+CG_API CgResult cgBodyGetSmoothMesh(CgBody body, CgMesh* out, CgBounds* bounds);
 /// Returns a number that changes with the mesh's counts, UVs and indices, and when its arrays move.
 CG_API CgResult cgBodyGetMeshRevision(CgBody body);
 /// Returns a number that changes whenever the mesh is written.

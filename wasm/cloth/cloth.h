@@ -43,6 +43,7 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] const Tears& tears() const { return tears_; }
   [[nodiscard]] const FabricOptions& fabric() const { return state_.fabric; }
   [[nodiscard]] const ShapeState& shape() const { return state_.shape; }
+  [[nodiscard]] const ClothScale& scale() const { return scale_; }
   /// Changes whenever the rest shape may have.
   [[nodiscard]] int shapeRevision() const { return reshaping_ ? reshaping_->revision() : 0; }
   /// Its normals can then be found from its rows and columns, which is quicker.

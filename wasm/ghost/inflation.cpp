@@ -10,8 +10,9 @@ namespace {
 constexpr float kSqueezeResponse = 13;
 /// Multiples of the rest pressure that the hem gains for each m/s of fall.
 constexpr float kRamResponse = 3;
-/// The same for each m/s of travel. Without it, the skirt would trail as flat as a flag.
-constexpr float kDashResponse = 1.3F;
+/// The same for each m/s of travel. Without it, the skirt would trail as flat as a flag. With more,
+/// it would swell behind the head and leave a neck.
+constexpr float kDashResponse = 0.9F;
 
 constexpr float kMaxRamSpeed = 3;  // m/s
 

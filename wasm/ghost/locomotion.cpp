@@ -22,8 +22,10 @@ constexpr float kSwayPeriod = 3.9F;  // s
 constexpr float kLeanPerSpeed = 0.05F;          // s/m
 constexpr float kLeanPerAcceleration = 0.016F;  // s²/m
 constexpr float kMaxLean = 0.35F;
-constexpr float kTrailPerSpeed = 0.11F;  // s
-constexpr float kMaxTrail = 0.38F;       // m
+/// The head's egg must point along the streaming skirt, or the two meet in a notch. Any further
+/// back, and it would stretch the ring on the equator.
+constexpr float kTrailPerSpeed = 0.26F;  // s
+constexpr float kMaxTrail = 0.92F;       // m
 constexpr SpringParams kLean{.frequency = 13, .damping = 0.55F};
 
 constexpr float kCrouchSquash = 0.22F;

@@ -1,5 +1,6 @@
 #include "meshing/cloth_mesher.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -84,6 +85,7 @@ void ClothMesher::layOut() {
     carried_ ? carried_->layOut(mesh_) : triangles_->layOut(*tearing, mesh_);
     if (frames_) frames_->bind(mesh_);
     isFlipped_ = false;
+    isTorn_ = !tearing->isWhole();
   }
   // A sheet has no inside to show.
   const bool flips = cloth_.body().isMesh() && cloth_.shape().isMirrored();
@@ -104,6 +106,7 @@ void ClothMesher::writeCarried(float blend) {
 void ClothMesher::write(float blend) {
   const ClothState& cloth = cloth_.solver().state();
   layOut();
+  std::ranges::fill(sewn_, 0);
   if (cloth_.isWholeSheet()) return grid_->write(cloth, blend, mesh_);
   mesh_.origin = cloth.originAt(blend);
   const std::span<Float4> points =
@@ -117,7 +120,15 @@ void ClothMesher::write(float blend) {
   }
 }
 
+const Mesh& ClothMesher::smoothMesh() {
+  if (isTorn_ || isFlipped_ || carried_ || frames_) return mesh_;
+  if (!smooth_) smooth_ = std::make_unique<SmoothSurface>(cloth_, mesh_);
+  if (std::exchange(smoothFrame_, frame()) != frame()) smooth_->write(cloth_, mesh_, sewn_);
+  return smooth_->mesh();
+}
+
 [[gnu::cold]] void ClothMesher::prepareToBeStitched() {
+  sewn_.resize(cloth_.body().particleCount());
   const VertexMap& map = cloth_.body().vertexMap();
   if (verticesAt_ || map.isIdentity()) return;
   verticesAt_.emplace(int(map.vertices.size()), [&](auto add) {
@@ -155,6 +166,7 @@ void ClothMesher::write(float blend) {
   for (const int each : verticesAt_ ? (*verticesAt_)[particle] : std::span<const int>(&vertex, 1)) {
     mesh_.positions[each] = toFloat(position - mesh_.origin);
     mesh_.normals[each] = normal;
+    sewn_[each] = 1;
   }
 }
 

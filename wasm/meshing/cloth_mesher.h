@@ -2,14 +2,17 @@
 // proxy may carry.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "cloth/cloth.h"
 #include "geometry/adjacency.h"
 #include "meshing/grid_surface.h"
 #include "meshing/pose_correction.h"
 #include "meshing/proxy_surface.h"
+#include "meshing/smooth_surface.h"
 #include "meshing/triangle_surface.h"
 #include "world/mesher.h"
 
@@ -30,6 +33,8 @@ class ClothMesher final : public Mesher {
   void shadeSeam(const Stitch& stitch, Mesher& other) override;
   void write(float blend) override;
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
+  /// Cloth that is torn, mirrored, carried by a proxy or shaded by its own normals has only `mesh`.
+  [[nodiscard]] const Mesh& smoothMesh() override;
   /// The joints that a mesh is drawn against from now on, for the caller to write. The cloth's
   /// posing must have been prepared.
   [[nodiscard]] std::span<Joint> editShownPose(const Environment& environment);
@@ -57,7 +62,11 @@ class ClothMesher final : public Mesher {
   std::optional<ShadingFrames> frames_;
   std::optional<ProxySurface> carried_;
   std::optional<PoseCorrection> correction_;
+  std::unique_ptr<SmoothSurface> smooth_;
+  int smoothFrame_ = 0;        ///< that it was written for
+  std::vector<uint8_t> sewn_;  ///< for each vertex of a stitched cloth, 1 if it is on a closed seam
   bool readyToTear_ = false;
+  bool isTorn_ = false;
   bool isFlipped_ = false;  ///< its triangles face the other way, as a mirrored cloth's do
   std::optional<Adjacency> verticesAt_;  ///< for each particle of a mesh that is stitched
   int tearRevision_ = 0;                 ///< that the triangles were laid out for

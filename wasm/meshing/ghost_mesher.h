@@ -7,7 +7,7 @@
 #include "ghost/ghost.h"
 #include "meshing/crown.h"
 #include "meshing/fold_occlusion.h"
-#include "meshing/hem.h"
+#include "meshing/ghost_hem.h"
 #include "world/mesher.h"
 
 namespace cg {
@@ -18,7 +18,7 @@ class GhostMesher final : public Mesher {
       : ghost_(ghost),
         surface_(ghost.solver().grid(), ghostV(ghost.options().rings()), mesh_),
         crown_(surface_, mesh_),
-        hem_(surface_.grid(), mesh_),
+        hem_(hemLastRing(surface_, mesh_)),
         occlusion_(mesh_.positions.size()) {
     mesh_.shrinkToFit();
   }
@@ -27,9 +27,9 @@ class GhostMesher final : public Mesher {
     surface_.write(ghost_.solver().state(), blend, mesh_);
     pose_ = ghost_.poseAt(blend);
     crown_.write(surface_, kHeadRadius * pose_.scale, mesh_);
-    hem_.write(surface_, ghost_.options().hemRadius() * pose_.scale, mesh_);
+    hem_.write(ghost_.options().hemRadius() * pose_.scale, {}, mesh_);
     computeFoldOcclusion(surface_, occlusion_);
-    hem_.copyOcclusion(surface_, occlusion_);
+    hem_.interpolate(occlusion_);
     face_ = ghost_.face(blend);
   }
 

@@ -11,9 +11,10 @@ namespace cg {
 
 class GridSurface {
  public:
-  /// Lays out an empty `mesh`: vertex i is particle i. A coarse polar grid is drawn with a column
-  /// between each two of its own, or its folds would show corners; those vertices come next. Last,
-  /// its first column stands a second time, with u = 1, so that a texture can go all the way round.
+  /// Lays out an empty `mesh`: vertex i is particle i. A coarse polar grid is drawn with a row or a
+  /// column between each two of its own, or its folds would show corners; those vertices come next.
+  /// Last, its first column stands a second time, with u = 1, so that a texture can go all the way
+  /// round.
   GridSurface(const Grid& grid, std::span<const float> vOfRow, Mesh& mesh);
 
   /// `blend` runs from 0 at the tick before to 1 at the last tick.
@@ -25,8 +26,9 @@ class GridSurface {
   /// The vertex of a drawn row and column. For a polar grid, `column` may be one past the last.
   [[nodiscard]] int vertex(int row, int column) const {
     if (column == drawn_.columns) return drawn_.particles() + row;
-    if (!refined()) return grid_.particle(row, column);
-    return (column % 2) * grid_.particles() + grid_.particle(row, column / 2);
+    if (rowStep() > 1) row = (row % 2) * grid_.rows + row / 2;
+    if (columnStep() == 1) return grid_.particle(row, column);
+    return grid_.particle((column % 2) * drawn_.rows + row, column / 2);
   }
 
   /// The drawn grid as it was last written, in blocks.
@@ -34,8 +36,11 @@ class GridSurface {
   [[nodiscard]] std::span<const Vec3x4> normals() const { return normals_; }
 
  private:
-  [[nodiscard]] bool refined() const { return drawn_.columns > grid_.columns; }
+  /// How many drawn rows or columns there are from one particle to the next.
+  [[nodiscard]] int rowStep() const { return drawn_.rows > grid_.rows ? 2 : 1; }
+  [[nodiscard]] int columnStep() const { return drawn_.columns > grid_.columns ? 2 : 1; }
   void fillBetweenColumns();
+  void fillBetweenRows();
 
   Grid grid_;
   Grid drawn_;

@@ -1,66 +1,86 @@
 #include "meshing/hem.h"
 
-#include <array>
-
-#include "cloth/grid_normals.h"
+#include <algorithm>
 
 namespace cg {
 namespace {
 
-/// A point of the hem's cross-section. Each pair is along the cloth's normal and then down the
-/// cloth, and places are in radii from the last ring.
-struct Row {
-  float out, down;
-  float normalOut, normalDown;
-  float v;  ///< it climbs again as the cloth turns back, so that the weave has no break
-};
+/// A border is cut into at least this many steps, unless that takes more than the most for an edge.
+constexpr int kSmoothSteps = 384;
+constexpr int kMaxStepsInEdge = 6;
 
-/// A flattened lip, as if it had been pressed, and then the turned edge.
-constexpr std::array<Row, 7> kRows{{{0, 0, 1, 0, 0},
-                                    {-0.03F, 0.6F, 0.96F, 0.28F, 0.0047F},
-                                    {-0.16F, 0.91F, 0.6F, 0.8F, 0.0074F},
-                                    {-0.35F, 1, 0, 1, 0.009F},
-                                    {-0.65F, 0.7F, -0.96F, 0.28F, 0.0124F},
-                                    {-0.6F, -0.7F, -0.96F, -0.28F, 0.0235F},
-                                    {-0.3F, -1.15F, -0.6F, -0.8F, 0.029F}}};
-constexpr int kRowCount = kRows.size();
+/// Splits the triangle that has the side `from`, `to` at a `middle` vertex of that side.
+[[gnu::cold]] void splitSide(int from, int middle, int to, Mesh& mesh) {
+  for (size_t corner = mesh.indices.size(); corner-- > 0;) {
+    const size_t next = nextCorner(corner);
+    if (int(mesh.indices[corner]) != from || int(mesh.indices[next]) != to) continue;
+    mesh.indices[next] = middle;
+    return mesh.addTriangle(middle, to, int(mesh.indices[nextCorner(next)]));
+  }
+}
 
 }  // namespace
 
-[[gnu::cold]] Hem::Hem(const Grid& grid, Mesh& mesh)
-    : grid_(grid), firstVertex_(int(mesh.positions.size())) {
-  for (int row = 0; row < kRowCount; ++row) {
-    for (int column = 0; column <= grid.columns; ++column) {
-      mesh.addVertex({float(column) / float(grid.columns), kRows[row].v});
-      if (row == 0 || column == 0) continue;
-      mesh.addQuad(vertex(row - 1, column - 1), vertex(row, column - 1), vertex(row, column),
-                   vertex(row - 1, column));
+[[gnu::cold]] void Hem::add(std::span<const BorderEdge> border, Mesh& mesh) {
+  const int edges = int(border.size());
+  const int steps = std::min((kSmoothSteps + edges - 1) / edges, kMaxStepsInEdge);
+  const int first = int(mesh.uvs.size());
+  const auto at = [&](int edge, int step) {
+    const int wrapped = (edge + edges) % edges;
+    if (step == 0) return border[wrapped].segment.from;
+    return step == steps ? border[wrapped].segment.to : first + wrapped * (steps - 1) + step - 1;
+  };
+  for (int edge = 0; edge < edges; ++edge) {
+    curve_.add(border[edge].segment, steps, mesh);
+    for (int step = 1; step < steps; ++step) {
+      splitSide(at(edge, step - 1), at(edge, step), at(edge, steps), mesh);
+    }
+  }
+  const int rows = int(section_.size());
+  for (int edge = 0; edge < edges; ++edge) {
+    // Where the UVs have a seam, two rings stand in one place.
+    const bool carriesOn = edge > 0 && at(edge - 1, steps) == at(edge, 0);
+    for (int step = carriesOn ? 1 : 0; step <= steps; ++step) {
+      addRing(step > 0 ? at(edge, step - 1) : at(edge - 1, steps - 1), at(edge, step),
+              step < steps ? at(edge, step + 1) : at(edge + 1, 1), border[edge].inward, mesh);
+      for (int row = 1; step > 0 && row < rows; ++row) {
+        const int here = rings_.back().first + row;
+        mesh.addQuad(here - rows - 1, here - rows, here, here - 1);
+      }
     }
   }
 }
 
-void Hem::write(const GridSurface& surface, float radius, Mesh& mesh) const {
-  const int slots = grid_.slots();
-  const int firstBlock = grid_.blocks() - slots;
-  const Vec3x4* edge = &surface.positions()[firstBlock];
-  for (int slot = 0; slot < slots; ++slot) {
-    const Vec3x4 outward = surface.normals()[firstBlock + slot];
-    const Vec3x4 downward = normalize(cross(differenceAcross(grid_, edge, slot), outward));
-    for (int row = 0; row < kRowCount; ++row) {
-      const auto [out, down, normalOut, normalDown, v] = kRows[row];
-      mesh.writeBlock(vertex(row, slot), slots, kLanes,
-                      edge[slot] + (outward * out + downward * down) * radius,
-                      outward * normalOut + downward * normalDown);
-    }
+[[gnu::cold]] void Hem::addRing(int before, int vertex, int after, Uv inward, Mesh& mesh) {
+  rings_.push_back({before, vertex, after, int(mesh.uvs.size())});
+  const auto [u, v] = mesh.uvs[vertex];
+  for (const HemRow& row : section_) {
+    mesh.addVertex({u + inward.u * row.inset, v + inward.v * row.inset});
   }
-  for (int row = 0; row < kRowCount; ++row)
-    mesh.copyVertex(vertex(row, 0), vertex(row, grid_.columns));
 }
 
-void Hem::copyOcclusion(const GridSurface& surface, std::span<float> occlusion) const {
-  for (int column = 0; column <= grid_.columns; ++column) {
-    const float edge = occlusion[surface.vertex(grid_.rows - 1, column)];
-    for (int row = 0; row < kRowCount; ++row) occlusion[vertex(row, column)] = edge;
+void Hem::write(float radius, const CurveLimits& limits, Mesh& mesh) const {
+  curve_.write(limits, mesh);
+  Vec3* positions = mesh.positions.data();
+  Vec3* normals = mesh.normals.data();
+  for (const auto [before, vertex, after, first] : rings_) {
+    const Float4 edge = toPoint(positions[vertex]);
+    const Float4 outward = toPoint(normals[vertex]);
+    const Float4 downward =
+        toPoint(normalize(cross(positions[after] - positions[before], normals[vertex])));
+    const float size = radius * limits.freedomOf(vertex);
+    int index = first;
+    for (const HemRow& row : section_) {
+      storePoint(positions[index], edge + (outward * row.out + downward * row.down) * size);
+      storePoint(normals[index++], outward * row.normalOut + downward * row.normalDown);
+    }
+  }
+}
+
+void Hem::interpolate(std::span<float> values) const {
+  curve_.interpolate(values);
+  for (const Ring& ring : rings_) {
+    std::fill_n(&values[ring.first], section_.size(), values[ring.vertex]);
   }
 }
 

@@ -1,28 +1,55 @@
-// The rolled hem. The cloth carries on past its last ring, turns under and runs back up the inside.
+// A rolled hem: a smooth curve through the vertices of a border, and a thin closed tube along it.
 // It is built afresh for each frame and never simulated, so it cannot unroll.
 #pragma once
 
-#include "meshing/grid_surface.h"
+#include <span>
+#include <vector>
+
 #include "meshing/mesh.h"
+#include "meshing/splines.h"
 
 namespace cg {
 
+/// A point of a hem's cross-section. Each pair is along the cloth's normal and then away from the
+/// cloth, and places are in radii from the border.
+struct HemRow {
+  float out, down;
+  float normalOut, normalDown;
+  float inset;  ///< radii from the border to the place on the cloth whose UV it has
+};
+
+/// One side of a triangle, with the cloth on its left.
+struct BorderEdge {
+  Segment segment;
+  Uv inward;  ///< the change of UV for each radius into the cloth
+};
+
 class Hem {
  public:
-  Hem(const Grid& grid, Mesh& mesh);
+  explicit Hem(std::span<const HemRow> section) : section_(section) {}
 
-  /// The lip stands `radius` metres beyond the last ring.
-  void write(const GridSurface& surface, float radius, Mesh& mesh) const;
-  /// Gives each vertex the occlusion of the edge that it is rolled round.
-  void copyOcclusion(const GridSurface& surface, std::span<float> occlusion) const;
+  /// Hems a closed border. Its triangles become fans, whose rims follow the curve.
+  void add(std::span<const BorderEdge> border, Mesh& mesh);
+
+  /// The lip stands `radius` metres beyond the border. A seam has none.
+  void write(float radius, const CurveLimits& limits, Mesh& mesh) const;
+  /// Takes a value for each vertex of the mesh, and fills in the hem's from its border.
+  void interpolate(std::span<float> values) const;
 
  private:
-  [[nodiscard]] int vertex(int row, int column) const {
-    return firstVertex_ + row * (grid_.columns + 1) + column;
-  }
+  /// One cross-section, at a vertex of the curve.
+  struct Ring {
+    int before;
+    int vertex;
+    int after;
+    int first;  ///< its own first vertex
+  };
 
-  Grid grid_;
-  int firstVertex_;
+  void addRing(int before, int vertex, int after, Uv inward, Mesh& mesh);
+
+  std::span<const HemRow> section_;
+  Splines curve_;
+  std::vector<Ring> rings_;
 };
 
 }  // namespace cg

@@ -17,6 +17,9 @@ struct Uv {
   float v;
 };
 
+/// The place in a list of indices of the next corner round the same triangle.
+inline size_t nextCorner(size_t corner) { return corner % 3 == 2 ? corner - 2 : corner + 1; }
+
 struct Mesh {
   Vec3d origin;                 ///< in the world
   std::vector<Vec3> positions;  ///< from `origin`

@@ -49,6 +49,8 @@ class Mesher {
   void invalidate() { shown_ = 0; }
 
   [[nodiscard]] virtual const Mesh& mesh() const = 0;
+  /// The same with a smooth outline, as last drawn. It allocates, the first time that it has one.
+  [[nodiscard]] virtual const Mesh& smoothMesh() { return mesh(); }
   /// Changes whenever the mesh is written.
   [[nodiscard]] int frame() const { return frame_; }
 

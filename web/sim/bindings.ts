@@ -460,6 +460,7 @@ export interface Exports {
   cgBodyFindNearest(body: number, x: number, y: number, z: number): number;
   cgBodyGetBounds(body: number, out: Pointer): number;
   cgBodyGetMesh(body: number, out: Pointer): number;
+  cgBodyGetSmoothMesh(body: number, out: Pointer, bounds: Pointer): number;
   cgBodyGetMeshRevision(body: number): number;
   cgBodyGetMeshFrame(body: number): number;
   cgBodyIsAsleep(body: number): number;

@@ -36,6 +36,9 @@ export interface Mesh {
   readonly origin: Float64Array;
 }
 
+/** @internal */
+export type MeshKind = 'mesh' | 'smoothMesh';
+
 /** Anything that a world simulates. */
 export abstract class Body<Metrics> {
   /** @internal */
@@ -84,10 +87,18 @@ export abstract class Body<Metrics> {
       this.#mesh?.positions.buffer !== this.engine.buffer ||
       meshRevision !== this.#meshRevision
     ) {
-      this.#mesh = this.#viewMesh();
+      this.#mesh = this.#viewMesh((out) => this.exports.cgBodyGetMesh(this.handle, out));
       this.#meshRevision = meshRevision;
     }
     return this.#mesh;
+  }
+
+  /**
+   * The mesh of a whole sheet or cloth, with more vertices for a smooth outline and a hem. Any other
+   * body gives its mesh. Only reading it writes it, so read it in each frame.
+   */
+  get smoothMesh(): Mesh {
+    return this.#viewMesh((out) => this.exports.cgBodyGetSmoothMesh(this.handle, out, 0));
   }
 
   /** @internal Changes whenever the mesh's counts, UVs or indices change, or a buffer moves. */
@@ -106,9 +117,10 @@ export abstract class Body<Metrics> {
   }
 
   /** @internal Bounds the mesh's positions, relative to its origin. Gives the index in `engine.doubles` of the least xyz, which the greatest follows. */
-  findMeshBounds(): number {
+  findMeshBounds(kind: MeshKind = 'mesh'): number {
     const { spare } = this.engine;
-    this.exports.cgBodyGetMeshBounds(this.handle, spare);
+    if (kind === 'mesh') this.exports.cgBodyGetMeshBounds(this.handle, spare);
+    else this.exports.cgBodyGetSmoothMesh(this.handle, 0, spare);
     return spare / 8;
   }
 
@@ -230,8 +242,8 @@ export abstract class Body<Metrics> {
     return this.#events.add(name, listener);
   }
 
-  #viewMesh(): Mesh {
-    const mesh = this.engine.receive(CgMesh, (out) => this.exports.cgBodyGetMesh(this.handle, out));
+  #viewMesh(get: (out: Pointer) => number): Mesh {
+    const mesh = this.engine.receive(CgMesh, get, 'a mesh');
     const vertices = mesh.vertexCount;
     const { buffer } = this.engine;
     return {

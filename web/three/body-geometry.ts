@@ -6,7 +6,7 @@ import {
   Sphere,
   type TypedArray,
 } from 'three';
-import type { Body } from '../sim/body.js';
+import type { Body, MeshKind } from '../sim/body.js';
 
 interface View {
   attribute: BufferAttribute;
@@ -16,22 +16,24 @@ interface View {
 /** A geometry whose attributes are views on the module's memory. Nothing is copied. */
 export class BodyGeometry extends BufferGeometry {
   readonly #body: Body<unknown>;
+  readonly #kind: MeshKind;
   readonly #views: View[] = [];
   #buffer: ArrayBufferLike | undefined;
   #revision = -1;
   #frame = -1;
 
-  constructor(body: Body<unknown>) {
+  constructor(body: Body<unknown>, kind: MeshKind = 'smoothMesh') {
     super();
     this.#body = body;
-    this.addView('position', 3, () => body.mesh.positions);
-    this.addView('normal', 3, () => body.mesh.normals);
-    if (body.mesh.tangents.length > 0) this.addView('tangent', 4, () => body.mesh.tangents);
+    this.#kind = kind;
+    this.addView('position', 3, () => body[kind].positions);
+    this.addView('normal', 3, () => body[kind].normals);
+    if (body[kind].tangents.length > 0) this.addView('tangent', 4, () => body[kind].tangents);
     this.setAttribute(
       'uv',
-      this.#view(2, () => body.mesh.uvs),
+      this.#view(2, () => body[kind].uvs),
     );
-    this.setIndex(this.#view(1, () => body.mesh.indices));
+    this.setIndex(this.#view(1, () => body[kind].indices));
     this.boundingBox = new Box3();
     this.boundingSphere = new Sphere();
   }
@@ -54,9 +56,9 @@ export class BodyGeometry extends BufferGeometry {
     return true;
   }
 
-  /** The module finds the bounds, which spares a loop over the vertices here. */
+  /** The module finds the bounds, which spares a loop here. That also writes a smooth mesh. */
   override computeBoundingBox(): void {
-    const at = this.#body.findMeshBounds();
+    const at = this.#body.findMeshBounds(this.#kind);
     const { doubles } = this.#body.engine;
     this.boundingBox ??= new Box3();
     this.boundingBox.min.fromArray(doubles, at);
@@ -110,7 +112,7 @@ export class BodyGeometry extends BufferGeometry {
     if (resized) this.dispose(); // a buffer on the GPU cannot change its size
     if (!layoutChanged) return;
     this.#frame = -1;
-    this.setDrawRange(0, this.#body.mesh.indices.length);
+    this.setDrawRange(0, this.index?.count ?? 0);
     this.onLayoutChanged();
   }
 }

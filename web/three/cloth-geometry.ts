@@ -41,7 +41,7 @@ export class ClothGeometry extends BodyGeometry {
   readonly #carried: string[] = [];
 
   constructor(cloth: Cloth, parts: readonly Part[], isGroup: boolean) {
-    super(cloth);
+    super(cloth, 'mesh');
     this.#cloth = cloth;
     this.#vertices = cloth.mesh.uvs.length / 2;
     this.#groups = findGroups(parts, isGroup);

@@ -42,7 +42,7 @@ function readBody(body: Body<unknown>): DrawnBody {
   const [x, , z] = isGhost ? body.look.forward : [0, 0, 1];
   const yaw = Math.atan2(x, z);
   const undo = new Matrix4().makeRotationY(-yaw);
-  const { positions, normals, indices, origin } = body.mesh;
+  const { positions, normals, indices, origin } = body.smoothMesh;
   return {
     origin: new Vector3().fromArray(origin),
     yaw,
@@ -110,7 +110,7 @@ export class DrawnMoment {
       const turn = MathUtils.euclideanModulo(to.yaw - from.yaw + Math.PI, 2 * Math.PI) - Math.PI;
       const rotation = new Matrix4().makeRotationY(from.yaw + weight * turn);
       const shift = to.origin.clone().sub(from.origin).multiplyScalar(weight);
-      const { positions, normals } = body.mesh;
+      const { positions, normals } = body.smoothMesh;
       normals.set(transform(mix(from.normals, to.normals, weight), rotation));
       positions.set(
         transform(mix(from.positions, to.positions, weight), rotation.setPosition(shift)),
