@@ -18,7 +18,7 @@ struct TestWorld : World {
 
   Ghost& addGhost(const GhostOptions& options = {}) {
     const GhostPlacement onFloor{.position = {0, desc().floor.value_or(0), 0}};
-    return as<Ghost>(*createGhost(*this, options, onFloor).body);
+    return *Ghost::in(*createGhost(*this, options, onFloor).body);
   }
 
   Cloth& addSheet(const SheetOptions& options, const SheetPlacement& placement) {

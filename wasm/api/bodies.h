@@ -1,6 +1,7 @@
 // Adds each kind of body to a world, together with the mesher that draws it.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <type_traits>
 #include <utility>
@@ -8,6 +9,8 @@
 #include "cloth/build/build_mesh.h"
 #include "cloth/build/build_sheet.h"
 #include "cloth/build/proxy.h"
+#include "ghost/polar_ghost.h"
+#include "ghost/worn_ghost.h"
 #include "meshing/cloth_mesher.h"
 #include "meshing/ghost_mesher.h"
 #include "meshing/rope_mesher.h"
@@ -15,7 +18,7 @@
 
 namespace cg {
 
-/// The rope that a body is, or the Cloth or the Ghost that holds it.
+/// The rope that a body is, or the Cloth or the PolarGhost that holds it.
 template <class Type>
 Type& as(Body& body) {
   if constexpr (std::is_base_of_v<ClothDriver, Type>) {
@@ -33,20 +36,32 @@ World::Entry& addDriven(World& world, const std::shared_ptr<Driver>& driver,
       std::make_unique<MesherType>(*driver, std::forward<MesherArguments>(arguments)...));
 }
 
-/// A ghost's number is one more than that of the world's newest ghost, so it needs no counter.
+/// A ghost's number is one more than the highest in its world, so it needs no counter.
 inline uint32_t nextGhostNumber(BodyList bodies) {
-  for (size_t index = bodies.size(); index-- > 0;) {
-    if (bodies[index]->kind() != BodyKind::Ghost) continue;
-    return as<Ghost>(*bodies[index]).number() + 1;
+  uint32_t next = 0;
+  for (const Body* body : bodies) {
+    if (const Ghost* ghost = Ghost::in(*body)) next = std::max(next, ghost->number() + 1);
   }
-  return 0;
+  return next;
 }
 
 inline World::Entry& createGhost(World& world, const GhostOptions& options,
                                  const GhostPlacement& placement) {
-  auto ghost = std::make_shared<Ghost>(options, placement, world.desc().seed,
-                                       nextGhostNumber(world.bodies()));
+  auto ghost = std::make_shared<PolarGhost>(options, placement, world.desc().seed,
+                                            nextGhostNumber(world.bodies()));
   return addDriven<GhostMesher>(world, ghost);
+}
+
+/// `entry` is that of a cloth that no ghost wears. A scale of 0 suits the cloth. Returns the id.
+inline int createWornGhost(World& world, World::Entry& entry, const GhostOptions& options,
+                           GhostPlacement placement) {
+  auto& cloth = as<Cloth>(*entry.body);
+  Cap cap(cloth.solver(), cloth.body().requireTopology(),
+          {sin(placement.yaw), 0, cos(placement.yaw)});
+  if (placement.scale == 0) placement.scale = WornGhost::scaleFor(cloth, cap);
+  return world.addWearer(
+      entry, std::make_unique<WornGhost>(cloth, std::move(cap), options, placement,
+                                         world.desc().seed, nextGhostNumber(world.bodies())));
 }
 
 /// Sheets and meshes all have the world's seed, so that a gust reaches them together.

@@ -12,7 +12,8 @@ using namespace cg;
 CgResult cgDestroyBody(CgBody handle) {
   const auto body = findBody(handle);
   if (!body) return CG_ERROR_HANDLE;
-  body.world->removeBody(handle);
+  World::Entry* worn = body.world->findWearer(handle);
+  worn != nullptr ? World::removeWearer(*worn) : body.world->removeBody(handle);
   return CG_OK;
 }
 

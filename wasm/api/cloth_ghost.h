@@ -527,6 +527,9 @@ typedef struct CgGhostDef {
   CgVec3 position;  ///< on the ground
   double yaw;       ///< rad; 0 faces +z, and a quarter turn faces +x
   double scale;     ///< from 0.2 to 4
+  /// A sheet or a mesh to wear, or 0 for a skirt of its own. The ghost then starts under that
+  /// cloth's middle, and a scale of 0 suits the cloth. Options that describe fabric are ignored.
+  CgBody cloth;
 } CgGhostDef;
 
 enum CgExpression {
@@ -562,12 +565,14 @@ typedef struct CgFace {
 } CgFace;
 
 typedef struct CgGhostInfo {
-  int32_t rings;
+  int32_t rings;  ///< these three are 0 for a ghost that wears a cloth
   int32_t segments;
   int32_t skirtStartRing;
+  float scale;
   CgVec3 position;  ///< on the ground, at the last tick
   float yaw;        ///< rad, at the last tick
-  /// For each vertex of the mesh, from 0 in the open to 1 in a closed fold.
+  /// For each vertex of the mesh, from 0 in the open to 1 in a closed fold. Null for a ghost
+  /// that wears a cloth.
   const float* foldOcclusion;
 } CgGhostInfo;
 
@@ -579,10 +584,12 @@ typedef struct CgGhostMetrics {
   double yaw;
   double speed;
   bool grounded;
-  double hemLag;     ///< level distance from the last ring's centroid to `position`
-  double hemSpread;  ///< that ring's highest point less its lowest
+  double hemLag;     ///< level distance from the hem's centroid to `position`
+  double hemSpread;  ///< the hem's highest point less its lowest
 } CgGhostMetrics;
 
+/// To the calls for every body, a ghost that wears a cloth is that cloth. Destroying the ghost
+/// leaves the cloth to fall, and destroying the cloth ends both. One cloth has room for one ghost.
 CG_API CgBody cgCreateGhost(CgWorld world, const CgGhostDef* def);
 /// Takes any of CG_GHOST_OPTIONS that is not a count.
 CG_API CgResult cgGhostTune(CgBody ghost, const CgOption* options, int32_t count);
@@ -590,6 +597,9 @@ CG_API CgResult cgGhostTune(CgBody ghost, const CgOption* options, int32_t count
 CG_API CgResult cgGhostSteer(CgBody ghost, double x, double z);
 /// Steers to a point and stops there, until it is steered. Null lets go of the point.
 CG_API CgResult cgGhostGoTo(CgBody ghost, const CgVec3* point);
+/// Flies until its head's centre is at a point, and stays until it is steered or sent elsewhere.
+/// With null it floats down.
+CG_API CgResult cgGhostFlyTo(CgBody ghost, const CgVec3* point);
 /// Watches a point, and turns to it if need be. Null lets go of the point.
 CG_API CgResult cgGhostLookAt(CgBody ghost, const CgVec3* point);
 /// Takes a CgExpression.
@@ -598,6 +608,10 @@ CG_API CgResult cgGhostHop(CgBody ghost);
 /// Moves it with its cloth to a point on the ground, and turns it unless `yaw` is NaN.
 CG_API CgResult cgGhostPlace(CgBody ghost, double x, double y, double z, double yaw);
 CG_API CgResult cgGhostGetInfo(CgBody ghost, CgGhostInfo* out);
+/// For a ghost that wears a cloth. Writes xyz for each vertex of the mesh: its direction from the
+/// head's centre, with the crown at +y and the face at +z. It holds until the mesh's revision
+/// changes.
+CG_API CgResult cgGhostGetFaceMap(CgBody ghost, float* out, int32_t vertexCount);
 /// These two are at the moment that the mesh shows.
 CG_API CgResult cgGhostGetLook(CgBody ghost, CgGhostLook* out);
 CG_API CgResult cgGhostGetFace(CgBody ghost, CgFace* out);

@@ -14,9 +14,9 @@ World* findWorld(CgWorld handle) {
 
 BodyRef<Body> findBody(CgBody handle) {
   for (const auto& world : allWorlds()) {
-    if (const World::Entry* entry = world->findBody(handle)) {
-      return {world.get(), entry->body.get(), entry->mesher.get()};
-    }
+    const World::Entry* entry = world->findBody(handle);
+    if (entry == nullptr) entry = world->findWearer(handle);
+    if (entry != nullptr) return {world.get(), entry->body.get(), entry->mesher.get()};
   }
   return {};
 }

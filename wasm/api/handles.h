@@ -29,6 +29,7 @@ struct BodyRef {
   void redraw() const { mesher->draw(world->clock().blend()); }
 };
 
+/// A ghost that wears a cloth names that cloth.
 BodyRef<Body> findBody(CgBody handle);
 
 /// `BodyType` is a kind of body, or of the driver that holds a cloth body.

@@ -95,7 +95,9 @@ void Cloth::applyFabric(const FabricOptions& fabric) {
   const Loading loading{float(state_.air.windSpeed), solver().pinCount(),
                         state_.impactSpeed,          state_.tetherUpdate.ticksAsNew > 0,
                         state_.contactLoad,          state_.carryingRate};
-  body_.solver().setMaterial(fabric.material(scale_, loading));
+  ClothMaterial material = fabric.material(scale_, loading);
+  if (state_.skinning.isLetGo) material.memoryStrength = 0;
+  body_.solver().setMaterial(material);
 }
 
 ClothTick Cloth::beginTick(const Environment& environment) {
@@ -140,7 +142,7 @@ void Cloth::endTick() {
   const float load = solver().collision().load();
   if (load > 1.25F * state_.contactLoad || load < 0.5F * state_.contactLoad)
     state_.contactLoad = load;
-  followWithOrigin();
+  if (!body_.isWorn()) followWithOrigin();
   tears_.report();
 }
 

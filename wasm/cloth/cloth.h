@@ -42,6 +42,7 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] Tears& tears() { return tears_; }
   [[nodiscard]] const Tears& tears() const { return tears_; }
   [[nodiscard]] const FabricOptions& fabric() const { return state_.fabric; }
+  [[nodiscard]] const ClothScale& scale() const { return scale_; }
   [[nodiscard]] const ShapeState& shape() const { return state_.shape; }
   /// Changes whenever the rest shape may have.
   [[nodiscard]] int shapeRevision() const { return reshaping_ ? reshaping_->revision() : 0; }
@@ -85,7 +86,7 @@ class Cloth final : public ClothDriver {
   [[nodiscard]] bool hashInputs(Hash& hash) const override;
   [[nodiscard]] bool staysWithin(float distance) override;
   void onSleepTick() override;
-  [[gnu::cold]] void visitState(StateArchive& archive) override { state_.visit(archive); }
+  [[gnu::cold]] void visitDriverState(StateArchive& archive) override { state_.visit(archive); }
   void onStateLoaded() override;
 
   [[nodiscard]] Vec3d placeOf(const LooseVertex& loose) const override;

@@ -26,7 +26,9 @@ void ClothBody::prepareToCollide(int causes) {
 }
 
 void ClothBody::onBeginTick(const Environment& environment) {
+  if (isWorn()) wearer_->move(environment);
   tick_ = driver_.beginTick(environment);
+  if (isWorn()) wearer_->carry(tick_);
   if (wind().hasZones()) tick_.air.zones = &wind();
   tick_.air.origin = solver_.origin();
   stitchLoad_ = 0;
@@ -55,12 +57,12 @@ void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
   solver_.solveLengthConstraints(substep);
   driver_.solveLimits(substep);
   solver_.solveSelfCollision(work);
-  if (!driver_.holdsCloth()) solver_.keepMomentum();
+  if (!isWorn() && !driver_.holdsCloth()) solver_.keepMomentum();
 }
 
-void ClothBody::meetSolids(Substep /*substep*/, std::span<Body* const> island, WorkAccount& work) {
+void ClothBody::meetSolids(Substep substep, std::span<Body* const> island, WorkAccount& work) {
   ClothCollision& collision = solver_.collision();
-  driver_.beforeContacts();
+  if (isWorn()) wearer_->pushOut(substep);
   collision.beginContacts(colliders());
   for (const Collider* collider : colliders()) collision.meet(*collider, work);
   forEachSolidPart(island, [&](const Collider& part) { collision.meet(part, work); });
@@ -70,6 +72,7 @@ void ClothBody::meetSolids(Substep /*substep*/, std::span<Body* const> island, W
 void ClothBody::endTick() {
   if (tick_.carrying) removeCarriedMotion(solver_.particles(), carried_);
   driver_.endTick();
+  if (isWorn()) wearer_->arrive();
 }
 
 void ClothBody::onSleepTick(bool isFirst) {
@@ -155,7 +158,7 @@ EventLimits ClothBody::eventLimits() const {
 }
 
 [[gnu::cold]] void ClothBody::visitOwnState(StateArchive& archive) {
-  driver_.visitState(archive);
+  driver_.visitDriverState(archive);
   solver_.visitState(archive);
   if (archive.isLoading()) driver_.onStateLoaded();
 }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "cloth/cloth_wearer.h"
 #include "cloth/driver.h"
 #include "cloth/vertex_map.h"
 #include "world/body.h"
@@ -39,9 +40,13 @@ class ClothBody final : public Body {
   void guardSolids(WorkAccount& work) override { solver_.collision().guard(work); }
   void endContacts() override { solver_.collision().endContacts(colliders()); }
   void endSubstep(Substep substep) override { driver_.endSubstep(substep); }
-  [[nodiscard]] const Collider* solidPart() const override { return driver_.solidPart(); }
-  [[nodiscard]] bool isParting() const override { return driver_.isParting(); }
-  void reactTo(const Body& other) override { driver_.reactTo(other); }
+  [[nodiscard]] const Collider* solidPart() const override {
+    return isWorn() ? wearer_->solidPart() : nullptr;
+  }
+  [[nodiscard]] bool isParting() const override { return isWorn() && wearer_->isParting(); }
+  void reactTo(const Body& other) override {
+    if (isWorn()) wearer_->reactTo(other);
+  }
   void endTick() override;
 
   [[nodiscard]] int particleCount() const override;
@@ -73,12 +78,16 @@ class ClothBody final : public Body {
   void cut(const Blade& blade) override { driver_.cut(blade); }
   void cutWhatPassed(const BladeEdge& edge) override { driver_.cutWhatPassed(edge); }
 
-  // ---- For its driver
+  // ---- For its driver and its wearer
 
   using Body::grabs;
   using Body::saveInitialState;
 
   [[nodiscard]] ClothDriver& driver() const { return driver_; }
+  /// Null for none.
+  [[nodiscard]] ClothWearer* wearer() const { return wearer_; }
+  [[nodiscard]] bool isWorn() const { return wearer_ != nullptr; }
+  void setWearer(ClothWearer* wearer) { wearer_ = wearer; }
   /// N, the most that any pair of a stitch has pulled on it with in this tick.
   [[nodiscard]] float stitchLoad() const { return stitchLoad_; }
   [[nodiscard]] ClothSolver& solver() { return solver_; }
@@ -100,13 +109,16 @@ class ClothBody final : public Body {
   void onGrab(int vertex) override;
   void onRelease(int vertex) override { solver_.detachGrab(vertex); }
   [[nodiscard]] bool hashInputs(Hash& hash, const Environment& /*environment*/) override {
-    return driver_.hashInputs(hash);
+    return !isWorn() && driver_.hashInputs(hash);
   }
-  [[nodiscard]] bool staysWithin(float distance) override { return driver_.staysWithin(distance); }
+  [[nodiscard]] bool staysWithin(float distance) override {
+    return !isWorn() && driver_.staysWithin(distance);
+  }
   void onSleepTick(bool isFirst) override;
   void visitOwnState(StateArchive& archive) override;
 
   ClothDriver& driver_;
+  ClothWearer* wearer_ = nullptr;
   VertexMap vertexMap_;
   std::optional<MeshTopology> topology_;
   ClothSolver solver_;

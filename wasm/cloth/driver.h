@@ -1,6 +1,6 @@
 // What a cloth body asks of whatever drives it. The body runs the stages of a tick. Its driver
 // chooses the material, the air and where the targets go, and adds passes of its own at set points.
-// Cloth drives a sheet or a mesh, and Ghost drives a ghost's cloth.
+// Cloth drives a sheet or a mesh, and PolarGhost drives a ghost's own skirt.
 #pragma once
 
 #include <optional>
@@ -40,15 +40,9 @@ class ClothDriver {
   /// Called once the lengths are solved.
   virtual void solveLimits(Substep /*substep*/) {}
   /// Whether its own passes push on the cloth from outside, which then does not keep its momentum.
-  [[nodiscard]] virtual bool holdsCloth() const = 0;
-  /// Called once all the constraints are solved.
-  virtual void beforeContacts() {}
+  [[nodiscard]] virtual bool holdsCloth() const { return false; }
   virtual void endSubstep(Substep /*substep*/) {}
-  /// These three are as in Body.
-  [[nodiscard]] virtual const Collider* solidPart() const { return nullptr; }
-  [[nodiscard]] virtual bool isParting() const { return false; }
-  virtual void reactTo(const Body& /*other*/) {}
-  virtual void endTick() = 0;
+  virtual void endTick() {}
 
   /// In the world, at the last tick.
   [[nodiscard]] virtual Vec3d placeOf(const LooseVertex& loose) const { return loose.position; }
@@ -74,7 +68,7 @@ class ClothDriver {
   // ---- State
 
   /// Lists the driver's own state, which comes before the solver's.
-  virtual void visitState(StateArchive& archive) = 0;
+  virtual void visitDriverState(StateArchive& archive) = 0;
   /// Called once both have been loaded.
   virtual void onStateLoaded() = 0;
 };

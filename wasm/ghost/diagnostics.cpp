@@ -10,22 +10,22 @@ CgGhostMetrics measureGhost(const Ghost& ghost) {
   Vec3 sum;
   float lowest = std::numeric_limits<float>::max();
   float highest = -lowest;
-  for (int column = 0; column < grid.columns; ++column) {
-    const Vec3 point = read(cloth.positions(), grid.cell(grid.rows - 1, column));
+  for (const int particle : ghost.hem()) {
+    const Vec3 point = cloth.at(particle);
     sum += point;
     lowest = std::min(lowest, point.y);
     highest = std::max(highest, point.y);
   }
   const Pose pose = ghost.pose();
-  const Vec3 lag = sum * (1 / float(grid.columns)) - pose.centre;
+  const Vec3 lag = sum * (1 / float(ghost.hem().size())) - pose.centre;
   const Vec3d head = cloth.origin() + toDouble(pose.centre);
-  return {.cloth = measureCloth(cloth, skirtStartRing(grid.rows)),
+  return {.cloth = measureCloth(cloth, grid.polar ? skirtStartRing(grid.rows) : 0),
           .position = {head.x, head.y, head.z},
           .headRadius = kHeadRadius * pose.scale,
           .squash = pose.height,
           .yaw = pose.yaw,
           .speed = length(ghost.velocity()),
-          .grounded = ghost.locomotion().hopState().phase() == Hop::Phase::Hovering,
+          .grounded = ghost.isGrounded(),
           .hemLag = length(Vec3{lag.x, 0, lag.z}),
           .hemSpread = highest - lowest};
 }

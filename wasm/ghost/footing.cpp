@@ -30,6 +30,13 @@ constexpr float kMinGroundNormal = 0.64F;
 /// even a thin wall stays on its own side.
 constexpr float kMaxBodySlice = 0.2F;
 constexpr float kMaxBodySlices = 32;
+constexpr float kAnyDrop = 128;  // m
+
+/// Ground is narrow if the foot would miss it at this many metres to both sides. The hem may hang
+/// this much lower than such ground, which it then brushes.
+constexpr float kNarrowReach = 0.9F;
+constexpr float kBrushDepth = 0.2F;
+constexpr float kStraighteningRate = 8;  // 1/s
 
 /// Where a ball that is lowered first touches something.
 struct Landing {
@@ -107,11 +114,41 @@ bool isSteep(const Obstacles& obstacles, const Landing& landing) {
   return toFloat(clampLength(toDouble(place), length(travel) + pushed + kMaxEscape));
 }
 
+/// The height of the ground round something narrow that the foot stands on, such as a ball or a
+/// bar. On a stair, or at the edge of a ledge, it is the foot's own.
+[[gnu::cold]] float findWideGround(const Obstacles& obstacles, Vec3 foot, float ground) {
+  constexpr int kDirections = 4;
+  float wide = ground;
+  for (int direction = 0; direction < kDirections; ++direction) {
+    const float angle = kPi * float(direction) / kDirections;
+    const auto groundAt = [&](float reach) {
+      const Vec3 place = foot + Vec3{cos(angle), 0, sin(angle)} * reach;
+      const std::optional<Landing> beside = lower(obstacles, place, kFootRadius, kAnyDrop);
+      return beside ? beside->centre.y - kFootRadius : ground;
+    };
+    wide = std::min(wide, std::max(groundAt(kNarrowReach), groundAt(-kNarrowReach)));
+  }
+  return wide;
+}
+
+/// The head keeps its level while the origin rises over something narrow, as legs would let it.
+/// `limit` is the most that it may now stoop, in metres.
+void stoopBy(float rise, float limit, Locomotion& locomotion) {
+  const float before = locomotion.stoop();
+  const float eased = mix(before, limit, decayFraction(kStraighteningRate, locomotion.step()));
+  locomotion.setStoop(std::clamp(before + rise, 0.0F, std::max(limit, eased)));
+}
+
 }  // namespace
+
+[[gnu::cold]] std::optional<float> findDrop(const Obstacles& obstacles) {
+  constexpr float kAbove = 0.05F;  // m, which is clear of what the origin lies on
+  const std::optional<Landing> ground = lower(obstacles, {0, kAbove, 0}, 0, kAnyDrop);
+  return ground ? std::optional(-ground->centre.y) : std::nullopt;
+}
 
 [[gnu::cold]] Vec3 Footing::move(Vec3 travel, const Obstacles& obstacles, float hoverHeight,
                                  Locomotion& locomotion) {
-  constexpr float kAnyDrop = 128;  // m
   const Hop& hop = locomotion.hopState();
   const float rise = hop.airborne() ? std::max(0.0F, hop.rise()) : 0;
   const float step = std::max(kMinStep, hoverHeight + kAboveHem);
@@ -120,8 +157,8 @@ bool isSteep(const Obstacles& obstacles, const Landing& landing) {
   travel = slide(travel + Vec3{carried_.x, 0, carried_.z}, obstacles, step, lowest,
                  std::max(lowest, locomotion.pose().centre.y), locomotion);
 
-  const std::optional<Landing> foot =
-      lower(obstacles, travel + Vec3{0, bottom + kFootRadius, 0}, kFootRadius, kAnyDrop);
+  const Vec3 raisedFoot = travel + Vec3{0, bottom + kFootRadius, 0};
+  const std::optional<Landing> foot = lower(obstacles, raisedFoot, kFootRadius, kAnyDrop);
   float ground = foot ? foot->centre.y - kFootRadius : ground_;
   if (foot && isSteep(obstacles, *foot)) {
     // It gains no height there, and slips down unless it has level ground under its middle.
@@ -159,15 +196,38 @@ bool isSteep(const Obstacles& obstacles, const Landing& landing) {
   // A hop over higher ground is measured from that ground, so that the body lands on it.
   const float gained = std::clamp(ground, 0.0F, rise);
   locomotion.raiseGround(gained);
-  travel.y = lifted + gained + glideTo(ground - gained, locomotion.step());
+  const bool isOverNothing =
+      !foot && obstacles.nearest(raisedFoot, kBodyRadius).distance >= kBodyRadius;
+  clearance_ = isOverNothing ? kAnyDrop : gained - ground;
+  const float glide = riseOver(ground - gained, locomotion);
+  travel.y = lifted + gained + glide;
+
+  const bool isOnSolid = foot && !foot->collider->isFloor() && !locomotion.isFlying();
+  const float wide = isOnSolid ? findWideGround(obstacles, raisedFoot, ground) : ground;
+  const bool mayStoop = wide < ground - kAboveHem || locomotion.stoop() > 0;
+  const float limit = std::min(travel.y - wide, hoverHeight + kBrushDepth);
+  stoopBy(glide, mayStoop ? std::max(0.0F, limit) : 0, locomotion);
   return travel;
 }
 
-float Footing::glideTo(float ground, float step) {
+[[gnu::cold]] float Footing::glideOver(float ground, const Obstacles& obstacles,
+                                       Locomotion& locomotion) {
+  clearance_ = obstacles.heightOverFloor().value_or(kAnyDrop);
+  stoopBy(0, 0, locomotion);
+  return riseOver(locomotion.isFlying() ? -clearance_ : ground, locomotion);
+}
+
+float Footing::riseOver(float ground, const Locomotion& locomotion) {
+  const float maxSink = locomotion.isFlying() ? 0 : kMaxSinkGap;
   glide_.value = 0;
-  glide_.step(std::max(ground, -kMaxSinkGap), ground > 0 ? kClimb : kSink, step);
-  ground_ = ground - glide_.value;
-  return glide_.value;
+  glide_.step(std::max(ground, -maxSink), ground > 0 ? kClimb : kSink, locomotion.step());
+  const float flown =
+      std::max(locomotion.flightVelocity().y * locomotion.step(), -std::max(0.0F, clearance_));
+  const float rise = glide_.value + flown;
+  // Ground that it has not found stays at its own level.
+  ground_ = ground - (clearance_ < kAnyDrop ? rise : glide_.value);
+  clearance_ += rise;
+  return rise;
 }
 
 }  // namespace cg

@@ -5,6 +5,8 @@
 // of scale 1.
 #pragma once
 
+#include <optional>
+
 #include "ghost/locomotion.h"
 #include "ghost/obstacles.h"
 
@@ -15,14 +17,23 @@ class Footing {
   /// Takes the level `travel` that the body wants in this tick, and returns what it can have.
   Vec3 move(Vec3 travel, const Obstacles& obstacles, float hoverHeight, Locomotion& locomotion);
   /// For a body that is not solid. Returns how far it rises in this tick, towards that ground.
-  float glideTo(float ground, float step);
+  float glideOver(float ground, const Obstacles& obstacles, Locomotion& locomotion);
 
   [[nodiscard]] float climbRate() const { return glide_.rate; }  ///< m/s
+  /// m that a flight could take the origin down.
+  [[nodiscard]] float clearance() const { return clearance_; }
 
  private:
-  float ground_ = 0;  ///< m
-  Vec3 carried_;      ///< m in a tick, by the ground that it last stood on
+  /// Returns how far the body rises in this tick: towards that ground, or as it flies.
+  float riseOver(float ground, const Locomotion& locomotion);
+
+  float ground_ = 0;     ///< m
+  float clearance_ = 0;  ///< m
+  Vec3 carried_;         ///< m in a tick, by the ground that it last stood on
   Spring<float> glide_;
 };
+
+/// m from the origin down to the ground, if there is any.
+std::optional<float> findDrop(const Obstacles& obstacles);
 
 }  // namespace cg

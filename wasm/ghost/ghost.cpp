@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "cloth/constraints/max_distance.h"
 #include "contact/particle_contacts.h"
 #include "ghost/rest_shape.h"
 
@@ -10,8 +9,6 @@ namespace cg {
 namespace {
 
 // All of these are for a ghost of scale 1.
-constexpr float kDistanceWhenGrabbed = 2;  // m
-constexpr float kDistanceShrinkRate = 2;   // m/s
 /// The cloth feels this much of the body's rise and fall. With all of it, the skirt is flung up at
 /// take-off and is weightless in flight, and it bunches under the chin.
 constexpr float kVerticalInertia = 0.45F;
@@ -34,13 +31,9 @@ constexpr float kMinGhostGap = 1.05F;  // m
 constexpr float kPartingTime = 1;
 constexpr float kMinNudgeSpeed = 2;       // m/s, which stands for the full speed of slower ghosts
 constexpr float kMaxHeadSpeedChange = 8;  // m/s, at which the head lets go of the cloth
-constexpr GrabPatch kGrabPatch{.radius = 0.11F, .scale = 0.7F};
-constexpr GrabStrength kGrabStrength{.frequency = 150, .maxAcceleration = 1800};
 
 uint32_t eyeSeed(uint32_t seed) { return scramble(seed, 0); }
 uint32_t breezeSeed(uint32_t seed) { return scramble(seed, 1); }
-
-uint32_t foldSeed(uint32_t seed) { return scramble(seed, 2); }
 
 /// The clock of a ghost's bob and sway. A world's first ghost keeps plain time.
 double bobTime(double age, uint32_t number, uint32_t seed) {
@@ -49,12 +42,10 @@ double bobTime(double age, uint32_t number, uint32_t seed) {
          mix(0.4F, 2.0F, toUnit(scramble(seed, 4)));
 }
 
-[[gnu::cold]] ClothBody makeBody(Ghost& ghost, const GhostOptions& options,
-                                 const GhostPlacement& placement, uint32_t seed) {
-  ClothDesc desc = buildGhostCloth(options.rings(), options.segments(), seed, placement.scale);
-  ClothSetup setup{.origin = placement.position,
-                   .tethers = buildSkirtTethers(desc, placement.scale)};
-  return {Ghost::kKind, ghost, std::move(desc), std::move(setup)};
+[[gnu::cold]] GhostState firstState(const GhostOptions& options, const GhostPlacement& placement,
+                                    uint32_t seed) {
+  return {options, Locomotion(options, GhostScale::of(placement.scale), placement.yaw),
+          Eyes(eyeSeed(seed)), placement.position.y};
 }
 
 }  // namespace
@@ -64,27 +55,25 @@ double bobTime(double age, uint32_t number, uint32_t seed) {
     : number_(number),
       seed_(scramble(worldSeed, number)),
       scale_(GhostScale::of(placement.scale)),
-      state_{options, Locomotion(options, scale_, placement.yaw), Eyes(eyeSeed(seed_)),
-             placement.position.y},
-      body_(makeBody(*this, options, placement, foldSeed(seed_))),
-      bell_(buildBell(solver().grid())),
-      inflation_(solver().grid(), solver().positions()) {
-  ClothSolver& cloth = body_.solver();
-  body_.prepareToBeCarried();
-  cloth.addBending(nullptr);
-  tune(options);
-  cloth.setMaxDistances(std::vector<float>(cloth.grid().particles(), kNoMaxDistance));
-  cloth.updateWeights();
+      state_(firstState(options, placement, seed_)) {}
+
+Ghost* Ghost::in(const Body& body) {
+  if (body.kind() == BodyKind::Rope) return nullptr;
+  return static_cast<Ghost*>(static_cast<const ClothBody&>(body).wearer());
+}
+
+void Ghost::wear(ClothBody& body) {
+  body.prepareToBeCarried();
+  body_ = &body;
+}
+
+[[gnu::cold]] void Ghost::restart(const GhostOptions& options, const GhostPlacement& placement) {
+  state_ = firstState(options, placement, seed_);
+}
+
+void Ghost::forgetLastTick() {
   state_.previousPose = pose();
-  state_.previousFace = state_.eyes.face(options, pose());
-  Pose start = pose();
-  start.scale = 1;  // the cloth was built at its own size
-  cloth.transform(start.frame());
-  cloth.moveToTargets();
-  Hash hash;  // the rest of its description follows from its options
-  hash.add(number);
-  hash.add(scale_.length);
-  body_.saveInitialState(hash.value());
+  state_.previousFace = face();
 }
 
 void Ghost::steer(double x, double z) {
@@ -97,43 +86,33 @@ void Ghost::goTo(HeldPoint goal) {
   state_.goal = goal;
 }
 
+void Ghost::flyTo(HeldPoint goal) {
+  goTo(goal);
+  if (goal.isSet != 0) state_.locomotion.takeFlight();
+}
+
 void Ghost::place(Vec3d position) {
-  body_.solver().teleport(position);
+  body_->solver().teleport(position);
   state_.groundHeight = position.y;
   state_.footing = {};
 }
 
 [[gnu::cold]] void Ghost::setYaw(float yaw) {
   const Affine<float> turn = state_.locomotion.setYaw(yaw);
-  body_.solver().transform(turn);
-  body_.solver().forgetLastTick();
+  body_->solver().transform(turn);
+  body_->solver().forgetLastTick();
   state_.previousPose = pose();
 }
 
-void Ghost::tune(const GhostOptions& options) {
-  body_.prepareToCollide((options.selfCollision() ? kMeetsItself : 0) |
-                         (options.bodyCollision() ? kMeetsBodies : 0));
-  state_.options = options;
-  body_.setWindScale(options.windScale.value);
-  body_.filter().layers = options.layers();
-  body_.filter().meetsBodies = options.bodyCollision();
-  applyMaterial();
-}
-
-GrabPatch Ghost::grabPatch() const { return {kGrabPatch.radius * scale_.length, kGrabPatch.scale}; }
-
-ClothTick Ghost::beginTick(const Environment& environment) {
-  scratch_.from = state_.previousPose = pose();
-  state_.previousFace = state_.eyes.face(options(), scratch_.from);
+void Ghost::move(const Environment& environment) {
+  forgetLastTick();
+  stride_.from = state_.previousPose;
   ++state_.ticks;
   direct();
-  scratch_.travel = findTravel(environment);
-  scratch_.to = pose();
-  scratch_.to.centre += scratch_.travel;
-  applyMaterial();
+  stride_.travel = findTravel(environment);
+  stride_.to = pose();
+  stride_.to.centre += stride_.travel;
   updateHead();
-  updateMaxDistances();
-  return findClothTick();
 }
 
 [[gnu::cold]] void Ghost::direct() {
@@ -144,9 +123,14 @@ ClothTick Ghost::beginTick(const Environment& environment) {
     interest = ownOffset(state_.interest.point);
     locomotion.turnTowards(*interest, Gaze::kReach);
   }
-  const bool isGrabbed = !body_.grabs().all().empty();
-  if (isGrabbed && !interest) interest = ownOffset(body_.grabs().all().front().to);
-  if (state_.goal.isSet != 0) locomotion.steerTo(ownOffset(state_.goal.point), options());
+  const bool isGrabbed = !body_->grabs().all().empty();
+  if (isGrabbed && !interest) interest = ownOffset(body_->grabs().all().front().to);
+  if (locomotion.isFlying()) {
+    locomotion.flyTo(toFloat(state_.goal.point - solver().origin()) * (1 / scale_.length),
+                     state_.footing.clearance(), options());
+  } else if (state_.goal.isSet != 0) {
+    locomotion.steerTo(ownOffset(state_.goal.point), options());
+  }
   locomotion.tick(options(), bobTime(age(), number_, seed_));
   state_.eyes.tick(options(), locomotion, interest, isGrabbed);
 }
@@ -155,7 +139,7 @@ ClothTick Ghost::beginTick(const Environment& environment) {
   const float step = locomotion().step();
   Vec3 travel =
       (locomotion().velocity() + std::exchange(state_.nudge, {}) * (1 / scale_.time)) * step;
-  const Obstacles obstacles(environment.colliders, body_, solver().origin(), scale_.length,
+  const Obstacles obstacles(environment.colliders, *body_, solver().origin(), scale_.length,
                             kObstacleReach + length(travel));
   const bool isPassing =
       !options().solid() &&
@@ -165,25 +149,23 @@ ClothTick Ghost::beginTick(const Environment& environment) {
   if (options().solid()) {
     travel = state_.footing.move(travel, obstacles, options().hoverHeight(), state_.locomotion);
   } else {
-    travel.y = state_.footing.glideTo(
-        float(state_.groundHeight - solver().origin().y) / scale_.length, step);
+    const float ground = float(state_.groundHeight - solver().origin().y) / scale_.length;
+    travel.y = state_.footing.glideOver(ground, obstacles, state_.locomotion);
   }
   return travel * scale_.length;
 }
 
 void Ghost::reactTo(const Body& other) {
-  if (other.kind() == BodyKind::Rope) return;
-  const auto& cloth = static_cast<const ClothBody&>(other);
-  other.kind() == kKind ? giveWayTo(static_cast<const Ghost&>(cloth.driver()))
-                        : stopUnderPins(cloth.solver());
+  if (const Ghost* ghost = in(other)) return giveWayTo(*ghost);
+  if (other.kind() == BodyKind::Cloth) stopUnderPins(static_cast<const ClothBody&>(other).solver());
 }
 
 void Ghost::stopUnderPins(const ClothSolver& cloth) {
-  const Vec3 rise = scratch_.to.centre - scratch_.from.centre;
+  const Vec3 rise = stride_.to.centre - stride_.from.centre;
   if (!locomotion().hopState().airborne() || rise.y <= 0) return;
-  const Vec3d head = solver().origin() + toDouble(scratch_.to.centre + rise);
+  const Vec3d head = solver().origin() + toDouble(stride_.to.centre + rise);
   const float radius =
-      kHeadRadius * scale_.length * scratch_.to.height + 2 * solver().material().thickness;
+      kHeadRadius * scale_.length * stride_.to.height + 2 * solver().material().thickness;
   for (int particle = 0; particle < cloth.grid().particles(); ++particle) {
     if (!cloth.isPinned(particle)) continue;
     const Vec3d offset = cloth.inWorld(particle) - head;
@@ -192,8 +174,8 @@ void Ghost::stopUnderPins(const ClothSolver& cloth) {
 }
 
 [[gnu::cold]] void Ghost::giveWayTo(const Ghost& ghost) {
-  const Vec3 apart = toFloat(solver().origin() - ghost.solver().origin()) + scratch_.to.centre -
-                     ghost.scratch_.to.centre;
+  const Vec3 apart = toFloat(solver().origin() - ghost.solver().origin()) + stride_.to.centre -
+                     ghost.stride_.to.centre;
   const float own = scale_.length;
   const float others = ghost.scale_.length;
   const float upper = apart.y > 0 ? own : others;
@@ -226,79 +208,48 @@ void Ghost::stopUnderPins(const ClothSolver& cloth) {
     return Vec3{pose.width(), pose.height, pose.width()};
   };
   const ClothMaterial& cloth = solver().material();
-  const ColliderDesc ball{.shape = {.radius = kHeadRadius * scale_.length + cloth.thickness},
+  const ColliderDesc ball{.shape = {.radius = kHeadRadius * stride_.to.scale + cloth.thickness},
                           .friction = cloth.friction,
                           .maxSpeedChange = cloth.maxSpeedChange};
-  head_ = Collider::partOfBody(ball, rigid(scratch_.from), rigid(scratch_.to),
-                               {stretch(scratch_.from), stretch(scratch_.to)},
-                               state_.passingLeft > 0, body_.touches());
+  head_ = Collider::partOfBody(ball, rigid(stride_.from), rigid(stride_.to),
+                               {stretch(stride_.from), stretch(stride_.to)}, isPassingThrough(),
+                               body_->touches());
 }
 
-void Ghost::updateMaxDistances() {
-  state_.extraDistance =
-      body_.grabs().all().empty()
-          ? std::max(0.0F, state_.extraDistance - kDistanceShrinkRate * locomotion().step())
-          : kDistanceWhenGrabbed;
-  const Grid& grid = solver().grid();
-  for (int ring = 0; ring < grid.rows; ++ring) {
-    std::ranges::fill(
-        body_.solver().editMaxDistances().subspan(ring * grid.slots(), grid.slots()),
-        splat((maxDistanceOf(ring, grid.rows) + state_.extraDistance) * scale_.length));
-  }
-}
-
-ClothTick Ghost::findClothTick() {
-  const Pose& from = scratch_.from;
-  const Pose& to = scratch_.to;
+void Ghost::carry(ClothTick& tick) {
+  const Pose& from = stride_.from;
+  const Pose& to = stride_.to;
   const Vec3 move = to.centre - from.centre;
   const float rise = move.y + kHeadRadius * scale_.length * (to.height - from.height);
   const RigidMotion shoulders{
       from.centre + move * 0.5F, {0, rise, 0}, {0, wrapAngle(to.yaw - from.yaw), 0}};
+  const Carrying carrying{shoulders, mix(1.0F, kVerticalInertia, risen()),
+                          mix(1.0F, kAngularInertia, risen())};
   // The cloth's own velocity leaves out what it is carried by, but the air does not go with it.
-  const Vec3 carried{0, rise * (1 - kVerticalInertia) * kTicksPerSecond, 0};
+  const Vec3 carried{0, rise * (1 - carrying.linearInertia) * kTicksPerSecond, 0};
 
-  const Breeze& breeze = scratch_.breeze =
-      breezeAt(breezeSeed(seed_), age(), options().windStrength(), locomotion().velocity(), scale_);
-  const Vec3 wind = body_.wind().uniform() + breeze.draught - carried;
-  const float climbRate = locomotion().hopState().climbRate() + state_.footing.climbRate();
-  const Air air{.wind = wind,
-                .eddies = breeze.eddies,
-                .aero = kExposure * options().aero() / scale_.length,
-                .pressure = inflation_.pressures(solver().positions(), options().pressure(),
-                                                 locomotion().velocity() + Vec3{0, climbRate, 0})};
+  breeze_ = breezeAt(breezeSeed(seed_), age(), options().windStrength() * risen(),
+                     locomotion().flightVelocity(), scale_);
+  const Vec3 wind = body_->wind().uniform() + breeze_.draught - carried;
+  tick.air.wind = wind;
+  tick.air.eddies = breeze_.eddies;
+  tick.air.aero *= kExposure * options().aero() / scale_.length;
 
   // Drag pulls the cloth's velocity towards the wind's, and damping towards the body's, as the air
   // trapped inside does. Together they are one pull, towards a blend of the two.
-  const Vec3 bodyVelocity = move * float(kTicksPerSecond) - carried;
+  const Vec3 bodyVelocity = move * (risen() * kTicksPerSecond) - carried;
   const float pull = options().drag() + options().damping();
-  const UniformForces forces{.gravity = {0, -options().gravity(), 0},
-                             .damping = pull / scale_.time,
-                             .drift = mix(wind + body_.wind().meanOfZones(), bodyVelocity,
-                                          pull > 0 ? options().damping() / pull : 0)};
-  const GrabStrength strength{kGrabStrength.frequency / scale_.time, kGrabStrength.maxAcceleration};
-  return {.input = {.forces = forces,
-                    .grabStrength = strength,
-                    .tick = state_.ticks,
-                    .targetsMove = true},
-          .air = air,
-          .carrying = Carrying{shoulders, kVerticalInertia, kAngularInertia},
-          .targetTravel = length(move)};
+  tick.input.forces = {.gravity = {0, -options().gravity(), 0},
+                       .damping = pull / scale_.time,
+                       .drift = mix(wind + body_->wind().meanOfZones(), bodyVelocity,
+                                    pull > 0 ? options().damping() / pull : 0)};
+  tick.carrying = carrying;
+  tick.targetTravel = std::max(tick.targetTravel, length(move));
 }
 
-void Ghost::beginSubstep(Substep substep) {
-  scratch_.now = interpolate(scratch_.from, scratch_.to, substep.end());
-  body_.solver().setTargets(scratch_.now.frame(), bell_);
-}
-
-void Ghost::beforeContacts() {
-  Spheroid head = scratch_.now.head();
-  head.isOneSided = state_.extraDistance == 0;  // a grab may lay the skirt over the head
-  collide(body_.solver().particles(), head,
+void Ghost::pushOut(Substep substep) {
+  collide(body_->solver().particles(), headIn(poseAfter(substep)),
           ContactLimits::forStep(solver().stepping().seconds(), kMaxHeadSpeedChange * scale_.time));
-}
-
-Face Ghost::face(float blend) const {
-  return interpolate(state_.eyes.face(options(), pose()), state_.previousFace, 1 - blend);
 }
 
 }  // namespace cg

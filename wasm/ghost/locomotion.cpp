@@ -13,6 +13,8 @@ constexpr float kTurnGain = 11;        // rad/s of turning per radian left to tu
 constexpr float kTurnResponse = 32;    // 1/s
 
 constexpr float kApproachRate = 8;  // m/s for each metre left to a goal
+/// Of its full speed. In a faster dive the skirt would blow up over the head.
+constexpr float kMaxDive = 0.55F;
 
 constexpr SpringParams kHoverChange{.frequency = 4, .damping = 1};
 constexpr float kBobPeriod = 2.4F;  // s
@@ -42,15 +44,37 @@ void Locomotion::steer(double x, double z) {
   const double larger = std::max({1.0, std::abs(x), std::abs(z)});
   const Vec3 wanted{float(x / larger), 0, float(z / larger)};
   steering_ = wanted * (1 / std::max(1.0F, length(wanted))) + Vec3{};  // the sum turns -0 into 0
+  isFlying_ = 0;
+  climbSteering_ = descent_ = 0;
 }
 
 /// With no steering, the spring would bring the body to rest at a point that its speed and its
 /// acceleration give. That point moves at just the steered speed, so it can be led to the goal.
-void Locomotion::steerTo(Vec3 offset, const GhostOptions& options) {
+Vec3 Locomotion::approach(Vec3 offset, const GhostOptions& options) const {
   const float lag = options.accelTime() / kTimeConstantsTo90;
-  const Vec3 coasting = (velocity_.value * 2.0F + velocity_.rate * lag) * lag;
-  const Vec3 wanted = (offset - coasting) * (kApproachRate / std::max(options.maxSpeed(), 0.01F));
+  const Vec3 acceleration = velocity_.rate + Vec3{0, climb_.rate, 0};
+  const Vec3 coasting = (flightVelocity() * 2.0F + acceleration * lag) * lag;
+  return (offset - coasting) * (kApproachRate / std::max(options.maxSpeed(), 0.01F));
+}
+
+void Locomotion::steerTo(Vec3 offset, const GhostOptions& options) {
+  const Vec3 wanted = approach(offset, options);
   steer(wanted.x, wanted.z);
+}
+
+void Locomotion::flyTo(Vec3 point, float clearance, const GhostOptions& options) {
+  const float headHeight = options.hoverHeight() + kSkirtDrop;
+  const float rise = std::max(point.y - headHeight, -clearance);
+  descent_ = std::clamp(rise + headHeight - point.y, 0.0F, std::max(0.0F, headHeight - kChinDepth));
+  Vec3 wanted = approach({point.x, rise, point.z}, options);
+  wanted = wanted * (1 / std::max({1.0F, length(wanted), -wanted.y / kMaxDive}));
+  steering_ = {wanted.x, 0, wanted.z};
+  climbSteering_ = wanted.y;
+}
+
+void Locomotion::stopRising() {
+  hop_.stopRising();
+  if (climb_.value > 0) climb_ = {};
 }
 
 void Locomotion::turnTowards(Vec3 offset, float reach) {
@@ -72,11 +96,12 @@ Affine<float> Locomotion::setYaw(float yaw) {
 }
 
 void Locomotion::tick(const GhostOptions& options, double seconds) {
-  velocity_.step(steering_ * options.maxSpeed(),
-                 {.frequency = kTimeConstantsTo90 / options.accelTime(), .damping = 1}, step_);
+  const SpringParams response{.frequency = kTimeConstantsTo90 / options.accelTime(), .damping = 1};
+  velocity_.step(steering_ * options.maxSpeed(), response, step_);
+  climb_.step(climbSteering_ * options.maxSpeed(), response, step_);
   turn(options);
   lean(options, seconds);
-  hover_.step(options.hoverHeight(), kHoverChange, step_);
+  hover_.step(options.hoverHeight() - descent_, kHoverChange, step_);
   hop_.tick(options, options.bobHeight() * sin(seconds * kTau / kBobPeriod), step_);
   squash(options);
 }
@@ -108,7 +133,8 @@ void Locomotion::squash(const GhostOptions& options) {
   float wanted = 0;
   switch (hop_.phase()) {
     case Hop::Phase::Hovering:
-      wanted = kSquashPerBraking * std::min(0.0F, dot(velocity_.rate, normalize(velocity_.value)));
+      wanted = kSquashPerBraking * std::min(0.0F, dot(velocity_.rate, normalize(velocity_.value))) +
+               kStretchPerClimbRate * std::max(0.0F, climb_.value);
       break;
     case Hop::Phase::Crouching:
       wanted = -kCrouchSquash;
@@ -128,7 +154,7 @@ void Locomotion::squash(const GhostOptions& options) {
 
 Pose Locomotion::pose() const {
   const Vec3 trail = velocity_.value * -kTrailPerSpeed;
-  return {.centre = {0, hover_.value + kSkirtDrop + hop_.rise(), 0},
+  return {.centre = {0, hover_.value + kSkirtDrop + hop_.rise() - stoop_, 0},
           .lean = lean_.value,
           .yaw = yaw_,
           .height = 1 + stretch_.value,

@@ -41,6 +41,13 @@ Obstacle Obstacles::nearest(Vec3 point, float reach) const {
   return found;
 }
 
+std::optional<float> Obstacles::heightOverFloor() const {
+  for (const Collider* each : colliders_) {
+    if (each->isFloor()) return float(-each->goalRelativeTo(origin_).y) / scale_;
+  }
+  return std::nullopt;
+}
+
 double Obstacles::ghostMass() const {
   constexpr double kMass = 6;  // kg, at scale 1
   return kMass * scale_ * scale_ * scale_;

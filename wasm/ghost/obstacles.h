@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "contact/broad_phase.h"
 #include "geometry/shape_query.h"
@@ -39,6 +40,9 @@ class Obstacles {
   /// The nearest within `reach` metres that is not loose, as the tick ends. With none, the distance
   /// is `reach`.
   [[nodiscard]] Obstacle nearest(Vec3 point, float reach) const;
+
+  /// m from the floor up to the origin, if there is a floor.
+  [[nodiscard]] std::optional<float> heightOverFloor() const;
 
   /// Whether it is small and light, and so is pushed aside and never stood on.
   [[nodiscard]] bool isLoose(const Collider& collider) const;

@@ -38,6 +38,8 @@ class ClothMesher final : public Mesher {
   void morph(std::span<const Vec3> offsets);
 
   [[nodiscard]] CgTornMesh tornMesh() const;
+  /// Null unless the cloth is a proxy.
+  [[nodiscard]] const ProxySurface* carried() const { return carried_ ? &*carried_ : nullptr; }
 
  private:
   void hashShown(Hash& hash) override {

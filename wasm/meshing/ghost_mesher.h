@@ -25,18 +25,14 @@ class GhostMesher final : public Mesher {
 
   void write(float blend) override {
     surface_.write(ghost_.solver().state(), blend, mesh_);
-    pose_ = ghost_.poseAt(blend);
-    crown_.write(surface_, kHeadRadius * pose_.scale, mesh_);
-    hem_.write(surface_, ghost_.options().hemRadius() * pose_.scale, mesh_);
+    const float scale = ghost_.scale().length;
+    crown_.write(surface_, kHeadRadius * scale, mesh_);
+    hem_.write(surface_, ghost_.options().hemRadius() * scale, mesh_);
     computeFoldOcclusion(surface_, occlusion_);
     hem_.copyOcclusion(surface_, occlusion_);
-    face_ = ghost_.face(blend);
   }
 
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
-  /// Both are at the moment that the mesh shows.
-  [[nodiscard]] const Pose& pose() const { return pose_; }
-  [[nodiscard]] const Face& face() const { return face_; }
   /// A value for each vertex of the mesh. See fold_occlusion.h.
   [[nodiscard]] std::span<const float> foldOcclusion() const { return occlusion_; }
 
@@ -47,8 +43,6 @@ class GhostMesher final : public Mesher {
   Crown crown_;
   Hem hem_;
   std::vector<float> occlusion_;
-  Pose pose_{};
-  Face face_{};
 };
 
 }  // namespace cg

@@ -40,6 +40,7 @@ class ProxySurface {
   [[nodiscard]] std::span<Frame> editJoints() { return joints_; }
   void write(Mesh& mesh);
 
+  [[nodiscard]] const Binding& bindingOf(int vertex) const { return whole_[vertex]; }
   [[nodiscard]] CgTornMesh tornMesh() const {
     return {nullptr, 0, firstIndex_.data(), int(firstIndex_.size())};
   }

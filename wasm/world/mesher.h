@@ -28,6 +28,7 @@ class Mesher {
   /// nothing.
   void draw(float blend) {
     write(blend);
+    blend_ = blend;
     frame_ = frame_ % INT32_MAX + 1;
     shown_ = 0;
   }
@@ -51,6 +52,8 @@ class Mesher {
   [[nodiscard]] virtual const Mesh& mesh() const = 0;
   /// Changes whenever the mesh is written.
   [[nodiscard]] int frame() const { return frame_; }
+  /// The moment that the mesh shows.
+  [[nodiscard]] float blend() const { return blend_; }
 
   bool isFresh = false;  ///< scratch: the world has just had it drawn
 
@@ -61,6 +64,7 @@ class Mesher {
 
  private:
   int frame_;
+  float blend_ = 1;
   uint64_t shown_ = 0;  ///< that hash when a sleeping body was drawn, and otherwise 0
 };
 

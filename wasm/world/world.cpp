@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -70,6 +71,25 @@ constexpr size_t kReservedColliders = 64;
   entries_.erase(entries_.begin() + index);
 }
 
+[[gnu::cold]] int World::addWearer(Entry& entry, std::unique_ptr<Wearer> wearer) {
+  entry.wearer = std::move(wearer);
+  colliders().update();
+  entry.wearer->putOn(environment_);
+  entry.mesher->draw(clock_.blend());
+  return entry.wearerId = nextId();
+}
+
+[[gnu::cold]] void World::removeWearer(Entry& entry) {
+  entry.wearer->takeOff();
+  entry.wearer.reset();
+  entry.wearerId = 0;
+}
+
+World::Entry* World::findWearer(int id) {
+  const auto found = std::ranges::find(entries_, id, &Entry::wearerId);
+  return found != entries_.end() && found->wearer ? &*found : nullptr;
+}
+
 [[gnu::cold]] Collider* World::addCollider(const ColliderDesc& desc,
                                            std::unique_ptr<const TriangleMesh> mesh,
                                            RigidBody* rigid) {
@@ -116,7 +136,7 @@ WindZone& World::addWindZone(const WindZoneDesc& desc) {
 }
 
 [[gnu::cold]] SweptBlade& World::addBlade(const BladeEdge& edge, uint32_t layers) {
-  for (const auto& [id, body, mesher] : entries_) {
+  for (const auto& [id, body, mesher, wearer, wearerId] : entries_) {
     body->prepareToBeCut();
     mesher->prepareToBeCut();
   }
@@ -137,7 +157,7 @@ void World::tick() {
   work_ = step(bodies_, {stitches_, environment_.rigidBodies}, environment_, islands_);
   for (Collider& collider : colliders().all()) collider.endTick();
   for (const auto& rigid : environment_.rigidBodies) rigid->endTick();
-  for (const auto& [id, body, mesher] : entries_) {
+  for (const auto& [id, body, mesher, wearer, wearerId] : entries_) {
     if (body->isAsleep()) continue;
     mesher->invalidate();
     for (const SweptBlade& blade : blades_) {
@@ -149,7 +169,7 @@ void World::tick() {
 
 void World::present(float blend, bool all) {
   clock_.setBlend(blend);
-  for (const auto& [id, body, mesher] : entries_) {
+  for (const auto& [id, body, mesher, wearer, wearerId] : entries_) {
     const int frame = mesher->frame();
     all || !body->isAsleep() ? mesher->draw(blend) : mesher->drawAsleep(blend);
     mesher->isFresh = mesher->frame() != frame;

@@ -14,6 +14,7 @@
 #include "world/islands.h"
 #include "world/mesher.h"
 #include "world/stitch.h"
+#include "world/wearer.h"
 
 namespace cg {
 
@@ -38,6 +39,8 @@ class World {
     int id;
     std::shared_ptr<Body> body;  ///< a cloth body shares the life of the driver that holds it
     std::unique_ptr<Mesher> mesher;
+    std::unique_ptr<Wearer> wearer{};  ///< one that was added to the body, with an id of its own
+    int wearerId = 0;
   };
 
   explicit World(const WorldDesc& desc = {});
@@ -49,6 +52,11 @@ class World {
   /// Its stitches go with it.
   void removeBody(int id);
   [[nodiscard]] Entry* findBody(int id) { return findById(entries_, id, &Entry::id); }
+  /// Returns its id. It goes when its body does.
+  int addWearer(Entry& entry, std::unique_ptr<Wearer> wearer);
+  static void removeWearer(Entry& entry);
+  /// The entry of the body that it wears.
+  [[nodiscard]] Entry* findWearer(int id);
   /// In the order that they were added.
   [[nodiscard]] BodyList bodies() const { return bodies_; }
 

@@ -44,7 +44,10 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
   for (WindZone& zone : windZones()) archive.state(zone.now);
   for (SweptBlade& blade : blades_) archive.state(blade.now, blade.layers);
   for (const auto& stitch : stitches_) stitch->visitState(archive);
-  for (Body* body : bodies_) body->visitState(archive);
+  for (const Entry& entry : entries_) {
+    entry.body->visitState(archive);
+    if (entry.wearer) entry.wearer->visitState(archive);
+  }
 }
 
 [[gnu::cold]] uint64_t World::hash() {
@@ -81,6 +84,10 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
   for (SweptBlade& blade : blades_) blade.now = blade.first;
   for (const auto& stitch : stitches_) stitch->reset();
   for (Body* body : bodies_) body->reset();
+  colliders().update();
+  for (const Entry& entry : entries_) {
+    if (entry.wearer) entry.wearer->putOn(environment_);
+  }
   present(1);
 }
 
@@ -90,7 +97,7 @@ void addDesc(Hash& hash, const ColliderDesc& desc) {
   for (const Collider& collider : colliders().all()) {
     if (isOwn(collider)) ids.add(collider.id());
   }
-  for (const Entry& entry : entries_) ids.add(entry.id);
+  for (const Entry& entry : entries_) ids.addEach(entry.id, entry.wearerId);
   for (const auto& stitch : stitches_) ids.add(stitch->id());
   for (const WindZone& zone : windZones()) ids.add(zone.id);
   for (const SweptBlade& blade : blades_) ids.add(blade.id);

@@ -279,12 +279,13 @@ export const CgLinkEnd = struct(16, {
   strain: [12, f32],
 });
 
-export const CgGhostDef = struct(48, {
+export const CgGhostDef = struct(56, {
   options: [0, pointer],
   optionCount: [4, i32],
   position: [8, CgVec3],
   yaw: [32, f64],
   scale: [40, f64],
+  cloth: [48, i32],
 });
 
 export const CgGhostLook = struct(104, {
@@ -310,6 +311,7 @@ export const CgGhostInfo = struct(48, {
   rings: [0, i32],
   segments: [4, i32],
   skirtStartRing: [8, i32],
+  scale: [12, f32],
   position: [16, CgVec3],
   yaw: [40, f32],
   foldOcclusion: [44, pointer],
@@ -494,11 +496,13 @@ export interface Exports {
   cgGhostTune(ghost: number, options: Pointer, count: number): number;
   cgGhostSteer(ghost: number, x: number, z: number): number;
   cgGhostGoTo(ghost: number, point: Pointer): number;
+  cgGhostFlyTo(ghost: number, point: Pointer): number;
   cgGhostLookAt(ghost: number, point: Pointer): number;
   cgGhostExpress(ghost: number, expression: number): number;
   cgGhostHop(ghost: number): number;
   cgGhostPlace(ghost: number, x: number, y: number, z: number, yaw: number): number;
   cgGhostGetInfo(ghost: number, out: Pointer): number;
+  cgGhostGetFaceMap(ghost: number, out: Pointer, vertexCount: number): number;
   cgGhostGetLook(ghost: number, out: Pointer): number;
   cgGhostGetFace(ghost: number, out: Pointer): number;
   cgGhostMeasure(ghost: number, out: Pointer): number;

@@ -48,7 +48,7 @@ export abstract class Body<Metrics> {
   #mesh: Mesh | undefined;
   #meshRevision = 0;
   #events: Events | undefined;
-  readonly #cleanups: (() => void)[] = [];
+  readonly #cleanups = new Set<() => void>();
 
   /** @internal */
   constructor(engine: Engine, handle: number) {
@@ -67,6 +67,11 @@ export abstract class Body<Metrics> {
   protected assertAlive(): void {
     if (this.#disposed) throw new Error('This body has been disposed.');
     if (!this.engine.running) throw new Error('This world has been disposed.');
+  }
+
+  /** @internal The body whose particles these are. */
+  get simulated(): Body<unknown> {
+    return this;
   }
 
   /** @internal */
@@ -170,7 +175,9 @@ export abstract class Body<Metrics> {
     for (const stitch of this.engine.stitches) {
       if (stitch.a === this || stitch.b === this) stitch.detach();
     }
-    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+    const cleanups = [...this.#cleanups];
+    this.#cleanups.clear();
+    for (const cleanup of cleanups) cleanup();
     this.#events?.close();
     this.#mesh = undefined;
   }
@@ -180,9 +187,10 @@ export abstract class Body<Metrics> {
     this.onDetach(this.engine.listeners.add(listener));
   }
 
-  /** @internal */
-  onDetach(cleanup: () => void): void {
-    this.#cleanups.push(cleanup);
+  /** @internal Returns what cancels it. */
+  onDetach(cleanup: () => void): () => void {
+    this.#cleanups.add(cleanup);
+    return () => this.#cleanups.delete(cleanup);
   }
 
   /** @internal `name` is what the caller knows the argument as. */
@@ -245,7 +253,7 @@ export abstract class Body<Metrics> {
   }
 }
 
-/** @internal Gives the body itself, if it is a live one of this world. */
+/** @internal Gives the body that is simulated, if it is a live one of this world. */
 export function checkBody(name: string, value: unknown, engine: Engine): Body<unknown> {
   if (!(value instanceof Body)) {
     throw new TypeError(`${name} must be a cloth, a rope or a ghost, not ${quote(value)}.`);
@@ -253,5 +261,5 @@ export function checkBody(name: string, value: unknown, engine: Engine): Body<un
   const body = value.unwrap();
   if (body.engine !== engine) throw new TypeError(`${name} is a body of another world.`);
   if (!body.alive) throw new Error(`${name} has been disposed.`);
-  return body;
+  return body.simulated;
 }

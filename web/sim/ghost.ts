@@ -1,4 +1,5 @@
 import {
+  CG_ERROR_LIMIT,
   CG_EXPRESSION_OWN,
   CgFace,
   CgGhostDef,
@@ -16,11 +17,13 @@ import {
   type Limits,
   type Vector,
 } from './check.js';
+import type { Cloth } from './cloth.js';
 import { checked, type Engine } from './engine.js';
 import { COLLISION, type CollisionEvent } from './events.js';
 import type { GhostMetrics } from './metrics.js';
 import type { Pointer } from './struct.js';
 import { packOptions, tunablesOf } from './tunables.js';
+import { checkWornCloth, fabricIn } from './worn-cloth.js';
 
 /** In the order of the module's `CgExpression`. */
 export const EXPRESSIONS = ['neutral', 'happy', 'determined', 'startled', 'sad', 'sleepy'] as const;
@@ -31,11 +34,13 @@ const SCALE: Limits = { min: 0.2, max: 4 };
 
 /** Defaults and ranges are in docs/api.md. */
 export interface GhostOptions {
+  /** A sheet or a mesh to wear, in place of a skirt of its own. It wakes where that cloth is. */
+  cloth?: Cloth;
   /** Where it starts: a point on the ground. */
   position?: Vector;
   /** Where it points at first, in radians: 0 is +z and π/2 is +x. */
   yaw?: number;
-  /** Its size. The other options' lengths grow with it, and their times and speeds with its root. */
+  /** Its size. The other options' lengths grow with it, and their times and speeds with its root. A cloth chooses its own. */
   scale?: number;
   /** Rings of particles from crown to hem. */
   rings?: number;
@@ -100,7 +105,7 @@ export interface GhostOptions {
 /** The options that can change while a ghost lives. */
 export type GhostTuning = Omit<
   GhostOptions,
-  'position' | 'yaw' | 'scale' | 'rings' | 'segments' | 'substeps' | 'iterations'
+  'cloth' | 'position' | 'yaw' | 'scale' | 'rings' | 'segments' | 'substeps' | 'iterations'
 >;
 
 /** The numbers that paint the eyes. An open eye is an oval under a lid, and a narrow one is an arc. */
@@ -122,43 +127,63 @@ export interface Face {
   angle: number;
 }
 
-/** A cloth over a hovering head. Its particles run ring by ring from the crown. */
+/**
+ * A cloth over a hovering head. The particles of its own skirt run ring by ring from the crown. If it
+ * wears a cloth, its particles and its mesh are that cloth's.
+ */
 export class Ghost extends Body<GhostMetrics> {
+  /** The sheet or the mesh that it wears, if any. Its three counts are then 0. */
+  readonly cloth: Cloth | undefined;
   readonly scale: number;
   readonly rings: number;
   readonly segments: number;
   /** The ring on the head's equator, where the skirt begins. */
   readonly skirtStartRing: number;
   #foldOcclusion: Float32Array | undefined;
+  #grabbed: number | undefined;
 
   /** @internal */
   constructor(engine: Engine, options: GhostOptions) {
-    const own = ['position', 'yaw', 'scale'];
+    const own = ['cloth', 'position', 'yaw', 'scale'];
     const { bytes, count } = packOptions(
       tunablesOf(engine, 'ghost'),
       "a ghost's options",
       options,
       own,
     );
-    const { position = [0, engine.floor ?? 0, 0], yaw = Math.PI / 4, scale = 1 } = options;
+    const cloth = options.cloth === undefined ? undefined : checkWornCloth(options.cloth, engine);
+    const fabric = cloth && fabricIn(options);
+    const { position = [0, engine.floor ?? 0, 0], yaw = Math.PI / 4, scale } = options;
     const placement = {
       position: checkVector('position', position, COORDINATE),
       yaw: checkNumber('yaw', yaw, YAW),
-      scale: checkNumber('scale', scale, SCALE),
+      scale: scale === undefined ? Number(!cloth) : checkNumber('scale', scale, SCALE),
+      cloth: cloth?.handle ?? 0,
     };
     const create = (def: Pointer) => engine.exports.cgCreateGhost(engine.world, def);
     const handle = engine.lend([bytes], (at) =>
       engine.pass(CgGhostDef, { ...placement, options: at, optionCount: count }, create),
     );
+    if (cloth && handle === CG_ERROR_LIMIT) {
+      throw new Error('A ghost already wears this cloth. Dispose of that ghost first.');
+    }
     super(engine, checked(handle, 'this ghost'));
-    this.scale = scale;
-    const { rings, segments, skirtStartRing } = this.#info();
-    this.rings = rings;
-    this.segments = segments;
-    this.skirtStartRing = skirtStartRing;
+    const info = this.#info();
+    this.cloth = cloth;
+    this.scale = scale ?? info.scale;
+    this.rings = info.rings;
+    this.segments = info.segments;
+    this.skirtStartRing = info.skirtStartRing;
     this.onDetach(() => {
       this.#foldOcclusion = undefined;
     });
+    if (cloth) this.onDetach(cloth.onDetach(() => this.dispose()));
+    if (fabric) cloth?.tune(fabric);
+  }
+
+  /** @internal */
+  override get simulated(): Body<unknown> {
+    return this.cloth ?? this;
   }
 
   /** Sets where it heads, in world axes, until changed. A length of 1 or more is full speed. */
@@ -173,6 +198,14 @@ export class Ghost extends Body<GhostMetrics> {
   /** Steers to a point and stops there, whatever its height. Held until `steer`, or `null`. */
   goTo(point: Vector | null): void {
     this.#pass(point, (at) => this.exports.cgGhostGoTo(this.handle, at));
+  }
+
+  /**
+   * Brings its head's centre to a point, in three dimensions. Held until `steer`, `goTo` or `null`,
+   * and then it floats down.
+   */
+  flyTo(point: Vector | null): void {
+    this.#pass(point, (at) => this.exports.cgGhostFlyTo(this.handle, at));
   }
 
   /** Watches a point, and turns to it when its eyes cannot reach. Held until `null`. */
@@ -210,6 +243,9 @@ export class Ghost extends Body<GhostMetrics> {
    */
   grab(particle: number, position: Vector): void {
     this.grabParticle(this.checkParticle('particle', particle), position, 'particles');
+    if (this.#grabbed !== undefined && this.#grabbed !== particle)
+      this.cloth?.release(this.#grabbed);
+    this.#grabbed = particle;
   }
 
   /** Lets go of the cloth. */
@@ -230,11 +266,22 @@ export class Ghost extends Body<GhostMetrics> {
     return this.#foldOcclusion;
   }
 
+  /** @internal For each vertex of a worn cloth's `mesh`, xyz of its direction from the head's centre. */
+  findFaceMap(): Float32Array {
+    const { length } = this.mesh.positions;
+    return this.engine.borrow(4 * length, (out) => {
+      this.exports.cgGhostGetFaceMap(this.handle, out, length / 3);
+      return new Float32Array(this.engine.buffer, out, length).slice();
+    });
+  }
+
   /** Changes options from the next tick on. Those that are left out stay as they are. */
   tune(changes: GhostTuning): void {
     this.assertAlive();
     const live = tunablesOf(this.engine, 'ghost').filter(({ isLive }) => isLive);
     const { bytes, count } = packOptions(live, 'the options that a live ghost can change', changes);
+    const fabric = this.cloth && fabricIn(changes);
+    if (fabric) this.cloth?.tune(fabric);
     const tune = (options: Pointer) => this.exports.cgGhostTune(this.handle, options, count);
     checked(this.engine.lend([bytes], tune), 'this tuning');
   }
@@ -244,10 +291,17 @@ export class Ghost extends Body<GhostMetrics> {
    * body. Returns what removes the listener.
    */
   on(event: 'collision', listener: (event: CollisionEvent) => void): () => void {
-    return this.listen({ collision: COLLISION }, event, listener);
+    if (!this.cloth) return this.listen({ collision: COLLISION }, event, listener);
+    this.assertAlive();
+    const remove = this.cloth.on(checkChoice('event', event, ['collision']), listener);
+    const forget = this.onDetach(remove);
+    return () => {
+      forget();
+      remove();
+    };
   }
 
-  /** The point on the ground beneath it, at the last tick. */
+  /** The point on the ground beneath it, at the last tick. In flight it rises with the ghost. */
   get position(): Vector {
     return this.#info().position;
   }

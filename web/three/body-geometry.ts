@@ -15,7 +15,7 @@ interface View {
 
 /** A geometry whose attributes are views on the module's memory. Nothing is copied. */
 export class BodyGeometry extends BufferGeometry {
-  readonly #body: Body<unknown>;
+  readonly body: Body<unknown>;
   readonly #views: View[] = [];
   #buffer: ArrayBufferLike | undefined;
   #revision = -1;
@@ -23,7 +23,7 @@ export class BodyGeometry extends BufferGeometry {
 
   constructor(body: Body<unknown>) {
     super();
-    this.#body = body;
+    this.body = body;
     this.addView('position', 3, () => body.mesh.positions);
     this.addView('normal', 3, () => body.mesh.normals);
     if (body.mesh.tangents.length > 0) this.addView('tangent', 4, () => body.mesh.tangents);
@@ -43,7 +43,7 @@ export class BodyGeometry extends BufferGeometry {
 
   /** Catches up with the body. Returns whether its vertices have moved since the last call. */
   sync(): boolean {
-    const { meshRevision, frame } = this.#body;
+    const { meshRevision, frame } = this.body;
     this.#renewViews(meshRevision);
     if (frame === this.#frame) return false;
     this.#frame = frame;
@@ -56,8 +56,8 @@ export class BodyGeometry extends BufferGeometry {
 
   /** The module finds the bounds, which spares a loop over the vertices here. */
   override computeBoundingBox(): void {
-    const at = this.#body.findMeshBounds();
-    const { doubles } = this.#body.engine;
+    const at = this.body.findMeshBounds();
+    const { doubles } = this.body.engine;
     this.boundingBox ??= new Box3();
     this.boundingBox.min.fromArray(doubles, at);
     this.boundingBox.max.fromArray(doubles, at + 3);
@@ -71,7 +71,7 @@ export class BodyGeometry extends BufferGeometry {
 
   /** A plain geometry with a copy of this moment. */
   override clone(): this {
-    if (this.#body.alive) this.#renewViews(this.#body.meshRevision);
+    if (this.body.alive) this.#renewViews(this.body.meshRevision);
     return new BufferGeometry().copy(this) as this;
   }
 
@@ -84,7 +84,7 @@ export class BodyGeometry extends BufferGeometry {
     const attribute = new BufferAttribute(array, itemSize);
     Object.defineProperty(attribute, 'array', {
       get: () => {
-        if (array.length === 0 && this.#body.alive) this.#renewViews(this.#body.meshRevision);
+        if (array.length === 0 && this.body.alive) this.#renewViews(this.body.meshRevision);
         return array;
       },
       set: (view: TypedArray) => {
@@ -97,7 +97,7 @@ export class BodyGeometry extends BufferGeometry {
 
   #renewViews(revision: number): void {
     const layoutChanged = revision !== this.#revision;
-    const { buffer } = this.#body.engine;
+    const { buffer } = this.body.engine;
     if (!layoutChanged && buffer === this.#buffer) return;
     [this.#revision, this.#buffer] = [revision, buffer];
     let resized = false;
@@ -110,7 +110,7 @@ export class BodyGeometry extends BufferGeometry {
     if (resized) this.dispose(); // a buffer on the GPU cannot change its size
     if (!layoutChanged) return;
     this.#frame = -1;
-    this.setDrawRange(0, this.#body.mesh.indices.length);
+    this.setDrawRange(0, this.body.mesh.indices.length);
     this.onLayoutChanged();
   }
 }

@@ -13,6 +13,13 @@ import { quote } from '../sim/check.js';
 import { Rope } from '../sim/rope.js';
 import { BodyGeometry } from './body-geometry.js';
 
+const meshes = new WeakMap<Body<unknown>, BodyMesh>();
+
+/** @internal The mesh that was last made for a body. */
+export function meshOf(body: Body<unknown>): BodyMesh | undefined {
+  return meshes.get(body);
+}
+
 /**
  * Draws a sheet, a cloth or a rope, and keeps up with it by itself. Its `position` follows the
  * body, so move, turn or scale a parent to show it elsewhere.
@@ -22,7 +29,8 @@ export class BodyMesh<
   Surface extends Material | Material[] = Material | Material[],
 > extends Mesh<BufferGeometry, Surface> {
   readonly body: Kind;
-  readonly #views: BodyGeometry;
+  /** @internal */
+  readonly views: BodyGeometry;
   /** @internal What was made for this mesh, and is disposed with it. */
   protected readonly owned: { dispose(): void }[] = [];
 
@@ -41,8 +49,9 @@ export class BodyMesh<
     const plain = material ? [] : [new MeshStandardMaterial({ side: DoubleSide })];
     super(views, material ?? (plain[0] as Material as Surface));
     this.body = body;
-    this.#views = views;
-    this.owned.push(views, ...plain);
+    this.views = views;
+    this.owned.push(...(views.body === body ? [views] : []), ...plain);
+    meshes.set(body.unwrap(), this);
     this.castShadow = true;
     views.sync();
     this.position.fromArray(body.mesh.origin);
@@ -56,7 +65,7 @@ export class BodyMesh<
       return false;
     }
     this.origin.fromArray(this.body.mesh.origin);
-    return this.#views.sync();
+    return this.views.sync();
   }
 
   /** Any call on the world may grow its memory, so the views are checked again before each render. */

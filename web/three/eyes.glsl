@@ -1,5 +1,5 @@
-// The ghost's eyes, painted on the fabric. The dome's UVs are longitude and latitude, so they give
-// a direction from the head's centre, and each eye is drawn flat on the plane that touches it.
+// The ghost's eyes, painted on the fabric. Each place on it has a fixed direction from the head's
+// centre, and each eye is drawn flat on the plane that touches its own direction.
 
 uniform vec3 eyeShape; // open, tilt, curve
 uniform vec2 eyeScale;
@@ -12,10 +12,16 @@ const float EQUATOR_V = 2.0 / 3.0;
 const vec2 EYE_PLACE = vec2(0.35, 0.41); // rad: out from the nose, up from the equator
 const vec2 EYE_HALF_SIZE = vec2(0.14, 0.205); // head radii
 const float SHUT_THICKNESS = 0.13; // of the half-height: a shut eye is a line, not nothing
+const float OUTLINE = 0.3; // of the half-size
 const int ARC_PIECES = 14;
 
 vec3 direction(float longitude, float latitude) {
   return vec3(sin(longitude) * cos(latitude), sin(latitude), cos(longitude) * cos(latitude));
+}
+
+// A polar ghost's UVs are longitude and latitude on its dome.
+vec3 directionOfUv(vec2 uv) {
+  return direction((uv.x - 0.5) * PI2, max((uv.y - EQUATOR_V) / (1.0 - EQUATOR_V), -1.0) * PI_HALF);
 }
 
 // A point of the arc that a narrowed eye is drawn along. `t` runs from -1 to 1, towards the nose.
@@ -71,11 +77,18 @@ float coverage(float signedDistance, float pixel) {
   return clamp(0.5 - signedDistance / max(pixel, 1e-6), 0.0, 1.0);
 }
 
-// `light` is what white would look like here.
-vec3 paintEyes(vec3 fabric, vec3 light, vec2 uv) {
-  float longitude = (uv.x - 0.5) * PI2 - faceAngle - eyeLook.x;
-  float latitude = max((uv.y - EQUATOR_V) / (1.0 - EQUATOR_V), -1.0) * PI_HALF;
-  vec3 here = direction(longitude, latitude);
+// From 0 for two colours that are told apart at a glance, to 1 for two that are not. It goes by the
+// contrast ratio of WCAG.
+float likeness(vec3 a, vec3 b) {
+  vec2 light = vec2(luminance(a), luminance(b)) + 0.05;
+  return 1.0 - smoothstep(2.8, 4.2, max(light.x, light.y) / min(light.x, light.y));
+}
+
+// `dye` is the fabric's colour, `light` is what white would look like here, and `place` is a direction.
+vec3 paintEyes(vec3 fabric, vec3 dye, vec3 light, vec3 place) {
+  float turn = faceAngle + eyeLook.x;
+  vec3 here = normalize(place);
+  here.xz = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * here.xz;
   // The eyes mirror each other, so fold the face in two and draw one.
   float side = here.x < 0.0 ? -1.0 : 1.0;
   here.x = abs(here.x);
@@ -86,12 +99,17 @@ vec3 paintEyes(vec3 fabric, vec3 light, vec2 uv) {
   vec2 point = vec2(dot(here, inward), dot(here, upward)) / (EYE_HALF_SIZE * eyeScale * eyeStyle.x);
   // Derivatives are only defined before the branch.
   mat2 perPixel = mat2(dFdx(point), dFdy(point));
-  if (!gl_FrontFacing || dot(here, centre) < 0.0 || length(point) > 2.6) return fabric;
+  if (dot(here, centre) < 0.0 || length(point) > 2.6) return fabric;
 
   const float STEP = 0.01;
   float edge = eyeDistance(point);
   vec2 slope = vec2(eyeDistance(point + vec2(STEP, 0.0)), eyeDistance(point + vec2(0.0, STEP)));
-  float ink = coverage(edge, length((slope - edge) / STEP * perPixel));
+  float pixel = length((slope - edge) / STEP * perPixel);
+  float ink = coverage(edge, pixel);
+  // Where the fabric is too like the eye, an outline in the opposite shade parts them.
+  float outline = coverage(edge - OUTLINE * mix(0.6, 1.0, eyeShape.x), pixel) * likeness(dye, eyeColour);
+  vec3 opposite = vec3(luminance(eyeColour) < 0.18 ? 0.92 : 0.012);
+  fabric = mix(fabric, opposite * light, outline * (1.0 - min(eyeStyle.z, 1.0)));
 
   // The glint is not mirrored, since one light makes both. It shrinks away as the lids close.
   vec2 glintCentre = vec2(-0.3, 0.42) + eyeLook * vec2(0.9, 1.0);

@@ -1,9 +1,7 @@
 import {
   type Box3,
-  Color,
   DoubleSide,
   MeshPhysicalMaterial,
-  Vector2,
   Vector3,
   type WebGLProgramParametersWithUniforms,
 } from 'three';
@@ -12,7 +10,7 @@ import cotton from './cotton.glsl?raw';
 import cottonLighting from './cotton-lighting.glsl?raw';
 import { createCrumpleMap } from './crumple-map.js';
 import type { EyeStyle } from './eye-options.js';
-import eyes from './eyes.glsl?raw';
+import { EyePaint } from './eye-paint.js';
 import { patch } from './patch-shader.js';
 import shadowOffset from './shadow-offset.glsl?raw';
 
@@ -68,7 +66,7 @@ const VERTEX_PATCHES = {
 };
 
 const FRAGMENT_PATCHES = {
-  common: eyes + cotton,
+  common: cotton,
   shadowmap_pars_fragment: cottonLighting,
   normal_fragment_maps: `
     inside = insideAt(normal, vUv.y);
@@ -81,48 +79,40 @@ const FRAGMENT_PATCHES = {
   colorspace_fragment: 'gl_FragColor.rgb *= weave(sheetPlace);',
 };
 
-/** Dark cloth reflects little, so the light on the eyes is found by dividing its colour out. */
-const PAINT_EYES = `
-  vec3 whiteLight = totalDiffuse / max(diffuseColor.rgb, 0.002);
-  gl_FragColor.rgb = paintEyes(gl_FragColor.rgb, vec3(max(whiteLight.r, max(whiteLight.g, whiteLight.b))), vUv);`;
+/** Matt white cotton, as three.js's own material can give it. */
+export const COTTON = {
+  color: 0xf9f8f5,
+  roughness: 1,
+  specularIntensity: 0,
+  sheen: 0.5,
+  sheenColor: 0xffffff,
+  sheenRoughness: 0.55,
+  side: DoubleSide,
+};
 
-/** Matt white cotton, with the eyes painted on its outside. */
+/** The cotton of a ghost's own skirt, with a weave, and the eyes painted on its outside. */
 export class GhostMaterial extends MeshPhysicalMaterial {
   readonly #uniforms = {
-    eyeShape: { value: new Vector3(1, 0, 0) },
-    eyeScale: { value: new Vector2(1, 1) },
-    eyeLook: { value: new Vector2() },
-    eyeColour: { value: new Color() },
-    eyeStyle: { value: new Vector3() },
-    faceAngle: { value: 0 },
     crumpleMap: { value: createCrumpleMap() },
     sheetScale: { value: 1 },
     hemWidth: { value: 0 },
     boundsMin: { value: new Vector3() },
     boundsMax: { value: new Vector3() },
   };
+  #eyes: EyePaint | undefined;
 
   constructor(scale = 1, eyeStyle?: EyeStyle) {
-    super({
-      color: 0xf9f8f5,
-      roughness: 1,
-      specularIntensity: 0,
-      sheen: 0.5,
-      sheenColor: 0xffffff,
-      sheenRoughness: 0.55,
-      side: DoubleSide,
-    });
+    super(COTTON);
     this.defines = { ...this.defines, USE_UV: '', ...(eyeStyle && { HAS_EYES: '' }) };
     this.#uniforms.sheetScale.value = scale;
-    if (!eyeStyle) return;
-    this.#uniforms.eyeColour.value.copy(eyeStyle.colour);
-    this.#uniforms.eyeStyle.value.set(eyeStyle.size, eyeStyle.spacing, eyeStyle.glow);
+    this.#eyes = eyeStyle && new EyePaint(eyeStyle);
   }
 
   override copy(source: MeshPhysicalMaterial): this {
     const { defines } = source instanceof GhostMaterial ? source : this;
     super.copy(source).defines = { ...defines };
     if (!(source instanceof GhostMaterial)) return this;
+    this.#eyes = source.#eyes?.clone();
     const { crumpleMap: _, ...uniforms } = source.#uniforms;
     for (const [name, { value }] of Object.entries(uniforms)) {
       const uniform: { value: unknown } = this.#uniforms[name as keyof typeof uniforms];
@@ -141,20 +131,14 @@ export class GhostMaterial extends MeshPhysicalMaterial {
   }
 
   showFace(face: Face): void {
-    const { eyeShape, eyeScale, eyeLook, faceAngle } = this.#uniforms;
-    eyeShape.value.set(face.open, face.tilt, face.curve);
-    eyeScale.value.set(face.width, face.height);
-    eyeLook.value.set(face.lookAcross, face.lookUp);
-    faceAngle.value = face.angle;
+    this.#eyes?.show(face);
   }
 
   override onBeforeCompile(shader: WebGLProgramParametersWithUniforms): void {
     Object.assign(shader.uniforms, this.#uniforms);
     shader.vertexShader = patch(shader.vertexShader, VERTEX_PATCHES);
-    shader.fragmentShader = patch(shader.fragmentShader, {
-      ...FRAGMENT_PATCHES,
-      opaque_fragment: `#ifdef HAS_EYES${PAINT_EYES}\n#endif`,
-    });
+    shader.fragmentShader = patch(shader.fragmentShader, FRAGMENT_PATCHES);
+    this.#eyes?.addTo(shader, 'directionOfUv(gl_FrontFacing ? vUv : vec2(0.0))');
   }
 
   override dispose(): void {

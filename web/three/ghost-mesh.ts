@@ -5,6 +5,8 @@ import { BodyGeometry } from './body-geometry.js';
 import { BodyMesh } from './body-mesh.js';
 import { checkEyes, type EyeOptions } from './eye-options.js';
 import { GhostMaterial } from './ghost-material.js';
+import { layersOf } from './hidden-sources.js';
+import { WornLook } from './worn-look.js';
 
 export interface GhostMeshOptions {
   /** `false` leaves the cloth blank. */
@@ -14,23 +16,38 @@ export interface GhostMeshOptions {
 const frame = new Matrix4();
 let hasWarned = false;
 
-/** Draws a ghost in matt cotton, with its eyes. Set `material.color` to dye it. */
+/**
+ * Draws a ghost in matt cotton, with its eyes. Set `material.color` to dye it. If the ghost wears a
+ * cloth that has a mesh, this stands in for that one, in its material, until the ghost ends.
+ */
 export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
   /** At the head's centre, facing +z. It leans, squashes and is scaled as the head is. */
   readonly head = new Object3D();
+  readonly #worn: WornLook | undefined;
+  #frame = -1;
 
   constructor(ghost: Ghost, options: GhostMeshOptions = {}) {
     if (!(ghost instanceof Ghost)) {
       throw new TypeError(`ghost must be one that a world has made, not ${quote(ghost)}.`);
     }
     const { eyes } = checkOptions("a GhostMesh's options", options, ['eyes']);
-    const cotton = new GhostMaterial(ghost.scale, checkEyes(eyes));
+    const style = checkEyes(eyes);
+    const worn = ghost.cloth && new WornLook(ghost, ghost.cloth, style);
     super(
       ghost,
-      cotton,
-      new BodyGeometry(ghost).addView('foldOcclusion', 1, () => ghost.foldOcclusion),
+      (worn?.material as MeshPhysicalMaterial | undefined) ?? new GhostMaterial(ghost.scale, style),
+      worn?.geometry ??
+        new BodyGeometry(ghost).addView('foldOcclusion', 1, () => ghost.foldOcclusion),
     );
-    this.owned.push(cotton);
+    this.#worn = worn;
+    this.owned.push(worn ?? this.material);
+    if (worn?.source) {
+      const { castShadow, receiveShadow, renderOrder } = worn.source;
+      const { customDepthMaterial, customDistanceMaterial } = worn.source;
+      Object.assign(this, { castShadow, receiveShadow, renderOrder });
+      Object.assign(this, { customDepthMaterial, customDistanceMaterial });
+      this.layers.mask = layersOf(worn.source);
+    }
     this.add(this.head);
     this.#showHead();
   }
@@ -38,7 +55,8 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
   /** @internal */
   override sync(): boolean {
     const moved = super.sync();
-    if (moved) this.#showHead();
+    // A geometry that is shared with the cloth's mesh may have caught up already.
+    if (this.body.alive && this.body.frame !== this.#frame) this.#showHead();
     return moved;
   }
 
@@ -51,6 +69,8 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
   }
 
   #showHead(): void {
+    this.#frame = this.body.frame;
+    this.#worn?.show(this.body.face);
     const { right, up, forward, centre, hemRadius } = this.body.look;
     frame.fromArray([...right, 0, ...up, 0, ...forward, 0, ...centre, 1]);
     frame.decompose(this.head.position, this.head.quaternion, this.head.scale);

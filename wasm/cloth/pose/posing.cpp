@@ -50,6 +50,19 @@ void Posing::unpin(int vertex) {
   if (skinning_) skinning_->unplace(particle);
 }
 
+void Posing::prepareToPin() {
+  tethers_.prepare();
+  prepare();
+}
+
+[[gnu::cold]] void Posing::letGo() {
+  for (int particle = 0; particle < body_.solver().grid().particles(); ++particle)
+    unpin(body_.vertexMap().vertexOf(particle));
+  body_.solver().setMaxDistances({});
+  state_.backstop.clear();
+  state_.isLetGo = true;
+}
+
 bool Posing::isPinned(int vertex) const {
   const VertexMap& map = body_.vertexMap();
   return !map.isLoose(vertex) && body_.solver().isPinned(map.particleOf(vertex));

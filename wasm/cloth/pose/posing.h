@@ -33,6 +33,10 @@ class Posing {
   /// It lets go at `breakForce` newtons, or never if that is 0. Without one it stays as it was.
   void pin(int vertex, Vec3d goal, std::optional<float> breakForce = {});
   void unpin(int vertex);
+  /// After this, `pin` with no force, `unpin` and `letGo` allocate nothing.
+  void prepareToPin();
+  /// Ends all that holds the cloth: its pins, its springs and its motion limits.
+  void letGo();
   /// The pose for the next tick, for the caller to write. See SkinningState.
   [[nodiscard]] std::span<Joint> editPose();
   /// Has the next tick carry the cloth along with its pins.

@@ -84,7 +84,8 @@ bool Skinning::usesTarget(int particle) const {
     const Cell cell = cloth_.grid().cell(particle);
     return limits[cell.block][cell.lane] < kNoMaxDistance;
   };
-  return cloth_.isPinned(particle) || (!memory.empty() && memory[particle] > 0) ||
+  return cloth_.isPinned(particle) ||
+         (!memory.empty() && memory[particle] > 0 && !state_.isLetGo) ||
          isLimitedBy(cloth_.state().maxDistance) || isLimitedBy(state_.backstop);
 }
 

@@ -28,6 +28,7 @@ struct SkinningState {
   std::vector<PlacedPin> placed;
   /// Has the next tick carry the cloth along, as it does by itself when every pin jumps far.
   bool teleporting = false;
+  bool isLetGo = false;   ///< its springs to the joints have let go
   int settlingTicks = 0;  ///< see Skinning::endTick
   Vec3 feltShift;         ///< see `findExcess`
   /// m from each target back to its backstop, for each block. It is empty for none.
@@ -38,7 +39,7 @@ struct SkinningState {
   [[nodiscard]] Joint jointAt(size_t joint, float blend) const;
 
   void visit(StateArchive& archive) {
-    archive.state(joints, previousJoints, teleporting, settlingTicks, feltShift, backstop);
+    archive.state(joints, previousJoints, teleporting, isLetGo, settlingTicks, feltShift, backstop);
     archive.unhashed(earlierJoints);
     archive.each(placed,
                  [&](PlacedPin& pin) { archive.state(pin.particle, pin.goal, pin.breakForce); });

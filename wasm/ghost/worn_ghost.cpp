@@ -1,0 +1,138 @@
+#include "ghost/worn_ghost.h"
+
+#include <utility>
+
+namespace cg {
+namespace {
+
+/// A part of waking, in seconds at scale 1.
+struct Phase {
+  float from;
+  float to;
+
+  [[nodiscard]] float at(double age) const { return smoothstep(from, to, float(age)); }
+};
+
+/// The head swells before cloth that has lost its pins can fall far.
+constexpr Phase kSwelling{0, 0.65F};
+constexpr Phase kTurning{0.05F, 0.9F};
+constexpr Phase kRising{0.25F, 1.45F};
+constexpr Phase kHanging{1.1F, 1.6F};
+constexpr Phase kEyesShowing{0.55F, 0.9F};
+constexpr Phase kEyesOpening{1.15F, 1.4F};
+
+/// Of its full size. Nothing starts from zero, which sizes are divided by.
+constexpr float kFirstSize = 0.002F;
+constexpr float kSlackRate = 18;  // 1/s
+
+}  // namespace
+
+float WornGhost::scaleFor(const Cloth& cloth, const Cap& cap) {
+  constexpr float kSide = 2.4F;           // m, of a square whose corners reach the hem at scale 1
+  constexpr float kLeastInradius = 0.8F;  // m, from the crown to under the chin
+  return std::clamp(std::min(sqrt(cloth.scale().area) / kSide, cap.inradius() / kLeastInradius),
+                    0.05F, 4.0F);
+}
+
+[[gnu::cold]] WornGhost::WornGhost(Cloth& cloth, Cap cap, const GhostOptions& options,
+                                   const GhostPlacement& placement, uint32_t worldSeed,
+                                   uint32_t number)
+    : Ghost(options, placement, worldSeed, number),
+      cloth_(cloth),
+      cap_(std::move(cap)),
+      firstOptions_(options),
+      firstPlacement_(placement),
+      directions_(cloth.solver().grid().particles()) {
+  cloth.posing().prepareToPin();
+  wear(cloth.body());
+  for (int particle = 0; particle < int(directions_.size()); ++particle) {
+    directions_[particle] = cap_.directionOf(particle, fullRadius());
+    if (cap_.holds(particle, fullRadius())) held_.push_back({particle, 0, {}});
+  }
+}
+
+[[gnu::cold]] void WornGhost::putOn(const Environment& environment) {
+  body().setWearer(this);
+  body().wake();
+  cloth_.posing().letGo();
+  for (Held& each : held_) each = {each.particle, 0, {}};
+
+  // It starts on the ground, or in the air if its cloth hangs higher than its head would hover.
+  const Vec3d middle = solver().inWorld(cap_.middle());
+  const Obstacles obstacles(environment.colliders, body(), middle, scale().length, kHeadRadius);
+  const float height = firstOptions_.hoverHeight() + kSkirtDrop;
+  const std::optional<float> drop = findDrop(obstacles);
+  GhostPlacement placement = firstPlacement_;
+  placement.position = middle - Vec3d{0, drop.value_or(height) * scale().length, 0};
+  restart(firstOptions_, placement);
+  const Vec3 aboveOrigin{0, std::min(drop.value_or(height), height) * scale().length, 0};
+  body().solver().shiftOrigin(solver().at(cap_.middle()) - aboveOrigin);
+  start_ = {aboveOrigin, cap_.findRotation(solver())};
+  forgetLastTick();
+}
+
+[[gnu::cold]] void WornGhost::takeOff() {
+  for (const Held& each : held_) cloth_.posing().unpin(body().vertexMap().vertexOf(each.particle));
+  body().setWearer(nullptr);
+  body().wake();
+}
+
+[[gnu::cold]] void WornGhost::visitState(StateArchive& archive) {
+  Ghost::visitState(archive);
+  archive.state(start_, held_);
+}
+
+Quat WornGhost::findTilt(const Pose& pose) const {
+  const Quat upright{0, sin(pose.yaw / 2), 0, cos(pose.yaw / 2)};
+  return nlerp(start_.rotation, upright, kTurning.at(age())) * upright.inverse();
+}
+
+/// The head grows from its lowest point, so it lifts the cloth clear of whatever that lay on.
+Pose WornGhost::pose() const {
+  Pose pose = Ghost::pose();
+  if (age() >= kRising.to) return pose;
+  const Vec3 lowest = mix(start_.place, pose.centre - Vec3{0, fullRadius(), 0}, kRising.at(age()));
+  pose.scale *= mix(kFirstSize, 1.0F, kSwelling.at(age()));
+  pose.centre = lowest + findTilt(pose).apply({0, kHeadRadius * pose.scale, 0});
+  return pose;
+}
+
+float WornGhost::risen() const { return kHanging.at(age()); }
+
+Face WornGhost::face() const {
+  Face face = Ghost::face();
+  const float size = mix(kFirstSize, 1.0F, kEyesShowing.at(age()));
+  face.width *= size;
+  face.height *= size;
+  face.open *= kEyesOpening.at(age());
+  return face;
+}
+
+Spheroid WornGhost::headIn(const Pose& pose) const {
+  Spheroid head = pose.head();
+  head.bottomRadius = mix(head.radius, head.bottomRadius, kRising.at(age()));
+  return head;
+}
+
+void WornGhost::move(const Environment& environment) {
+  Ghost::move(environment);
+  const Pose& to = stride().to;
+  const Quat tilt = findTilt(to);
+  const Affine<float> frame = to.frame();
+  const float radius = kHeadRadius * to.scale;
+  const float slackKept = 1 - decayFraction(kSlackRate, locomotion().step());
+  for (auto& [particle, isPinned, slack] : held_) {
+    if (!cap_.holds(particle, radius)) continue;
+    const Vec3 direction =
+        radius < fullRadius() ? cap_.directionOf(particle, radius) : directions_[particle];
+    const Vec3 place = to.centre + tilt.apply(frame.rotate(direction * kHeadRadius));
+    if (std::exchange(isPinned, 1) == 0) {
+      slack = solver().at(particle) + to.centre - stride().from.centre - place;
+    }
+    slack = slack * slackKept;
+    cloth_.posing().pin(body().vertexMap().vertexOf(particle),
+                        solver().origin() + toDouble(place + slack));
+  }
+}
+
+}  // namespace cg

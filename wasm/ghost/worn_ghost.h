@@ -1,0 +1,65 @@
+// A ghost that wears any sheet or mesh. Its head swells from a point under the cloth's middle, and
+// rises to where it hovers. The cloth is pinned to the head bit by bit, as the head grows under
+// it. The rest hangs by its own fabric.
+#pragma once
+
+#include <vector>
+
+#include "cloth/cloth.h"
+#include "ghost/cap.h"
+#include "ghost/ghost.h"
+
+namespace cg {
+
+class WornGhost final : public Ghost {
+ public:
+  /// The scale at which a cloth hangs to the ground, and covers the face.
+  static float scaleFor(const Cloth& cloth, const Cap& cap);
+
+  /// It changes nothing until it is put on. The cloth must outlive it, and tells where it starts.
+  WornGhost(Cloth& cloth, Cap cap, const GhostOptions& options, const GhostPlacement& placement,
+            uint32_t worldSeed, uint32_t number);
+
+  [[nodiscard]] Pose pose() const override;
+  [[nodiscard]] std::span<const int> hem() const override { return cap_.border(); }
+  /// Where each particle lies on the grown head, as a direction from its centre.
+  [[nodiscard]] std::span<const Vec3> directions() const { return directions_; }
+
+ private:
+  /// How the cloth's middle lay when the ghost began.
+  struct Start {
+    Vec3 place;  ///< from the origin
+    Quat rotation;
+  };
+
+  /// A particle of the grown head's cap.
+  struct Held {
+    int particle;
+    int32_t isPinned;
+    Vec3 slack;  ///< m from its place on the head, which is soon taken up
+  };
+
+  void putOn(const Environment& environment) override;
+  void takeOff() override;
+  void visitState(StateArchive& archive) override;
+  void move(const Environment& environment) override;
+  [[nodiscard]] Face face() const override;
+  [[nodiscard]] Spheroid headIn(const Pose& pose) const override;
+  [[nodiscard]] float risen() const override;
+
+  /// Takes the axes of a pose that stands upright to those of the cap, which is still turning.
+  [[nodiscard]] Quat findTilt(const Pose& pose) const;
+  [[nodiscard]] float fullRadius() const { return kHeadRadius * scale().length; }
+
+  Cloth& cloth_;
+  Cap cap_;
+  GhostOptions firstOptions_;
+  GhostPlacement firstPlacement_;
+  std::vector<Vec3> directions_;
+
+  // State.
+  Start start_{};
+  std::vector<Held> held_;
+};
+
+}  // namespace cg
