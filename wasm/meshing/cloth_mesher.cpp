@@ -121,7 +121,7 @@ void ClothMesher::write(float blend) {
 }
 
 const Mesh& ClothMesher::smoothMesh() {
-  if (isTorn_ || isFlipped_ || carried_ || frames_) return mesh_;
+  if (isPlain()) return mesh_;
   if (!smooth_) smooth_ = std::make_unique<SmoothSurface>(cloth_, mesh_);
   if (std::exchange(smoothFrame_, frame()) != frame()) smooth_->write(cloth_, mesh_, sewn_);
   return smooth_->mesh();

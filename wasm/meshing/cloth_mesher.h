@@ -43,11 +43,16 @@ class ClothMesher final : public Mesher {
   void morph(std::span<const Vec3> offsets);
 
   [[nodiscard]] CgTornMesh tornMesh() const;
+  /// Null unless `smoothMesh` has been asked for, and is more than `mesh`.
+  [[nodiscard]] const SmoothSurface* smooth() const { return isPlain() ? nullptr : smooth_.get(); }
+  /// Null unless the cloth is a proxy.
+  [[nodiscard]] const ProxySurface* carried() const { return carried_ ? &*carried_ : nullptr; }
 
  private:
   void hashShown(Hash& hash) override {
     if (correction_) correction_->hashShown(hash);
   }
+  [[nodiscard]] bool isPlain() const { return isTorn_ || isFlipped_ || carried_ || frames_; }
   void makeTriangles();
   /// Takes up the cloth's tears, and whether it is mirrored.
   void layOut();

@@ -77,11 +77,4 @@ void Hem::write(float radius, const CurveLimits& limits, Mesh& mesh) const {
   }
 }
 
-void Hem::interpolate(std::span<float> values) const {
-  curve_.interpolate(values);
-  for (const Ring& ring : rings_) {
-    std::fill_n(&values[ring.first], section_.size(), values[ring.vertex]);
-  }
-}
-
 }  // namespace cg

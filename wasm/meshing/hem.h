@@ -2,6 +2,7 @@
 // It is built afresh for each frame and never simulated, so it cannot unroll.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -34,7 +35,13 @@ class Hem {
   /// The lip stands `radius` metres beyond the border. A seam has none.
   void write(float radius, const CurveLimits& limits, Mesh& mesh) const;
   /// Takes a value for each vertex of the mesh, and fills in the hem's from its border.
-  void interpolate(std::span<float> values) const;
+  template <class Value>
+  void interpolate(std::span<Value> values) const {
+    curve_.interpolate(values);
+    for (const Ring& ring : rings_) {
+      std::fill_n(&values[ring.first], section_.size(), values[ring.vertex]);
+    }
+  }
 
  private:
   /// One cross-section, at a vertex of the curve.

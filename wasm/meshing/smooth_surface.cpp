@@ -165,16 +165,11 @@ void SmoothSurface::write(const Cloth& cloth, const Mesh& plain, std::span<const
   if (!sewn.empty()) {
     for (size_t vertex = 0; vertex < sewn.size(); ++vertex)
       freedom_[vertex] = float(1 - sewn[vertex]);
-    interpolate(freedom_);
+    interpolate<float>(freedom_);
     limits.freedom = freedom_;
   }
   grid_.write(limits, mesh_);
   hem_.write(hemRadiusOf(cloth), limits, mesh_);
-}
-
-void SmoothSurface::interpolate(std::span<float> values) const {
-  grid_.interpolate(values);
-  hem_.interpolate(values);
 }
 
 }  // namespace cg

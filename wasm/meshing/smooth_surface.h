@@ -19,7 +19,11 @@ class SmoothSurface {
   /// `sewn` is empty, or is 1 for each vertex of `plain` that is on a seam and 0 for the others.
   void write(const Cloth& cloth, const Mesh& plain, std::span<const uint8_t> sewn);
   /// Takes a value for each vertex of the mesh, and fills in those that `plain` lacks.
-  void interpolate(std::span<float> values) const;
+  template <class Value>
+  void interpolate(std::span<Value> values) const {
+    grid_.interpolate(values);
+    hem_.interpolate(values);
+  }
 
   [[nodiscard]] const Mesh& mesh() const { return mesh_; }
 

@@ -49,12 +49,4 @@ void Splines::write(const CurveLimits& limits, Mesh& mesh) const {
   }
 }
 
-void Splines::interpolate(std::span<float> values) const {
-  for (const auto& [segment, steps, first] : curves_) {
-    const float start = values[segment.from];
-    const float rise = (values[segment.to] - start) / float(steps);
-    for (int step = 1; step < steps; ++step) values[first + step - 1] = start + rise * float(step);
-  }
-}
-
 }  // namespace cg

@@ -42,7 +42,15 @@ class Splines {
 
   void write(const CurveLimits& limits, Mesh& mesh) const;
   /// Takes a value for each vertex of the mesh, and fills in those of the added ones.
-  void interpolate(std::span<float> values) const;
+  template <class Value>
+  void interpolate(std::span<Value> values) const {
+    for (const auto& [segment, steps, first] : curves_) {
+      const Value start = values[segment.from];
+      const Value rise = (values[segment.to] - start) * (1 / float(steps));
+      for (int step = 1; step < steps; ++step)
+        values[first + step - 1] = start + rise * float(step);
+    }
+  }
 
  private:
   struct Curve {

@@ -28,6 +28,7 @@ class Mesher {
   /// nothing.
   void draw(float blend) {
     write(blend);
+    blend_ = blend;
     frame_ = frame_ % INT32_MAX + 1;
     shown_ = 0;
   }
@@ -53,6 +54,8 @@ class Mesher {
   [[nodiscard]] virtual const Mesh& smoothMesh() { return mesh(); }
   /// Changes whenever the mesh is written.
   [[nodiscard]] int frame() const { return frame_; }
+  /// The moment that the mesh shows.
+  [[nodiscard]] float blend() const { return blend_; }
 
   bool isFresh = false;  ///< scratch: the world has just had it drawn
 
@@ -63,6 +66,7 @@ class Mesher {
 
  private:
   int frame_;
+  float blend_ = 1;
   uint64_t shown_ = 0;  ///< that hash when a sleeping body was drawn, and otherwise 0
 };
 

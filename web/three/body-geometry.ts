@@ -15,7 +15,7 @@ interface View {
 
 /** A geometry whose attributes are views on the module's memory. Nothing is copied. */
 export class BodyGeometry extends BufferGeometry {
-  readonly #body: Body<unknown>;
+  readonly body: Body<unknown>;
   readonly #kind: MeshKind;
   readonly #views: View[] = [];
   #buffer: ArrayBufferLike | undefined;
@@ -24,7 +24,7 @@ export class BodyGeometry extends BufferGeometry {
 
   constructor(body: Body<unknown>, kind: MeshKind = 'smoothMesh') {
     super();
-    this.#body = body;
+    this.body = body;
     this.#kind = kind;
     this.addView('position', 3, () => body[kind].positions);
     this.addView('normal', 3, () => body[kind].normals);
@@ -45,7 +45,7 @@ export class BodyGeometry extends BufferGeometry {
 
   /** Catches up with the body. Returns whether its vertices have moved since the last call. */
   sync(): boolean {
-    const { meshRevision, frame } = this.#body;
+    const { meshRevision, frame } = this.body;
     this.#renewViews(meshRevision);
     if (frame === this.#frame) return false;
     this.#frame = frame;
@@ -58,8 +58,8 @@ export class BodyGeometry extends BufferGeometry {
 
   /** The module finds the bounds, which spares a loop here. That also writes a smooth mesh. */
   override computeBoundingBox(): void {
-    const at = this.#body.findMeshBounds(this.#kind);
-    const { doubles } = this.#body.engine;
+    const at = this.body.findMeshBounds(this.#kind);
+    const { doubles } = this.body.engine;
     this.boundingBox ??= new Box3();
     this.boundingBox.min.fromArray(doubles, at);
     this.boundingBox.max.fromArray(doubles, at + 3);
@@ -73,7 +73,7 @@ export class BodyGeometry extends BufferGeometry {
 
   /** A plain geometry with a copy of this moment. */
   override clone(): this {
-    if (this.#body.alive) this.#renewViews(this.#body.meshRevision);
+    if (this.body.alive) this.#renewViews(this.body.meshRevision);
     return new BufferGeometry().copy(this) as this;
   }
 
@@ -86,7 +86,7 @@ export class BodyGeometry extends BufferGeometry {
     const attribute = new BufferAttribute(array, itemSize);
     Object.defineProperty(attribute, 'array', {
       get: () => {
-        if (array.length === 0 && this.#body.alive) this.#renewViews(this.#body.meshRevision);
+        if (array.length === 0 && this.body.alive) this.#renewViews(this.body.meshRevision);
         return array;
       },
       set: (view: TypedArray) => {
@@ -99,7 +99,7 @@ export class BodyGeometry extends BufferGeometry {
 
   #renewViews(revision: number): void {
     const layoutChanged = revision !== this.#revision;
-    const { buffer } = this.#body.engine;
+    const { buffer } = this.body.engine;
     if (!layoutChanged && buffer === this.#buffer) return;
     [this.#revision, this.#buffer] = [revision, buffer];
     let resized = false;
