@@ -92,7 +92,7 @@ export abstract class Body<Metrics> {
       this.#mesh?.positions.buffer !== this.engine.buffer ||
       meshRevision !== this.#meshRevision
     ) {
-      this.#mesh = this.#viewMesh((out) => this.exports.cgBodyGetMesh(this.handle, out));
+      this.#mesh = this.#viewMesh('mesh');
       this.#meshRevision = meshRevision;
     }
     return this.#mesh;
@@ -103,7 +103,7 @@ export abstract class Body<Metrics> {
    * body gives its mesh. Only reading it writes it, so read it in each frame.
    */
   get smoothMesh(): Mesh {
-    return this.#viewMesh((out) => this.exports.cgBodyGetSmoothMesh(this.handle, out, 0));
+    return this.#viewMesh('smoothMesh');
   }
 
   /** @internal Changes whenever the mesh's counts, UVs or indices change, or a buffer moves. */
@@ -122,10 +122,11 @@ export abstract class Body<Metrics> {
   }
 
   /** @internal Bounds the mesh's positions, relative to its origin. Gives the index in `engine.doubles` of the least xyz, which the greatest follows. */
-  findMeshBounds(kind: MeshKind = 'mesh'): number {
+  findMeshBounds(kind: MeshKind): number {
+    const { exports, handle } = this;
     const { spare } = this.engine;
-    if (kind === 'mesh') this.exports.cgBodyGetMeshBounds(this.handle, spare);
-    else this.exports.cgBodyGetSmoothMesh(this.handle, 0, spare);
+    if (kind === 'mesh') exports.cgBodyGetMeshBounds(handle, spare);
+    else exports.cgBodyGetSmoothMesh(handle, 0, spare);
     return spare / 8;
   }
 
@@ -250,7 +251,12 @@ export abstract class Body<Metrics> {
     return this.#events.add(name, listener);
   }
 
-  #viewMesh(get: (out: Pointer) => number): Mesh {
+  #viewMesh(kind: MeshKind): Mesh {
+    const { exports, handle } = this;
+    const get = (out: Pointer) =>
+      kind === 'mesh'
+        ? exports.cgBodyGetMesh(handle, out)
+        : exports.cgBodyGetSmoothMesh(handle, out, 0);
     const mesh = this.engine.receive(CgMesh, get, 'a mesh');
     const vertices = mesh.vertexCount;
     const { buffer } = this.engine;

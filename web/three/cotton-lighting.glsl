@@ -17,11 +17,12 @@ varying float vEntryDepth[NUM_DIR_LIGHT_SHADOWS];
 #endif
 
 // How much a pixel is to be shaded as the inside. Along the outline, antialiasing lets slivers of the
-// far side through, so what is seen edge on from above counts as the outside.
+// far side through, so what is seen edge on from above counts as the outside. Less of it does at the
+// hem, where the inside really is seen.
 float insideAt(vec3 normal, float v) {
   vec3 view = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition);
   float fromBelow = smoothstep(0.0, 0.2, -dot(view, viewMatrix[1].xyz));
-  float seen = max(smoothstep(0.3, 0.45, abs(dot(normal, view))), 1.0 - smoothstep(0.0, 0.1, v));
+  float seen = smoothstep(0.0, 0.15, abs(dot(normal, view)) - mix(0.15, 0.3, smoothstep(0.0, 0.1, v)));
   return gl_FrontFacing ? 0.0 : max(seen, fromBelow);
 }
 

@@ -3,7 +3,8 @@
 uniform sampler2D crumpleMap;
 uniform float sheetScale; // the ghost's, so that a small one is cut from the same cloth
 uniform float hemWidth; // in v
-// Without `centroid`, it would be extrapolated from the slivers of the outline, and speckle it.
+// Without `centroid`, these would be extrapolated from the slivers of the outline, and speckle it.
+centroid varying vec3 vClothNormal;
 centroid varying float vFoldOcclusion;
 
 const float SHEET_RADIUS = 1.84; // m from the crown to the hem, at scale 1

@@ -32,8 +32,8 @@ const offsetShadows = (
   #endif`;
 
 const VERTEX_PATCHES = {
-  common: `attribute float foldOcclusion; centroid varying float vFoldOcclusion;\n${shadowOffset}`,
-  begin_vertex: 'vFoldOcclusion = foldOcclusion;',
+  common: `attribute float foldOcclusion; centroid varying float vFoldOcclusion; centroid varying vec3 vClothNormal;\n${shadowOffset}`,
+  begin_vertex: 'vFoldOcclusion = foldOcclusion; vClothNormal = normalize(transformedNormal);',
   shadowmap_vertex: [
     offsetShadows(
       'NUM_DIR_LIGHT_SHADOWS',
@@ -67,6 +67,7 @@ const VERTEX_PATCHES = {
 
 const FRAGMENT_PATCHES = {
   common: cotton,
+  normal_pars_fragment: '#define vNormal vClothNormal',
   shadowmap_pars_fragment: cottonLighting,
   normal_fragment_maps: `
     inside = insideAt(normal, vUv.y);
