@@ -53,6 +53,7 @@ void ClothBody::predict(Substep substep) {
 }
 
 void ClothBody::solveConstraints(Substep substep, WorkAccount& work) {
+  if (isWorn()) wearer_->pull(substep);
   solver_.solveSoftConstraints(grabs().all(), substep);
   solver_.solveLengthConstraints(substep);
   driver_.solveLimits(substep);

@@ -15,6 +15,8 @@ class ClothWearer : public Wearer {
   virtual void move(const Environment& environment) = 0;
   /// Changes what the driver has asked for.
   virtual void carry(ClothTick& tick) = 0;
+  /// Called before the constraints are solved.
+  virtual void pull(Substep /*substep*/) {}
   /// Called once all the constraints are solved.
   virtual void pushOut(Substep substep) = 0;
   /// Called once the driver has ended its tick.

@@ -13,9 +13,9 @@ namespace {
 /// rad from the crown to the cap's edge.
 constexpr float kCapBehind = 0.9F;
 constexpr float kCapAtChin = 1.6F;
-constexpr float kCapAtSide = 0.58F;
+constexpr float kCapAtSide = 0.52F;
 /// The band's edges are shorter on the head than its middle. This stretch shares the strain.
-constexpr float kMeridianStretch = 1.05F;
+constexpr float kMeridianStretch = 1.06F;
 /// m that a particle in another piece counts as being from the middle.
 constexpr float kUnjoined = 1e6F;
 /// m of depth inside the border that a metre from the centroid counts against.
@@ -67,25 +67,29 @@ Affine<float> axesOf(Vec3 up, Vec3 forward) {
 [[gnu::cold]] Cap::Cap(const ClothSolver& cloth, const MeshTopology& topology, Vec3 facing)
     : border_(findBorder(topology, cloth.grid().particles())), places_(cloth.grid().particles()) {
   const std::span<const Vec3> rest = cloth.desc().rest;
-  const std::vector<Tether> toBorder = distancesFrom(border_, topology, rest);
-  middle_ = findMiddle(rest, toBorder);
+  middle_ = findMiddle(rest, distancesFrom(border_, topology, rest));
   const std::vector<Tether> toMiddle = distancesFrom({&middle_, 1}, topology, rest);
   if (border_.empty()) {
     const auto furthest = std::ranges::max_element(toMiddle, {}, &Tether::length);
     border_.push_back(int(furthest - toMiddle.begin()));
   }
-  const int nearest =
-      toBorder[middle_].anchor == Tether::kNone ? border_[0] : toBorder[middle_].anchor;
-  inradius_ = toMiddle[nearest].length;
 
-  // The way to the nearest border is along the warp or the weft of a sheet. The nearest edge to
-  // that way is level with the cloth, however that curves further off.
+  // The way to the nearest border is along the warp or the weft of a sheet. A round cloth has no
+  // nearest, and goes by the axes that it was made along.
   const auto wayTo = [&](int particle) { return rest[particle] - rest[middle_]; };
+  const int nearest = std::ranges::min(border_, {}, [&](int particle) {
+    constexpr float kAxisBias = 0.1F;
+    const auto [anchor, distance] = toMiddle[particle];
+    const float alongAxis = maxLane(abs(toPoint(normalize(wayTo(particle)))));
+    return anchor == Tether::kNone ? kUnjoined : distance * (1 - kAxisBias * alongAxis);
+  });
+  inradius_ = toMiddle[nearest].length;
   Vec3 normal;
   for (const int triangle : topology.trianglesAt[middle_]) {
     const auto [a, b, c] = topology.triangles[triangle];
     normal += cross(rest[b] - rest[a], rest[c] - rest[a]);
   }
+  // The edge that is nearest to that way is level with the cloth, however that curves further off.
   Vec3 along;
   float best = -2;
   for (const int edge : topology.edgesAt[middle_]) {
@@ -120,12 +124,27 @@ Affine<float> axesOf(Vec3 up, Vec3 forward) {
   }
 }
 
-Vec3 Cap::directionOf(int particle, float radius) const {
+Vec3 Cap::directionOf(int particle, float radius, float width, float height) const {
   constexpr float kMaxAlong = 2.5F;  // rad, beyond which all counts as being under the head
   const Place& place = places_[particle];
-  const float across = std::clamp(place.right / radius, -kPi / 2, kPi / 2);
-  const float along = std::clamp(kMeridianStretch * place.forward / radius, -kMaxAlong, kMaxAlong);
+  const float across = std::clamp(place.right / (radius * width), -kPi / 2, kPi / 2);
+  // The angle at which an ellipse's arc has this length, to first order in its flattening.
+  const float arc = kMeridianStretch * place.forward / (radius * (width + height) / 2);
+  const float even = std::clamp(arc, -kMaxAlong, kMaxAlong);
+  const float along = even - (width - height) / (2 * (width + height)) * sin(2 * even);
   return {sin(across), cos(across) * cos(along), cos(across) * sin(along)};
+}
+
+/// The cloth runs from the cap's edge down a meridian, and from the equator straight down.
+[[gnu::cold]] std::pair<Vec3, float> Cap::homeOf(int particle, float radius) const {
+  const auto [right, forward, leastRadius] = places_[particle];
+  const float atEdge = std::max(radius, leastRadius);
+  const Vec3 edge = directionOf(particle, atEdge);
+  const float beyond = length(Vec3{right, 0, forward}) * (1 / radius - 1 / atEdge);
+  const Vec3 outward{edge.x, 0, edge.z};
+  const float polar = atan2(length(outward), edge.y) + beyond;
+  const float onDome = std::min(polar, kPi / 2);
+  return {normalize(outward) * sin(onDome) + Vec3{0, cos(onDome) - (polar - onDome), 0}, beyond};
 }
 
 [[gnu::cold]] Affine<float> Cap::findAxes(const ClothSolver& cloth) const {

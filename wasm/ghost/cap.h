@@ -4,6 +4,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "cloth/solver.h"
@@ -27,8 +28,13 @@ class Cap {
   [[nodiscard]] bool holds(int particle, float radius) const {
     return places_[particle].leastRadius <= radius;
   }
-  /// From the centre of such a head, whose crown is at +y and whose face looks along +z.
-  [[nodiscard]] Vec3 directionOf(int particle, float radius) const;
+  /// From the centre of such a head, whose crown is at +y and whose face looks along +z. If the
+  /// head is to be scaled by `width` and `height`, the cloth slides over it to keep its lengths.
+  [[nodiscard]] Vec3 directionOf(int particle, float radius, float width = 1,
+                                 float height = 1) const;
+  /// Where a particle would hang from such a head if the cloth had no folds, in radii from the
+  /// centre, and how many radii of cloth are between it and the cap.
+  [[nodiscard]] std::pair<Vec3, float> homeOf(int particle, float radius) const;
   /// Turns those axes to how the cloth now lies at its middle.
   [[nodiscard]] Quat findRotation(const ClothSolver& cloth) const;
 

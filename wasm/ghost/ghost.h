@@ -142,6 +142,7 @@ class Ghost : public ClothWearer {
   }
   /// Whether its head is in a solid, or lately was.
   [[nodiscard]] bool isPassingThrough() const { return state_.passingLeft > 0; }
+  [[nodiscard]] const Eyes& eyes() const { return state_.eyes; }
   [[nodiscard]] uint32_t seed() const { return seed_; }
   [[nodiscard]] uint64_t ticks() const { return state_.ticks; }
   /// s, as a ghost of scale 1 counts them.

@@ -17,12 +17,15 @@ struct Phase {
 constexpr Phase kSwelling{0, 0.65F};
 constexpr Phase kTurning{0.05F, 0.9F};
 constexpr Phase kRising{0.25F, 1.45F};
+constexpr Phase kDraping{0.5F, 1.1F};
 constexpr Phase kHanging{1.1F, 1.6F};
 constexpr Phase kEyesShowing{0.55F, 0.9F};
 constexpr Phase kEyesOpening{1.15F, 1.4F};
 
 /// Of its full size. Nothing starts from zero, which sizes are divided by.
 constexpr float kFirstSize = 0.002F;
+/// Of the shear compliance of a pleated skirt. With all of it, a sheet falls in jagged wrinkles.
+constexpr float kShearShare = 0.3F;
 constexpr float kSlackRate = 18;  // 1/s
 
 }  // namespace
@@ -40,13 +43,12 @@ float WornGhost::scaleFor(const Cloth& cloth, const Cap& cap) {
     : Ghost(options, placement, worldSeed, number),
       cloth_(cloth),
       cap_(std::move(cap)),
+      drape_(cloth.solver().grid(), cap_, fullRadius()),
       firstOptions_(options),
-      firstPlacement_(placement),
-      directions_(cloth.solver().grid().particles()) {
+      firstPlacement_(placement) {
   cloth.posing().prepareToPin();
   wear(cloth.body());
-  for (int particle = 0; particle < int(directions_.size()); ++particle) {
-    directions_[particle] = cap_.directionOf(particle, fullRadius());
+  for (int particle = 0; particle < cloth.solver().grid().particles(); ++particle) {
     if (cap_.holds(particle, fullRadius())) held_.push_back({particle, 0, {}});
   }
 }
@@ -87,6 +89,13 @@ Quat WornGhost::findTilt(const Pose& pose) const {
   return nlerp(start_.rotation, upright, kTurning.at(age())) * upright.inverse();
 }
 
+Affine<float> WornGhost::findHeadFrame(const Pose& pose) const {
+  const Affine<float> frame = pose.frame();
+  const Quat tilt = age() < kTurning.to ? findTilt(pose) : Quat{};
+  const auto axis = [&](Vec3 upright) { return tilt.apply(upright) * kHeadRadius; };
+  return {axis(frame.x), axis(frame.y), axis(frame.z), frame.origin};
+}
+
 /// The head grows from its lowest point, so it lifts the cloth clear of whatever that lay on.
 Pose WornGhost::pose() const {
   Pose pose = Ghost::pose();
@@ -99,8 +108,9 @@ Pose WornGhost::pose() const {
 
 float WornGhost::risen() const { return kHanging.at(age()); }
 
+/// Its fabric is not squashed with the head, so the eyes have nothing to undo.
 Face WornGhost::face() const {
-  Face face = Ghost::face();
+  Face face = eyes().face(options(), {.centre{}, .lean{}, .yaw = 0, .height = 1});
   const float size = mix(kFirstSize, 1.0F, kEyesShowing.at(age()));
   face.width *= size;
   face.height *= size;
@@ -116,16 +126,15 @@ Spheroid WornGhost::headIn(const Pose& pose) const {
 
 void WornGhost::move(const Environment& environment) {
   Ghost::move(environment);
+  // A flat cloth has to shear to lie on a ball, or it stands off in stiff cones.
+  cloth_.loosen(options().shearCompliance() * kShearShare / scale().length);
   const Pose& to = stride().to;
-  const Quat tilt = findTilt(to);
-  const Affine<float> frame = to.frame();
+  const Affine<float> head = findHeadFrame(to);
   const float radius = kHeadRadius * to.scale;
   const float slackKept = 1 - decayFraction(kSlackRate, locomotion().step());
   for (auto& [particle, isPinned, slack] : held_) {
     if (!cap_.holds(particle, radius)) continue;
-    const Vec3 direction =
-        radius < fullRadius() ? cap_.directionOf(particle, radius) : directions_[particle];
-    const Vec3 place = to.centre + tilt.apply(frame.rotate(direction * kHeadRadius));
+    const Vec3 place = head.apply(cap_.directionOf(particle, radius, to.width(), to.height));
     if (std::exchange(isPinned, 1) == 0) {
       slack = solver().at(particle) + to.centre - stride().from.centre - place;
     }
@@ -133,6 +142,12 @@ void WornGhost::move(const Environment& environment) {
     cloth_.posing().pin(body().vertexMap().vertexOf(particle),
                         solver().origin() + toDouble(place + slack));
   }
+}
+
+void WornGhost::pull(Substep substep) {
+  if (!body().grabs().all().empty()) return;
+  drape_.solve(body().solver().particles(), findHeadFrame(poseAfter(substep)), kDraping.at(age()),
+               solver().stepping().seconds());
 }
 
 }  // namespace cg

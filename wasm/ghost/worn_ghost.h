@@ -7,6 +7,7 @@
 
 #include "cloth/cloth.h"
 #include "ghost/cap.h"
+#include "ghost/drape.h"
 #include "ghost/ghost.h"
 
 namespace cg {
@@ -22,8 +23,10 @@ class WornGhost final : public Ghost {
 
   [[nodiscard]] Pose pose() const override;
   [[nodiscard]] std::span<const int> hem() const override { return cap_.border(); }
-  /// Where each particle lies on the grown head, as a direction from its centre.
-  [[nodiscard]] std::span<const Vec3> directions() const { return directions_; }
+  /// Where a particle lies on the grown head, from its centre.
+  [[nodiscard]] Vec3 directionOf(int particle) const {
+    return cap_.directionOf(particle, fullRadius());
+  }
 
  private:
   /// How the cloth's middle lay when the ghost began.
@@ -43,19 +46,22 @@ class WornGhost final : public Ghost {
   void takeOff() override;
   void visitState(StateArchive& archive) override;
   void move(const Environment& environment) override;
+  void pull(Substep substep) override;
   [[nodiscard]] Face face() const override;
   [[nodiscard]] Spheroid headIn(const Pose& pose) const override;
   [[nodiscard]] float risen() const override;
 
   /// Takes the axes of a pose that stands upright to those of the cap, which is still turning.
   [[nodiscard]] Quat findTilt(const Pose& pose) const;
+  /// Takes a ball of radius 1 to the head, as the cap lies on it.
+  [[nodiscard]] Affine<float> findHeadFrame(const Pose& pose) const;
   [[nodiscard]] float fullRadius() const { return kHeadRadius * scale().length; }
 
   Cloth& cloth_;
   Cap cap_;
+  Drape drape_;
   GhostOptions firstOptions_;
   GhostPlacement firstPlacement_;
-  std::vector<Vec3> directions_;
 
   // State.
   Start start_{};

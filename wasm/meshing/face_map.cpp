@@ -6,14 +6,15 @@ namespace cg {
 namespace {
 
 /// A sheet's UVs tell where in its grid any vertex is.
-Vec3 sampleGrid(std::span<const Vec3> values, const Grid& grid, Uv uv) {
+Vec3 sampleGrid(const WornGhost& ghost, Uv uv) {
+  const Grid& grid = ghost.solver().grid();
   const float across = std::clamp(uv.u, 0.0F, 1.0F) * float(grid.columns - 1);
   const float down = std::clamp(1 - uv.v, 0.0F, 1.0F) * float(grid.rows - 1);
   const int column = std::min(int(across), grid.columns - 2);
   const int row = std::min(int(down), grid.rows - 2);
   const auto inRow = [&](int each) {
     const int first = grid.particle(each, column);
-    return mix(values[first], values[first + 1], across - float(column));
+    return mix(ghost.directionOf(first), ghost.directionOf(first + 1), across - float(column));
   };
   return mix(inRow(row), inRow(row + 1), down - float(row));
 }
@@ -23,20 +24,20 @@ Vec3 sampleGrid(std::span<const Vec3> values, const Grid& grid, Uv uv) {
 [[gnu::cold]] void writeFaceMap(const WornGhost& ghost, const ClothMesher& mesher,
                                 std::span<Vec3> directions) {
   const ClothBody& body = ghost.body();
-  const std::span<const Vec3> byParticle = ghost.directions();
   if (!body.isMesh()) {
     for (size_t vertex = 0; vertex < directions.size(); ++vertex)
-      directions[vertex] = sampleGrid(byParticle, ghost.solver().grid(), mesher.mesh().uvs[vertex]);
+      directions[vertex] = sampleGrid(ghost, mesher.mesh().uvs[vertex]);
     return;
   }
   std::ranges::fill(directions, Vec3{0, -1, 0});
   for (int vertex = 0; vertex < body.particleCount(); ++vertex) {
     if (body.vertexMap().isLoose(vertex)) continue;
-    directions[vertex] = byParticle[body.vertexMap().particleOf(vertex)];
+    directions[vertex] = ghost.directionOf(body.vertexMap().particleOf(vertex));
     if (mesher.carried() == nullptr) continue;
     const auto& [corners, weights] = mesher.carried()->bindingOf(vertex);
-    directions[vertex] = byParticle[corners[0]] * weights[0] + byParticle[corners[1]] * weights[1] +
-                         byParticle[corners[2]] * weights[2];
+    directions[vertex] = {};
+    for (int corner = 0; corner < 3; ++corner)
+      directions[vertex] += ghost.directionOf(corners[corner]) * weights[corner];
   }
   const CgTornMesh torn = mesher.tornMesh();
   for (int added = 0; added < torn.vertexCount; ++added) {

@@ -11,7 +11,6 @@ const FOR_OWN_SKIRT = [
   'segments',
   'pressure',
   'shapeMemory',
-  'shearCompliance',
   'bendCompliance',
   'creases',
   'hemRadius',

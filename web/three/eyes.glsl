@@ -81,7 +81,7 @@ float coverage(float signedDistance, float pixel) {
 // contrast ratio of WCAG.
 float likeness(vec3 a, vec3 b) {
   vec2 light = vec2(luminance(a), luminance(b)) + 0.05;
-  return 1.0 - smoothstep(2.8, 4.2, max(light.x, light.y) / min(light.x, light.y));
+  return 1.0 - smoothstep(2.6, 3.4, max(light.x, light.y) / min(light.x, light.y));
 }
 
 // `dye` is the fabric's colour, `light` is what white would look like here, and `place` is a direction.
@@ -106,10 +106,13 @@ vec3 paintEyes(vec3 fabric, vec3 dye, vec3 light, vec3 place) {
   vec2 slope = vec2(eyeDistance(point + vec2(STEP, 0.0)), eyeDistance(point + vec2(0.0, STEP)));
   float pixel = length((slope - edge) / STEP * perPixel);
   float ink = coverage(edge, pixel);
-  // Where the fabric is too like the eye, an outline in the opposite shade parts them.
-  float outline = coverage(edge - OUTLINE * mix(0.6, 1.0, eyeShape.x), pixel) * likeness(dye, eyeColour);
+  // Where the fabric is too like the eye, an outline in the opposite shade parts them. A narrowed
+  // eye is too thin for that, and takes that shade itself. Eyes that glow need neither.
+  float alike = likeness(dye, eyeColour) * (1.0 - min(eyeStyle.z, 1.0));
+  float isOval = smoothstep(0.28, 0.5, eyeShape.x);
   vec3 opposite = vec3(luminance(eyeColour) < 0.18 ? 0.92 : 0.012);
-  fabric = mix(fabric, opposite * light, outline * (1.0 - min(eyeStyle.z, 1.0)));
+  fabric = mix(fabric, opposite * light, alike * isOval * coverage(edge - OUTLINE, pixel));
+  vec3 iris = mix(eyeColour, opposite, step(0.5, alike) * (1.0 - isOval));
 
   // The glint is not mirrored, since one light makes both. It shrinks away as the lids close.
   vec2 glintCentre = vec2(-0.3, 0.42) + eyeLook * vec2(0.9, 1.0);
@@ -123,5 +126,5 @@ vec3 paintEyes(vec3 fabric, vec3 dye, vec3 light, vec3 place) {
 
   vec3 glow = eyeColour * eyeStyle.z;
   float halo = 0.4 * exp(-3.0 * max(edge, 0.0)) * (1.0 - smoothstep(1.6, 2.6, length(point)));
-  return mix(fabric + glow * halo, mix(eyeColour, vec3(1.0), glint) * light + glow, ink);
+  return mix(fabric + glow * halo, mix(iris, vec3(1.0), glint) * light + glow, ink);
 }
