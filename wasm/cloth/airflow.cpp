@@ -5,6 +5,14 @@
 #include "cloth/constraints/pressure.h"
 
 namespace cg {
+namespace {
+
+/// Folds shelter each other, so cloth that is dropped as it hangs meets only this much of the air,
+/// and all of it again so many seconds later. Otherwise it would sink like a parachute.
+constexpr double kExposureInFolds = 0.1;
+constexpr double kShelterTime = 4;
+
+}  // namespace
 
 Airflow::Airflow(ClothBody& body, const FabricOptions& fabric, AirflowState& state, uint32_t seed)
     : body_(body),
@@ -26,6 +34,8 @@ Air Airflow::beginTick(uint64_t tick, float pressure, const Damage* damage) {
   std::ranges::fill(pressure_, pressure);
   const LocalWind& wind = body_.wind();
   Air air{.wind = wind.uniform(), .aero = fabric_.aero(), .density = fabric_.density()};
+  air.aero *= float(mix(1.0, kExposureInFolds, state_.shelter));
+  state_.shelter = std::max(0.0, state_.shelter - kTickSeconds / kShelterTime);
   if (fabric_.gusts() > 0) {
     gust_ = gustAt(seed_, wind.mean(), fabric_.gusts(), double(tick) / kTicksPerSecond,
                    state_.travelled, body_.solver().origin() - firstOrigin_);

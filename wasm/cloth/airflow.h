@@ -14,6 +14,7 @@
 namespace cg {
 
 struct AirflowState {
+  double shelter = 0;    ///< 1 while it hangs in folds, and 0 in the open
   double travelled = 0;  ///< m that the wind has blown, which carries the gusts along
   double windSpeed = 0;  ///< m/s, in the last tick, which the substeps were chosen for
 };

@@ -10,9 +10,6 @@ namespace cg {
 namespace {
 
 constexpr float kMaxDrift = 1;  // m that the cloth may stray before its origin follows
-/// Loosened cloth tightens until it is as good as rigid.
-constexpr float kTighteningRate = 0.5F;  // 1/s
-constexpr float kRigidShear = 0.03F;     // m/N
 
 }  // namespace
 
@@ -87,6 +84,11 @@ void Cloth::prepareToBeCut() {
   scale_ = ClothScale(solver().desc());
 }
 
+void Cloth::loosen(float compliance) {
+  double& shear = state_.fabric.shearCompliance.value;
+  shear = std::max(shear, double(compliance / fabric().relativeDensity()));
+}
+
 Vec3d Cloth::placeOf(const LooseVertex& loose) const {
   if (!loose.influence || !state_.skinning.active()) return loose.position;
   return blendOver(*loose.influence, [&](int joint) {
@@ -99,7 +101,6 @@ void Cloth::applyFabric(const FabricOptions& fabric) {
                         state_.impactSpeed,          state_.tetherUpdate.ticksAsNew > 0,
                         state_.contactLoad,          state_.carryingRate};
   ClothMaterial material = fabric.material(scale_, loading);
-  material.links.compliance.shear = std::max(material.links.compliance.shear, state_.looseShear);
   if (state_.skinning.isLetGo) material.memoryStrength = 0;
   body_.solver().setMaterial(material);
 }
@@ -146,7 +147,6 @@ void Cloth::endTick() {
   const float load = solver().collision().load();
   if (load > 1.25F * state_.contactLoad || load < 0.5F * state_.contactLoad)
     state_.contactLoad = load;
-  state_.looseShear *= state_.looseShear > kRigidShear ? 1 - kTighteningRate * kTickSeconds : 0;
   if (!body_.isWorn()) followWithOrigin();
   tears_.report();
 }
@@ -166,7 +166,7 @@ bool Cloth::hashInputs(Hash& hash) const {
   posing_.hashInputs(hash);
   hash.add(state_.breaks.size());
   const bool feelsGusts = fabric().gusts() * fabric().aero() * body_.wind().maxSpeed() > 0;
-  return !feelsGusts && state_.looseShear == 0 && state_.tetherUpdate.search.ticksLeft == 0;
+  return !feelsGusts && state_.tetherUpdate.search.ticksLeft == 0;
 }
 
 bool Cloth::staysWithin(float distance) {

@@ -33,9 +33,10 @@ class Cloth final : public ClothDriver {
   void setStretch(const Joint& stretch);
   /// Takes metres for each vertex, from the shape that the cloth was made with.
   void morph(std::span<const Vec3> offsets);
-  /// Gives it at least this shear compliance, in m/N. That wears off in a few seconds, so that
-  /// cloth which is dropped falls limp, and does not spring back.
-  void loosen(float compliance) { state_.looseShear = compliance; }
+  /// Raises its fabric's shear compliance to this, in m/N at the usual density.
+  void loosen(float compliance);
+  /// Call it when cloth that hangs in folds is let fall.
+  void drop() { state_.air.shelter = 1; }
 
   [[nodiscard]] ClothBody& body() { return body_; }
   [[nodiscard]] const ClothBody& body() const { return body_; }
@@ -60,7 +61,6 @@ class Cloth final : public ClothDriver {
     float impactSpeed = 0;   ///< m/s, which the next tick's substeps are chosen for
     float contactLoad = 0;   ///< m/s², likewise
     float carryingRate = 0;  ///< 1/s, likewise
-    float looseShear = 0;    ///< m/N; see `loosen`
     std::vector<Break> breaks{};
     std::vector<Vec3x4> calmPlaces{};  ///< see Body::staysWithin
     SkinningState skinning{};
@@ -69,8 +69,7 @@ class Cloth final : public ClothDriver {
 
     void visit(StateArchive& archive) {
       archive.options(asTable(fabric));
-      archive.state(ticks, air, impactSpeed, contactLoad, carryingRate, looseShear, breaks,
-                    calmPlaces);
+      archive.state(ticks, air, impactSpeed, contactLoad, carryingRate, breaks, calmPlaces);
       skinning.visit(archive);
       shape.visit(archive);
       tetherUpdate.visit(archive);

@@ -24,8 +24,9 @@ constexpr Phase kEyesOpening{1.15F, 1.4F};
 
 /// Of its full size. Nothing starts from zero, which sizes are divided by.
 constexpr float kFirstSize = 0.002F;
-/// Of the shear compliance of a pleated skirt. With all of it, a sheet falls in jagged wrinkles.
-constexpr float kShearShare = 0.3F;
+/// m/N. A flat cloth has to shear to lie on a ball, or it stands off in stiff cones. With much more
+/// than this it falls in jagged wrinkles.
+constexpr float kShearCompliance = 0.3F;
 constexpr float kSlackRate = 18;  // 1/s
 
 }  // namespace
@@ -57,6 +58,7 @@ float WornGhost::scaleFor(const Cloth& cloth, const Cap& cap) {
   body().setWearer(this);
   body().wake();
   cloth_.posing().letGo();
+  cloth_.loosen(kShearCompliance / scale().length);
   for (Held& each : held_) each = {each.particle, 0, {}};
 
   // It starts on the ground, or in the air if its cloth hangs higher than its head would hover.
@@ -75,6 +77,7 @@ float WornGhost::scaleFor(const Cloth& cloth, const Cap& cap) {
 
 [[gnu::cold]] void WornGhost::takeOff() {
   for (const Held& each : held_) cloth_.posing().unpin(body().vertexMap().vertexOf(each.particle));
+  cloth_.drop();
   body().setWearer(nullptr);
   body().wake();
 }
@@ -126,8 +129,6 @@ Spheroid WornGhost::headIn(const Pose& pose) const {
 
 void WornGhost::move(const Environment& environment) {
   Ghost::move(environment);
-  // A flat cloth has to shear to lie on a ball, or it stands off in stiff cones.
-  cloth_.loosen(options().shearCompliance() * kShearShare / scale().length);
   const Pose& to = stride().to;
   const Affine<float> head = findHeadFrame(to);
   const float radius = kHeadRadius * to.scale;

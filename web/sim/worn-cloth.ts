@@ -11,6 +11,7 @@ const FOR_OWN_SKIRT = [
   'segments',
   'pressure',
   'shapeMemory',
+  'shearCompliance',
   'bendCompliance',
   'creases',
   'hemRadius',
