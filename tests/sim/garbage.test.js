@@ -2,7 +2,7 @@ import { Session } from 'node:inspector/promises';
 import { Bone, Mesh, PlaneGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { ClothMesh, follow } from '../../web/three/index.js';
+import { BodyMesh, ClothMesh, follow } from '../../web/three/index.js';
 import { range } from '../support.js';
 
 /** The bytes that JavaScript allocates in each call of `frame`, once that has been compiled. */
@@ -41,6 +41,12 @@ test('a tick allocates nothing in JavaScript', async () => {
   world.addBlade({ handle: [9, 0, 0], tip: [9, 1, 0] });
   world.on('tick', () => {});
   expect(await garbageIn(() => world.step(), 20_000)).toBeLessThan(4);
+});
+
+test('keeping a smooth mesh up to date allocates nothing', async () => {
+  const world = await createWorld({ wind: [1, 0, 0] });
+  new BodyMesh(world.addSheet({ columns: 3, rows: 3, pins: [0], gusts: 1 }));
+  expect(await garbageIn(() => world.step(), 20_000)).toBeLessThan(8);
 });
 
 async function onBones() {

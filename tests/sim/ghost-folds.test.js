@@ -106,6 +106,59 @@ test('at speed the sheet streams from the head with no neck', async () => {
   expect(least(usual)).toBeGreaterThan(0.9 * usual[0]);
 });
 
+/**
+ * The depth in metres of the deepest dent in the outline of a ghost that dashes along +x, from the
+ * top of its head to 0.8 m down its back. It is seen from the side, and `pitch` radians above.
+ */
+function dentInBack(ghost, pitch) {
+  const [step, slope] = [0.02, 0.6]; // m between samples, and rad at which the back falls away
+  const [centreX, centreY, centreZ] = ghost.metrics().position;
+  const seen = points(ghost.particles()).map(([x, y, z]) => {
+    const back = centreX - x;
+    const up = (y - centreY) * Math.cos(pitch) - (z - centreZ) * Math.sin(pitch);
+    const [cos, sin] = [Math.cos(slope), Math.sin(slope)];
+    return [(back * cos - up * sin + 0.2) / step, back * sin + up * cos];
+  });
+  const outline = range(40).map(() => -1);
+  for (let lower = ghost.segments; lower < seen.length; lower++) {
+    const [[a, atA], [b, atB]] = [seen[lower - ghost.segments], seen[lower]];
+    for (let i = Math.max(0, Math.ceil(Math.min(a, b))); i < Math.min(40, Math.max(a, b)); i++)
+      outline[i] = Math.max(outline[i], atA + ((atB - atA) * (i - a)) / (b - a));
+  }
+  let deepest = 0;
+  for (let from = 0; from < 40; from++)
+    for (let to = from + 2; to < 40; to++)
+      for (let i = from + 1; i < to; i++) {
+        const chord = outline[from] + ((outline[to] - outline[from]) * (i - from)) / (to - from);
+        deepest = Math.max(deepest, chord - outline[i]);
+      }
+  return deepest;
+}
+
+test.each([
+  [1, 27, 60, 3.2],
+  [2, 27, 60, 2],
+  [3, 27, 60, 4],
+  [4, 48, 128, 3.2],
+  [5, 48, 128, 2.5],
+  [6, 80, 200, 3.2],
+])(
+  'with seed %i, a %i×%i skirt flows from the dome at %d m/s',
+  async (seed, rings, segments, maxSpeed) => {
+    const world = await createWorld({ seed });
+    const ghost = world.addGhost({ rings, segments, maxSpeed });
+    ghost.steer(1, 0);
+    world.step(24);
+    const dents = range(10).map(() => {
+      world.step(6);
+      return [dentInBack(ghost, 0), dentInBack(ghost, 0.6)];
+    });
+    const [level, fromAbove] = [0, 1].map((view) => mean(dents.map((each) => each[view])));
+    expect(level).toBeLessThan(0.007);
+    expect(fromAbove).toBeLessThan(0.005 * maxSpeed);
+  },
+);
+
 test('no updraught blows the skirt over the head, and it falls again', async () => {
   const { world, ghost } = await settled(SMALL);
   const hemOverHead = () => most(along(ghost, 1).slice(-60)) - ghost.metrics().position[1];

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
-import { cross, distance, dot, minus, point, SMALL } from '../support.js';
+import { cross, distance, dot, minus, most, point, points, range, SMALL } from '../support.js';
 
 const inWorld = (mesh, vertex) => point(mesh.positions, vertex).map((p, i) => p + mesh.origin[i]);
 
@@ -51,7 +51,7 @@ describe("the ghost's mesh", () => {
     expect(edge(1)).toEqual(edge(0));
   });
 
-  test('is open only along the edge inside the hem', () => {
+  test('has no open edge, so the inside of its hem is never seen', () => {
     const uses = new Map();
     const { indices } = ghost.mesh;
     indices.forEach((from, corner) => {
@@ -62,7 +62,7 @@ describe("the ghost's mesh", () => {
         .join(' ');
       uses.set(key, (uses.get(key) ?? 0) + 1);
     });
-    expect([...uses.values()].filter((count) => count === 1)).toHaveLength(ghost.segments);
+    expect([...uses.values()].filter((count) => count === 1)).toHaveLength(0);
   });
 
   test("has no pinch at the crown: position and normal are the sphere's", () => {
@@ -80,7 +80,7 @@ describe("the ghost's mesh", () => {
     }
   });
 
-  test('has a hem that carries on from the outside, turns under and runs up the inside', () => {
+  test('has a hem that carries on from the outside, turns under and closes on the last ring', () => {
     const first = ghost.rings * (ghost.segments + 1) + ghost.segments;
     for (const column of [0, 37, 64, 101]) {
       const edge = vertices[(ghost.rings - 1) * ghost.segments + column];
@@ -90,10 +90,10 @@ describe("the ghost's mesh", () => {
       expect(distance(hem[0].position, edge.position)).toBeLessThan(1e-6);
       expect(distance(hem[0].normal, edge.normal)).toBeLessThan(1e-6);
       expect(Math.max(...below) / Math.hypot(...down)).toBeCloseTo(0.014, 2);
-      expect(below.at(-1)).toBeLessThan(0);
+      expect(hem.at(-1).position).toEqual(edge.position);
       expect(dot(hem.at(-2).normal, edge.normal)).toBeLessThan(-0.9);
       for (const [row, { position, v }] of hem.slice(1).entries()) {
-        expect(dot(minus(position, edge.position), edge.normal)).toBeLessThan(0);
+        expect(dot(minus(position, edge.position), edge.normal)).toBeLessThanOrEqual(0);
         // The skirt has 2/3 of v for about 1.2 m, and the weave is no coarser or finer on the hem.
         const metresPerV = distance(position, hem[row].position) / (v - hem[row].v);
         expect(metresPerV).toBeCloseTo(1.8, 0);
@@ -106,20 +106,54 @@ describe("the ghost's mesh", () => {
   });
 });
 
-test('a coarse ghost is drawn through its particles, with a smoother edge than theirs', async () => {
+/** The angle by which a closed line turns at each of its points, in radians. */
+const turnsOf = (ring) =>
+  ring.map((c, i) => {
+    const [a, b] = [ring.at(i - 2), ring.at(i - 1)];
+    return Math.acos(
+      Math.min(1, dot(minus(b, a), minus(c, b)) / (distance(a, b) * distance(b, c))),
+    );
+  });
+
+/** The places of a ghost's vertices that have one v, in order round it. */
+function ringAt({ positions, uvs }, v) {
+  const vertices = range(uvs.length / 2).filter((i) => uvs[2 * i + 1] === v && uvs[2 * i] < 1);
+  const byU = new Map(vertices.map((i) => [uvs[2 * i], point(positions, i)]));
+  return [...byU].sort(([a], [b]) => a - b).map(([, place]) => place);
+}
+
+test.each([
+  [27, 60, 1],
+  [48, 128, 2],
+  [80, 200, 3],
+])('the hem of a %i×%i ghost is a curve, at rest and in a dash', async (rings, segments, seed) => {
+  const world = await createWorld({ seed });
+  const ghost = world.addGhost({ rings, segments });
+  ghost.steer(1, 0);
+  for (const ticks of [0, 45]) {
+    world.step(ticks);
+    // The polygon of the particles turns by over 20° at a tenth of its corners or more.
+    const turns = turnsOf(ringAt(ghost.mesh, 0)).sort((a, b) => a - b);
+    expect(turns.length).toBeGreaterThanOrEqual(384);
+    expect(turns[Math.floor(0.9 * turns.length)]).toBeLessThan(0.35);
+  }
+});
+
+test('a coarse ghost is drawn through its particles, with curves between them', async () => {
   const ghost = (await createWorld()).addGhost(SMALL);
   const { mesh } = ghost;
-  const hemStart = 26 * 60;
-  const corner = (a, b, c) => 1 - dot(minus(b, a), minus(c, b)) / (distance(a, b) * distance(b, c));
-  const sharpest = (ring) =>
-    Math.max(...ring.map((p, i) => corner(ring.at(i - 2), ring.at(i - 1), p)));
-  const simulated = Array.from({ length: 60 }, (_, i) => point(ghost.particles(), hemStart + i));
-  const drawn = simulated.flatMap((_, i) =>
-    [0, 27 * 60].map((skip) => inWorld(mesh, skip + hemStart + i)),
+  const simulated = points(ghost.particles());
+  expect(range(simulated.length).map((vertex) => inWorld(mesh, vertex))).toEqual(simulated);
+  const ring = ringAt(mesh, mesh.uvs[2 * 25 * 60 + 1]);
+  expect(most(turnsOf(ring))).toBeLessThan(0.9 * most(turnsOf(simulated.slice(25 * 60, 26 * 60))));
+  // Straight lines between the rings of the dome would pass 0.4 mm inside it.
+  const { position: centre, headRadius } = ghost.metrics();
+  const dome = range(mesh.uvs.length / 2).filter((vertex) => mesh.uvs[2 * vertex + 1] > 0.85);
+  expect(new Set(dome.map((vertex) => mesh.uvs[2 * vertex + 1])).size).toBeGreaterThan(7);
+  const errors = dome.map((vertex) =>
+    Math.abs(distance(inWorld(mesh, vertex), centre) - headRadius),
   );
-  expect(drawn.filter((_, i) => i % 2 === 0)).toEqual(simulated);
-  expect(sharpest(drawn)).toBeLessThan(0.8 * sharpest(simulated));
-  expect(Math.min(...agreements(mesh))).toBeGreaterThan(0.3);
+  expect(most(errors)).toBeLessThan(2e-4);
 });
 
 test.each([

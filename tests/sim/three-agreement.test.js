@@ -84,7 +84,7 @@ test('a geometry can be cloned just after the memory has grown', async () => {
   const { buffer } = body.mesh.positions;
   world.addSheet({ columns: 200, rows: 200 });
   expect(buffer.byteLength).toBe(0);
-  expect(geometry.clone().attributes.position.array).toEqual(body.mesh.positions);
+  expect(geometry.clone().attributes.position.array).toEqual(body.smoothMesh.positions);
 });
 
 test("an exporter writes a torn sheet's own triangles and no more", async () => {

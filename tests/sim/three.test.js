@@ -40,7 +40,7 @@ test('bounds and raycasts keep up with each kind of body, also after the memory 
   world.step(120);
   world.addSheet({ columns: 200, rows: 200 }).dispose();
   for (const mesh of meshes) {
-    const { positions, origin } = mesh.body.mesh;
+    const { positions, origin } = mesh.body.smoothMesh;
     const truth = new Box3().setFromArray(positions).translate(new Vector3(...origin));
     const bounds = new Box3().setFromObject(mesh);
     expect(bounds.min.distanceTo(truth.min) + bounds.max.distanceTo(truth.max)).toBeLessThan(1e-5);

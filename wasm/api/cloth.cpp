@@ -241,6 +241,16 @@ CgResult cgClothGetTornMesh(CgBody handle, CgTornMesh* out) {
   return CG_OK;
 }
 
+CgResult cgClothInterpolate(CgBody handle, float* values, int32_t vertexCount) {
+  const auto cloth = findCloth(handle);
+  if (!cloth) return CG_ERROR_HANDLE;
+  const SmoothSurface* smooth = mesherOf(cloth).smooth();
+  if (values == nullptr || smooth == nullptr || size_t(vertexCount) != smooth->mesh().uvs.size())
+    return CG_ERROR_ARGUMENT;
+  smooth->interpolate(std::span(values, vertexCount));
+  return CG_OK;
+}
+
 CgResult cgClothGetLinks(CgBody handle, CgLinkEnd* out, int32_t capacity) {
   const auto cloth = findCloth(handle);
   if (!cloth) return CG_ERROR_HANDLE;

@@ -520,6 +520,9 @@ CG_API CgResult cgClothTeleport(CgBody cloth);
 CG_API CgResult cgClothCut(CgBody cloth, const CgBlade* blade);
 CG_API CgResult cgClothMeasure(CgBody cloth, CgClothMetrics* out);
 CG_API CgResult cgClothGetTornMesh(CgBody cloth, CgTornMesh* out);
+/// Takes a number for each vertex of the smooth mesh. Fills in those of the vertices that the mesh
+/// lacks, from the ones that they lie between.
+CG_API CgResult cgClothInterpolate(CgBody cloth, float* values, int32_t vertexCount);
 /// Writes both ends of each unbroken stretch and shear link. Returns how many ends it wrote.
 CG_API CgResult cgClothGetLinks(CgBody cloth, CgLinkEnd* out, int32_t capacity);
 

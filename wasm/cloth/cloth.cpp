@@ -84,6 +84,11 @@ void Cloth::prepareToBeCut() {
   scale_ = ClothScale(solver().desc());
 }
 
+void Cloth::loosen(float compliance) {
+  double& shear = state_.fabric.shearCompliance.value;
+  shear = std::max(shear, double(compliance / fabric().relativeDensity()));
+}
+
 Vec3d Cloth::placeOf(const LooseVertex& loose) const {
   if (!loose.influence || !state_.skinning.active()) return loose.position;
   return blendOver(*loose.influence, [&](int joint) {

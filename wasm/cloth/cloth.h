@@ -33,6 +33,10 @@ class Cloth final : public ClothDriver {
   void setStretch(const Joint& stretch);
   /// Takes metres for each vertex, from the shape that the cloth was made with.
   void morph(std::span<const Vec3> offsets);
+  /// Raises its fabric's shear compliance to this, in m/N at the usual density.
+  void loosen(float compliance);
+  /// Call it when cloth that hangs in folds is let fall.
+  void drop() { state_.air.shelter = 1; }
 
   [[nodiscard]] ClothBody& body() { return body_; }
   [[nodiscard]] const ClothBody& body() const { return body_; }

@@ -33,7 +33,7 @@ class ClothMesher final : public Mesher {
   void shadeSeam(const Stitch& stitch, Mesher& other) override;
   void write(float blend) override;
   [[nodiscard]] const Mesh& mesh() const override { return mesh_; }
-  /// Cloth that is torn, mirrored, carried by a proxy or shaded by its own normals has only `mesh`.
+  /// Cloth that is torn, mirrored, carried by a proxy or made with tangents has only `mesh`.
   [[nodiscard]] const Mesh& smoothMesh() override;
   /// The joints that a mesh is drawn against from now on, for the caller to write. The cloth's
   /// posing must have been prepared.
@@ -52,7 +52,9 @@ class ClothMesher final : public Mesher {
   void hashShown(Hash& hash) override {
     if (correction_) correction_->hashShown(hash);
   }
-  [[nodiscard]] bool isPlain() const { return isTorn_ || isFlipped_ || carried_ || frames_; }
+  [[nodiscard]] bool isPlain() const {
+    return isTorn_ || isFlipped_ || carried_ || !mesh_.tangents.empty();
+  }
   void makeTriangles();
   /// Takes up the cloth's tears, and whether it is mirrored.
   void layOut();

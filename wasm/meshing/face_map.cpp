@@ -7,15 +7,15 @@ namespace cg {
 [[gnu::cold]] void writeFaceMap(const WornGhost& ghost, const ClothMesher& mesher,
                                 std::span<Vec3> directions) {
   const ClothBody& body = ghost.body();
-  const std::span<const Vec3> byParticle = ghost.directions();
   std::ranges::fill(directions, Vec3{0, -1, 0});
   for (int vertex = 0; vertex < body.particleCount(); ++vertex) {
     if (body.vertexMap().isLoose(vertex)) continue;
-    directions[vertex] = byParticle[body.vertexMap().particleOf(vertex)];
+    directions[vertex] = ghost.directionOf(body.vertexMap().particleOf(vertex));
     if (mesher.carried() == nullptr) continue;
     const auto& [corners, weights] = mesher.carried()->bindingOf(vertex);
-    directions[vertex] = byParticle[corners[0]] * weights[0] + byParticle[corners[1]] * weights[1] +
-                         byParticle[corners[2]] * weights[2];
+    directions[vertex] = {};
+    for (int corner = 0; corner < 3; ++corner)
+      directions[vertex] += ghost.directionOf(corners[corner]) * weights[corner];
   }
   const CgTornMesh torn = mesher.tornMesh();
   for (int added = 0; added < torn.vertexCount; ++added) {

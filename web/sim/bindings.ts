@@ -492,6 +492,7 @@ export interface Exports {
   cgClothCut(cloth: number, blade: Pointer): number;
   cgClothMeasure(cloth: number, out: Pointer): number;
   cgClothGetTornMesh(cloth: number, out: Pointer): number;
+  cgClothInterpolate(cloth: number, values: Pointer, vertexCount: number): number;
   cgClothGetLinks(cloth: number, out: Pointer, capacity: number): number;
   cgCreateGhost(world: number, def: Pointer): number;
   cgGhostTune(ghost: number, options: Pointer, count: number): number;

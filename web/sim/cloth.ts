@@ -251,6 +251,15 @@ export class Cloth extends Body<ClothMetrics> {
     };
   }
 
+  /** @internal Takes a number for each vertex of `smoothMesh`, and fills in those that `mesh` lacks. */
+  interpolate(values: Float32Array): void {
+    const { engine } = this;
+    engine.lend([values], (copy) => {
+      checked(this.exports.cgClothInterpolate(this.handle, copy, values.length));
+      values.set(new Float32Array(engine.buffer, copy, values.length));
+    });
+  }
+
   /** @internal Writes a `CgLinkEnd` for each end of each stretch and shear link. Returns how many. */
   writeLinkEnds(ends: Pointer, capacity: number): number {
     return this.exports.cgClothGetLinks(this.handle, ends, capacity);

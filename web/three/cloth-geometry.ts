@@ -1,4 +1,5 @@
 import { BufferAttribute } from 'three';
+import type { MeshKind } from '../sim/body.js';
 import type { Cloth, TornMesh } from '../sim/cloth.js';
 import { BodyGeometry } from './body-geometry.js';
 import { joinLists, type Part } from './cloth-parts.js';
@@ -40,8 +41,8 @@ export class ClothGeometry extends BodyGeometry {
   readonly #groups: Group[];
   readonly #carried: string[] = [];
 
-  constructor(cloth: Cloth, parts: readonly Part[], isGroup: boolean) {
-    super(cloth, 'mesh');
+  constructor(cloth: Cloth, parts: readonly Part[], isGroup: boolean, kind: MeshKind) {
+    super(cloth, kind);
     this.#cloth = cloth;
     this.#vertices = cloth.mesh.uvs.length / 2;
     this.#groups = findGroups(parts, isGroup);
@@ -65,7 +66,7 @@ export class ClothGeometry extends BodyGeometry {
     for (const name of this.#carried) this.#extend(name, vertices);
   }
 
-  /** Gives each vertex on a torn edge a blend of the two that it lies between. */
+  /** Gives each vertex that is only for drawing a blend of those that it lies between. */
   #extend(name: string, torn: TornMesh['vertices']): void {
     let attribute = this.getAttribute(name) as BufferAttribute;
     const { itemSize } = attribute;
@@ -83,6 +84,13 @@ export class ClothGeometry extends BodyGeometry {
           attribute.getComponent(to, part) * along;
         attribute.setComponent(this.#vertices + index, part, blend);
       }
+    }
+    for (let part = 0; part < itemSize && count > this.#vertices + torn.length; part++) {
+      const values = Float32Array.from({ length: count }, (_, vertex) =>
+        attribute.getComponent(vertex, part),
+      );
+      this.#cloth.interpolate(values);
+      for (const [vertex, value] of values.entries()) attribute.setComponent(vertex, part, value);
     }
     attribute.needsUpdate = true;
   }

@@ -9,7 +9,7 @@ import {
   type Object3D,
   type Vector3,
 } from 'three';
-import { checkOptions } from '../sim/check.js';
+import { checkBoolean, checkOptions } from '../sim/check.js';
 import type { Cloth } from '../sim/index.js';
 import { fabricNames } from '../sim/mesh-cloth.js';
 import { checkWorld, type World } from '../sim/world.js';
@@ -29,6 +29,8 @@ export interface ClothMeshOptions extends MakingOptions {
   follow?: Object3D;
   /** By default, the source's own. */
   material?: Material | Material[];
+  /** Draws it with a smooth outline and a hem, as a `BodyMesh` does. By default it has its source's own triangles. */
+  smooth?: boolean;
 }
 
 const scratch = new Matrix4();
@@ -54,12 +56,16 @@ export class ClothMesh extends BodyMesh<Cloth> {
   constructor(world: World, source: Object3D | BufferGeometry, options: ClothMeshOptions = {}) {
     const { engine } = checkWorld(world);
     const meshes = findMeshes(source);
-    const own = ['pins', 'spacing', 'follow', 'material'];
+    const own = ['pins', 'spacing', 'follow', 'material', 'smooth'];
     checkOptions("a cloth mesh's options", options, [...fabricNames(engine), ...own]);
     const [first] = meshes;
     const isGroup = first !== undefined && first !== source;
     const materials = isGroup ? meshes.flatMap((mesh) => mesh.material) : first?.material;
-    const { follow, material = materials, ...making } = options;
+    const { follow, material = materials, smooth = false, ...making } = options;
+    const kind = checkBoolean('smooth', smooth) ? 'smoothMesh' : 'mesh';
+    if (smooth && Array.isArray(material)) {
+      throw new TypeError('smooth needs one material for all of the cloth. Give that as material.');
+    }
     const carrier =
       follow === undefined ? first && (source as Object3D) : checkObject('follow', follow);
     const transform = new OwnTransform();
@@ -75,7 +81,7 @@ export class ClothMesh extends BodyMesh<Cloth> {
       })),
     );
     const made = makeCloth(engine, parts, making, { isWorn: Boolean(carrier), skin: pose.skin });
-    super(made.cloth, material, new ClothGeometry(made.cloth, parts, isGroup));
+    super(made.cloth, material, new ClothGeometry(made.cloth, parts, isGroup, kind));
 
     this.#hasOwnTransform = !carrier;
     this.origin = this.position.clone();

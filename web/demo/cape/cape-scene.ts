@@ -79,6 +79,7 @@ export class CapeScene extends Group {
       bendingLength: 0.03,
       aero: 5,
       gusts: 0.7,
+      smooth: true,
     });
     this.add(runner, this.flag);
     this.tune({});

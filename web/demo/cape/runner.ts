@@ -16,6 +16,7 @@ const WORN = {
   maxDistance: '_reach',
   backstop: '_backstop',
   thickness: 0.008,
+  smooth: true,
 };
 
 /** The figure that runs round the track, and its clothes. */
