@@ -66,8 +66,11 @@ void Hem::write(float radius, const CurveLimits& limits, Mesh& mesh) const {
   for (const auto [before, vertex, after, first] : rings_) {
     const Float4 edge = toPoint(positions[vertex]);
     const Float4 outward = toPoint(normals[vertex]);
-    const Float4 downward =
-        toPoint(normalize(cross(positions[after] - positions[before], normals[vertex])));
+    // At a corner this is the bisector, however long the two sides' steps are.
+    const Float4 in = edge - toPoint(positions[before]);
+    const Float4 out = toPoint(positions[after]) - edge;
+    const Float4 along = in * sqrt(dot(out, out)) + out * sqrt(dot(in, in));
+    const Float4 downward = toPoint(normalize(cross(fromPoint(along), normals[vertex])));
     const float size = radius * limits.freedomOf(vertex);
     int index = first;
     for (const HemRow& row : section_) {
