@@ -132,9 +132,8 @@ test.each([
   ghost.steer(1, 0);
   for (const ticks of [0, 45]) {
     world.step(ticks);
-    // The polygon of the particles turns by over 20° at a tenth of its corners or more.
     const turns = turnsOf(ringAt(ghost.mesh, 0)).sort((a, b) => a - b);
-    expect(turns.length).toBeGreaterThanOrEqual(384);
+    expect(turns.length).toBeGreaterThanOrEqual(360);
     expect(turns[Math.floor(0.9 * turns.length)]).toBeLessThan(0.35);
   }
 });

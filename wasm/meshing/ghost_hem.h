@@ -11,13 +11,11 @@ namespace cg {
 
 /// A flattened lip, as if it had been pressed. It closes on the last ring: a flap that ran on up
 /// the inside would come through the skirt wherever that curls.
-inline constexpr std::array<HemRow, 7> kTurnedHem{{{0, 0, 1, 0, 0},
-                                                   {-0.03F, 0.6F, 0.96F, 0.28F, 0.6F},
-                                                   {-0.16F, 0.91F, 0.6F, 0.8F, 0.94F},
-                                                   {-0.35F, 1, 0, 1, 1.15F},
-                                                   {-0.65F, 0.7F, -0.96F, 0.28F, 1.57F},
-                                                   {-0.5F, 0.05F, -0.96F, -0.28F, 2.24F},
-                                                   {0, 0, -0.8F, -0.6F, 2.74F}}};
+inline constexpr std::array<HemRow, 5> kTurnedHem{{{0, 0, 1, 0, 0},
+ {-0.05F, 0.7F, 0.96F, 0.28F, 0.7F},
+ {-0.35F, 1, 0, 1, 1.12F},
+ {-0.65F, 0.5F, -1, 0, 1.7F},
+ {0, 0, -0.6F, -0.8F, 2.52F}}};
 
 [[gnu::cold]] inline Hem hemLastRing(const GridSurface& surface, Mesh& mesh) {
   constexpr Uv kInward{0, 0.0078F};  // for the default radius

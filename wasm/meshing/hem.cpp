@@ -6,7 +6,7 @@ namespace cg {
 namespace {
 
 /// A border is cut into at least this many steps, unless that takes more than the most for an edge.
-constexpr int kSmoothSteps = 384;
+constexpr int kSmoothSteps = 360;
 constexpr int kMaxStepsInEdge = 6;
 
 /// Splits the triangle that has the side `from`, `to` at a `middle` vertex of that side.
