@@ -24,7 +24,7 @@ int countEvents(CgBody body, int32_t type, int32_t other = -1) {
 struct Scene : ScopedWorld {
   Scene() {
     const std::array<CgOption, 2> grid{{{"rings", 12}, {"segments", 16}}};
-    const CgGhostDef ghostDef{grid.data(), 2, {}, 0, 1};
+    const CgGhostDef ghostDef{grid.data(), 2, {}, 0, 1, 0};
     ghost = cgCreateGhost(handle, &ghostDef);
 
     const std::array<CgOption, 2> size{{{"columns", 9}, {"rows", 9}}};
@@ -103,7 +103,7 @@ TEST(CInterface, RefusesHandlesThatAreStaleOrOfAnotherKindOrWorld) {
   EXPECT_EQ(cgRopeRemovePin(scene.rope, pin), 0);
   EXPECT_EQ(cgRopeRemovePin(scene.rope, pin), CG_ERROR_HANDLE);
   EXPECT_EQ(cgDestroyBody(scene.ghost), CG_OK);
-  const CgGhostDef def{nullptr, 0, {}, 0, 1};
+  const CgGhostDef def{nullptr, 0, {}, 0, 1, 0};
   EXPECT_GT(cgCreateGhost(scene.handle, &def), 0);
   EXPECT_EQ(cgGhostHop(scene.ghost), CG_ERROR_HANDLE);
   EXPECT_EQ(cgDestroyWorld(other.handle), CG_OK);
@@ -118,9 +118,9 @@ TEST(CInterface, RefusesArgumentsThatAreOutOfRange) {
     EXPECT_EQ(cgGhostTune(scene.ghost, options.data(), 2), CG_ERROR_ARGUMENT) << option.name;
   }
   const CgOption uneven{"segments", 18};
-  const CgGhostDef ghostDef{&uneven, 1, {}, 0, 1};
+  const CgGhostDef ghostDef{&uneven, 1, {}, 0, 1, 0};
   EXPECT_EQ(cgCreateGhost(scene.handle, &ghostDef), CG_ERROR_ARGUMENT);
-  const CgGhostDef tooSmall{nullptr, 0, {}, 0, 0.1};
+  const CgGhostDef tooSmall{nullptr, 0, {}, 0, 0.1, 0};
   EXPECT_EQ(cgCreateGhost(scene.handle, &tooSmall), CG_ERROR_ARGUMENT);
   EXPECT_EQ(cgGhostExpress(scene.ghost, CG_EXPRESSION_SLEEPY + 1), CG_ERROR_ARGUMENT);
   EXPECT_EQ(cgBodyGrab(scene.sheet, 81, 0, 0, 0), CG_ERROR_ARGUMENT);

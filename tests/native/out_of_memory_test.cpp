@@ -40,7 +40,12 @@ struct Stage : ScopedWorld {
                                            {"segments", 16},
                                            {"bodyCollision", 0},
                                            {"selfCollision", double(selfCollision)}}};
-    const CgGhostDef def{options.data(), 4, {}, 0, 1};
+    const CgGhostDef def{options.data(), 4, {}, 0, 1, 0};
+    return cgCreateGhost(handle, &def);
+  }
+
+  [[nodiscard]] CgBody wear(CgBody cloth) const {
+    const CgGhostDef def{nullptr, 0, {}, 0, 0, cloth};
     return cgCreateGhost(handle, &def);
   }
 
@@ -172,6 +177,7 @@ std::vector<Call> callsOnCloth(CgBody Stage::*cloth) {
       {"pin", [=](Stage& s) { return cgClothPin(s.*cloth, 9, &kPinGoal, 0); }},
       {"pin that lets go", [=](Stage& s) { return cgClothPin(s.*cloth, 0, nullptr, 1e-3); }},
       {"stitch", [=](Stage& s) { return s.addStitch(s.*cloth, s.rope); }},
+      {"wear", [=](Stage& s) { return s.wear(s.*cloth); }},
       {"stitch to itself", [=](Stage& s) { return s.addStitch(s.*cloth, s.*cloth); }},
       {"unpin", [=](Stage& s) { return cgClothUnpin(s.*cloth, 0); }},
       {"pose", [=](Stage& s) { return cgClothPose(s.*cloth, kMovedPose.data(), 1); }},

@@ -174,6 +174,28 @@ TEST(World, AllocatesNothingInAResetOrARestore) {
   EXPECT_EQ(heap.allocations, before);
 }
 
+TEST(World, AllocatesNothingForAGhostThatWearsACloth) {
+  TestWorld world;
+  world.addCollider(ball(0.3F, {2, 0.3, 0}));
+  SheetOptions options;
+  options.columns.value = options.rows.value = 12;
+  Cloth& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(12)});
+  World::Entry& entry = *world.findBody(sheet.body().touches().bodyId);
+  createWornGhost(world, entry, {}, {.scale = 0});
+
+  const int64_t before = heap.allocations;
+  for (int round = 0; round < 2; ++round) {
+    world.reset();
+    Ghost::in(sheet.body())->goTo({{2, 0, 0}, 1});
+    world.step(150);
+  }
+  EXPECT_NEAR(sheet.solver().origin().x, 2, 0.1);
+  World::removeWearer(entry);
+  world.step(20);
+  EXPECT_EQ(heap.allocations, before);
+  EXPECT_EQ(sheet.solver().pinCount(), 0);
+}
+
 TEST(World, SurvivesEveryGhostOptionAtItsLimits) {
   Random random(11);
   for (int trial = 0; trial < 40; ++trial) {

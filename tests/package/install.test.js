@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { installOnce, toolFolder } from '../../scripts/lib/local-tools.js';
 import { npmInstall, root } from '../../scripts/lib/shell.js';
-import { examplesIn, needsBrowser } from '../examples.js';
+import { examplesIn } from '../examples.js';
 import { scratchFolder } from '../support.js';
 import { projectWith, repositoryOfCheckout, runIn } from './consumer.js';
 
 const scratch = scratchFolder();
-const example = examplesIn('README.md', 'js').find((code) => !needsBrowser(code));
+const example = examplesIn('README.md', 'js').find((code) => code.includes('console.log'));
 const command = examplesIn('README.md', 'sh').find((text) => text.includes('git+'));
 let repository;
 

@@ -1,6 +1,6 @@
 // Runs in the browser: a ghost in someone else's scene, lit as they might light it.
 import { createWorld } from 'cloth-ghost';
-import { GhostMesh } from 'cloth-ghost/three';
+import { BodyMesh, GhostMesh } from 'cloth-ghost/three';
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
@@ -17,9 +17,18 @@ const world = await createWorld();
 const ghost = world.addGhost({ yaw: 0, windStrength: 0 });
 world.step(40);
 
+const sheetWorld = await createWorld();
+const sheet = { columns: 24, rows: 24, width: 2.4, height: 3, position: [-1.2, 0.01, -1.5] };
+const cloth = sheetWorld.addSheet({ ...sheet, orientation: 'horizontal' });
+const own = new BodyMesh(cloth, new THREE.MeshLambertMaterial({ side: THREE.DoubleSide }));
+const worn = sheetWorld.addGhost({ cloth, yaw: 0, scale: 1, windStrength: 0 });
+worn.express('neutral');
+sheetWorld.step(100);
+
 /** Gives a PNG's data URL. The sun's shadow is left at three.js's defaults, with no bias. */
 export function still({ sun = 0, lamp = 0, shadows = false, eyes, ...twist }) {
-  const mesh = new GhostMesh(ghost, { eyes });
+  const mesh = new GhostMesh(twist.worn ? worn : ghost, { eyes });
+  (twist.worn ? own : mesh).material.color.set(twist.dye ?? 0xf9f8f5);
   const above = new THREE.DirectionalLight(0xffffff, sun);
   above.position.set(3, 4, 3);
   const inside = new THREE.PointLight(0xffffff, lamp);

@@ -48,6 +48,13 @@ export async function checkLighting(page) {
     expect(Math.abs(darkest(composed) - darkest(plain))).toBeLessThan(6);
   }
 
+  // A sheet that is not square has the same eyes, and on black they have a pale outline.
+  expect(ink(await still({ sun: 3, worn: true })) / ink(plain)).toBeCloseTo(1, 0);
+  for (const worn of [false, true]) {
+    const pale = (await still({ sun: 3, dye: 0, worn }))(FACE).filter((red) => red > 150);
+    expect(pale.length).toBeGreaterThan(0.3 * ink(plain));
+  }
+
   // Light from behind comes through the cloth, but not through a wall first.
   const backlit = { sun: 3, shadows: true, backlit: true };
   expect(most((await still(backlit))(SKIRT))).toBeGreaterThan(30);

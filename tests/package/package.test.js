@@ -21,8 +21,9 @@ import { checkDragging, DRAGGING_PAGE } from './dragging.js';
 import { checkLighting } from './lighting.js';
 
 const { devDependencies, peerDependencies } = JSON.parse(projectText('package.json'));
-const inNode = examplesIn('README.md', 'js').find((code) => !needsBrowser(code));
+const inNode = examplesIn('README.md', 'js').find((code) => code.includes('console.log'));
 const inThree = examplesIn('README.md', 'js').find(needsBrowser);
+const asGhost = examplesIn('README.md', 'js').find((code) => code.includes('cloth: flag'));
 const [asElement] = examplesIn('README.md', 'html');
 const scratch = scratchFolder();
 let project;
@@ -105,7 +106,7 @@ test('in Node the example runs, and the element and the types load with no DOM',
   );
   writeFileSync(
     join(project, 'typed.ts'),
-    `${inThree}
+    `${inThree}${asGhost}
     import 'cloth-ghost/element';
     import RAPIER from '@dimforge/rapier3d-compat';
     import { RapierCoupling } from 'cloth-ghost/rapier';
@@ -148,7 +149,7 @@ test('the tarball is under 2 MB', () => {
   expect(readFileSync(tarball).length).toBeLessThan(2_000_000);
 });
 
-test('every link in the installed manual leads to a file', () => {
+test("every link in the installed manual leads to a file, but for the README's film", () => {
   const folder = join(project, 'node_modules', 'cloth-ghost');
   const docs = readdirSync(join(folder, 'docs')).map((name) => join('docs', name));
   const links = [
@@ -161,7 +162,10 @@ test('every link in the installed manual leads to a file', () => {
     ),
   );
   expect(links.length).toBeGreaterThan(30);
-  expect(links.filter((path) => !existsSync(path))).toEqual([]);
+  // The film alone may be larger than the whole package, so it stays in the repository.
+  const film = join('docs', 'ghost.webp');
+  expect(links.filter((path) => !existsSync(path))).toEqual([join(folder, film)]);
+  expect(readFileSync(join(root, film)).length).toBeLessThan(3_000_000);
 });
 
 test('under jsdom a world runs, and an element can be made', async () => {
@@ -251,6 +255,16 @@ describe('on a plain page', () => {
       await visit(`${site.url}mapped.html`, seeFlagAndGhost);
     },
   );
+
+  test("the README's three lines make a ghost of the flag", async () => {
+    const report = 'world.step(240); window.head = ghost.metrics().position';
+    const code = `${inThree}${asGhost}${report}`;
+    writePage('flag.html', `${importMap('three')}<script type="module">${code}</script>`);
+    await visit(`${site.url}flag.html`, async (page) => {
+      await patiently(() => page.evaluate('window.head?.[2]')).toBeCloseTo(2, 1);
+      await seeFlagAndGhost(page);
+    });
+  });
 
   test.each(['three', 'three-oldest'])("the ghost takes another scene's light, on %s", (three) => {
     writeFileSync(join(project, 'lighting.js'), projectText('tests/package/lighting-scene.js'));

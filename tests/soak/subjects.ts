@@ -71,6 +71,7 @@ function ghost(context: SoakContext): Subject {
     () => body.hop(),
     () => body.place(randomPoint(context), random.pick([undefined, random.between(-9, 9)])),
     () => body.goTo(random.pick([null, randomPoint(context, originOf(body))])),
+    () => body.flyTo(random.pick([null, randomPoint(context, originOf(body))])),
     () => body.lookAt(random.pick([null, randomPoint(context, originOf(body))])),
     () => body.express(random.pick([null, ...EXPRESSIONS])),
     () => body.place([randomPoint(context)[0], body.position[1], randomPoint(context)[2]]),
@@ -106,7 +107,14 @@ function clothSubject(context: SoakContext, body: Cloth, vertices: number): Subj
       1,
     ]);
   };
+  let wearer: Ghost | undefined;
   const actions = [
+    () => {
+      wearer?.dispose();
+      wearer = random.chance(0.6) ? context.world.addGhost({ cloth: body }) : undefined;
+    },
+    () => wearer?.flyTo(randomPoint(context, originOf(body))),
+    () => wearer?.hop(),
     () => body.grab(random.pick(held), randomPoint(context, originOf(body))),
     () => body.release(random.chance(0.5) ? random.pick(held) : undefined),
     () =>

@@ -32,7 +32,9 @@ inline Breeze breezeAt(uint32_t seed, double seconds, float strength, Vec3 veloc
   // cloth.
   const Vec3 ahead = normalize(velocity);
   const Vec3 upstream = Vec3{0, 1.5F, 0} + ahead * 0.7F;
-  const Vec3 ripple = (ahead + Vec3{0, -0.5F, 0} + cross(ahead, Vec3{0, 0.7F, 0})) *
+  // In a climb the skirt hangs along its path, so the ripple has to push across that.
+  const Vec3 sway = Vec3{0.9F, 0, -0.7F} * std::max(0.0F, ahead.y);
+  const Vec3 ripple = (ahead + Vec3{0, -0.5F, 0} + cross(ahead, Vec3{0, 0.7F, 0}) + sway) *
                       (2.4F * std::min(strength, 1.0F) * length(velocity));
   Breeze breeze{
       .draught = Vec3{wander(0, 0.37), 0, wander(1, 0.31)} * (0.7F * strength * scale.time),

@@ -12,9 +12,11 @@ namespace {
 
 /// rad from the crown to the cap's edge.
 constexpr float kCapBehind = 0.9F;
-constexpr float kCapAtChin = 1.6F;
+constexpr float kCapAtChin = 1.5F;
 constexpr float kCapAtSide = 0.52F;
-/// The band's edges are shorter on the head than its middle. This stretch shares the strain.
+constexpr float kWovenCapAtSide = 0.72F;
+/// In Cassini's projection, the band's edges are shorter on the head than its middle. This stretch
+/// shares the strain.
 constexpr float kMeridianStretch = 1.06F;
 /// m that a particle in another piece counts as being from the middle.
 constexpr float kUnjoined = 1e6F;
@@ -65,7 +67,9 @@ Affine<float> axesOf(Vec3 up, Vec3 forward) {
 }  // namespace
 
 [[gnu::cold]] Cap::Cap(const ClothSolver& cloth, const MeshTopology& topology, Vec3 facing)
-    : border_(findBorder(topology, cloth.grid().particles())), places_(cloth.grid().particles()) {
+    : isWoven_(cloth.grid().rows > 1 && !cloth.grid().wraps),
+      border_(findBorder(topology, cloth.grid().particles())),
+      places_(cloth.grid().particles()) {
   const std::span<const Vec3> rest = cloth.desc().rest;
   middle_ = findMiddle(rest, distancesFrom(border_, topology, rest));
   const std::vector<Tether> toMiddle = distancesFrom({&middle_, 1}, topology, rest);
@@ -118,7 +122,7 @@ Affine<float> axesOf(Vec3 up, Vec3 forward) {
     right = side * (right * cos(turn) - forward * sin(turn));
     forward = turned;
     // The cap is a superellipse, whose corners are round.
-    const float across = right / kCapAtSide;
+    const float across = right / (isWoven_ ? kWovenCapAtSide : kCapAtSide);
     const float along = forward / (forward > 0 ? kCapAtChin : kCapBehind);
     leastRadius = sqrt(sqrt(across * across * across * across + along * along * along * along));
   }
@@ -127,9 +131,18 @@ Affine<float> axesOf(Vec3 up, Vec3 forward) {
 Vec3 Cap::directionOf(int particle, float radius, float width, float height) const {
   constexpr float kMaxAlong = 2.5F;  // rad, beyond which all counts as being under the head
   const Place& place = places_[particle];
-  const float across = std::clamp(place.right / (radius * width), -kPi / 2, kPi / 2);
+  constexpr float kMaxAcross = 1.2F;  // rad, beyond which all counts as being beside it
+  float across = std::clamp(place.right / (radius * width), -kMaxAcross, kMaxAcross);
+  float arc = place.forward / (radius * (width + height) / 2);
+  if (isWoven_) {
+    // The first terms of the net's series. Its yarns shear by the area between them and the axes.
+    const float shear = std::min(std::abs(across * arc), kPi / 2);
+    arc /= cos(across * (1 - shear * shear / 18));
+    across *= 1 - shear * shear / 6;
+  } else {
+    arc *= kMeridianStretch;
+  }
   // The angle at which an ellipse's arc has this length, to first order in its flattening.
-  const float arc = kMeridianStretch * place.forward / (radius * (width + height) / 2);
   const float even = std::clamp(arc, -kMaxAlong, kMaxAlong);
   const float along = even - (width - height) / (2 * (width + height)) * sin(2 * even);
   return {sin(across), cos(across) * cos(along), cos(across) * sin(along)};

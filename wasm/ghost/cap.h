@@ -1,6 +1,7 @@
 // How any cloth lies on a ghost's head. Its middle goes on the crown. The cap is the part that is
 // pinned to the head: a band from behind the crown down to the chin, so that the face has no folds.
-// It is laid by Cassini's projection about the face's meridian, which hardly strains a band.
+// A woven grid shears to fit, as a Chebyshev net, whose yarns keep their lengths. Other meshes
+// cannot, and are laid by Cassini's projection, which hardly strains a narrower band.
 #pragma once
 
 #include <span>
@@ -48,6 +49,7 @@ class Cap {
 
   [[nodiscard]] Affine<float> findAxes(const ClothSolver& cloth) const;
 
+  bool isWoven_;
   int middle_ = 0;
   float inradius_ = 0;
   float neighbourhood_ = 0;  ///< m, within which particles tell how the middle lies

@@ -19,7 +19,6 @@ class Footing {
   /// For a body that is not solid. Returns how far it rises in this tick, towards that ground.
   float glideOver(float ground, const Obstacles& obstacles, Locomotion& locomotion);
 
-  [[nodiscard]] float climbRate() const { return glide_.rate; }  ///< m/s
   /// m that a flight could take the origin down.
   [[nodiscard]] float clearance() const { return clearance_; }
 

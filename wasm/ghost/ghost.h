@@ -137,8 +137,8 @@ class Ghost : public ClothWearer {
   }
   /// m/s at scale 1, with its rise and fall.
   [[nodiscard]] Vec3 airspeed() const {
-    return locomotion().velocity() +
-           Vec3{0, locomotion().climbRate() + state_.footing.climbRate(), 0};
+    const float rise = stride_.to.centre.y - stride_.from.centre.y;
+    return locomotion().velocity() + Vec3{0, rise * kTicksPerSecond / scale_.time, 0};
   }
   /// Whether its head is in a solid, or lately was.
   [[nodiscard]] bool isPassingThrough() const { return state_.passingLeft > 0; }

@@ -26,7 +26,7 @@ std::span<const float> Inflation::pressures(std::span<const Vec3x4> position, fl
                                             Vec3 velocity) {
   const float speed = std::min(length(Vec3{velocity.x, 0, velocity.z}), kMaxRamSpeed);
   const float ram = kDashResponse * speed -
-                    kRamResponse * std::clamp(velocity.y, -kMaxRamSpeed, 0.3F * kMaxRamSpeed);
+                    kRamResponse * std::clamp(velocity.y, -kMaxRamSpeed, 0.7F * kMaxRamSpeed);
   for (int ring = skirtStartRing(grid_.rows); ring < grid_.rows; ++ring) {
     const float lost = 1 - crossSection(position, ring) / restSection_[ring];
     pressure_[ring] = restPressure * (std::max(0.0F, 1 + kSqueezeResponse * lost) +

@@ -50,8 +50,6 @@ class Locomotion {
   [[nodiscard]] Vec3 velocity() const { return velocity_.value; }  ///< m/s, level
   /// m/s, with the climb of a flight.
   [[nodiscard]] Vec3 flightVelocity() const { return velocity() + Vec3{0, climb_.value, 0}; }
-  /// m/s, of a flight and a hop together.
-  [[nodiscard]] float climbRate() const { return climb_.value + hop_.climbRate(); }
   [[nodiscard]] bool isFlying() const { return isFlying_ != 0; }
   [[nodiscard]] float stoop() const { return stoop_; }
   [[nodiscard]] float yawRate() const { return yawRate_; }  ///< rad/s

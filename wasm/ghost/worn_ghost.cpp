@@ -33,7 +33,7 @@ constexpr float kSlackRate = 18;  // 1/s
 
 float WornGhost::scaleFor(const Cloth& cloth, const Cap& cap) {
   constexpr float kSide = 2.4F;           // m, of a square whose corners reach the hem at scale 1
-  constexpr float kLeastInradius = 0.8F;  // m, from the crown to under the chin
+  constexpr float kLeastInradius = 1.1F;  // m, from the crown to well under the chin
   return std::clamp(std::min(sqrt(cloth.scale().area) / kSide, cap.inradius() / kLeastInradius),
                     0.05F, 4.0F);
 }

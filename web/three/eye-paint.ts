@@ -6,7 +6,7 @@ import { patch } from './patch-shader.js';
 
 /**
  * The light on the eyes is the fabric's with its colour divided out. Black has none to divide, so
- * the fabric is lit as if it were at least this bright.
+ * the fabric is lit as if it were at least this bright. Metal has no diffuse light, and goes by its shine.
  */
 const DARKEST = '0.004';
 
@@ -55,7 +55,7 @@ export class EyePaint {
       common: eyes,
       alphahash_fragment: `diffuseColor.rgb = max(diffuseColor.rgb, ${DARKEST});`,
       opaque_fragment: `
-        vec3 whiteLight = (${lit}) / diffuseColor.rgb;
+        vec3 whiteLight = max((${lit}) / diffuseColor.rgb, min(outgoingLight, 1.0));
         gl_FragColor.rgb = paintEyes(gl_FragColor.rgb, diffuseColor.rgb, vec3(max3(whiteLight)), ${place});`,
     });
   }

@@ -16,7 +16,7 @@ const VARYING = 'varying vec3 vFaceMap;';
  * may share that one, and must not get these eyes.
  */
 function withEyes(own: Material, eyes: EyePaint): Material {
-  if ('isShaderMaterial' in own || 'isMeshNormalMaterial' in own) return own;
+  if (!('color' in own && 'map' in own)) return own; // it has no fabric to paint on
   return Object.assign(Object.create(own) as Material, {
     _listeners: undefined, // three.js frees a material's programs by a listener of its own
     customProgramCacheKey: () => `${own.customProgramCacheKey()} with eyes`,

@@ -146,6 +146,7 @@ Skinning::Moves Skinning::findTargets() {
 
 void Skinning::beginTick(bool isFirst) {
   const bool turned = findTurns() && state_.placed.empty();
+  state_.teleporting &= !state_.isLetGo;
   Moves moves = findTargets();
   const bool jumped = moves.shortestSquared > kTeleportDistance * kTeleportDistance;
   if (moves.particle == kNoIndex && skin_.isFree && state_.teleporting) {

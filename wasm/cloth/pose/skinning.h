@@ -28,7 +28,7 @@ struct SkinningState {
   std::vector<PlacedPin> placed;
   /// Has the next tick carry the cloth along, as it does by itself when every pin jumps far.
   bool teleporting = false;
-  bool isLetGo = false;   ///< its springs to the joints have let go
+  bool isLetGo = false;   ///< it has left its joints, and their springs and teleports
   int settlingTicks = 0;  ///< see Skinning::endTick
   Vec3 feltShift;         ///< see `findExcess`
   /// m from each target back to its backstop, for each block. It is empty for none.
