@@ -176,7 +176,7 @@ TEST(World, AllocatesNothingInAResetOrARestore) {
 
 TEST(World, AllocatesNothingForAGhostThatWearsACloth) {
   TestWorld world;
-  world.addCollider(ball(0.3F, {2, 0.3, 0}));
+  world.addCollider(ball(0.1F, {1.2, 0.05, 0}));
   SheetOptions options;
   options.columns.value = options.rows.value = 12;
   Cloth& sheet = world.addSheet(options, {.position = {0, 2, 0}, .pins = firstRow(12)});

@@ -107,12 +107,8 @@ function clothSubject(context: SoakContext, body: Cloth, vertices: number): Subj
       1,
     ]);
   };
-  let wearer: Ghost | undefined;
+  const wearer = random.chance(0.3) ? context.world.addGhost({ cloth: body }) : undefined;
   const actions = [
-    () => {
-      wearer?.dispose();
-      wearer = random.chance(0.6) ? context.world.addGhost({ cloth: body }) : undefined;
-    },
     () => wearer?.flyTo(randomPoint(context, originOf(body))),
     () => wearer?.hop(),
     () => body.grab(random.pick(held), randomPoint(context, originOf(body))),

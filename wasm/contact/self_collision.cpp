@@ -244,6 +244,7 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
   for (int lane = 0; lane < kLanes && pairs_.size() < maxPairs_; ++lane) {
     const int second = b.points[lane];
     if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
+    if (surface_.state.passesPins && inverseMass[first] * inverseMass[second] == 0) continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
     if (surface_.seams.joins({first, first, first}, surface_.seams, {second, second, second}))
       continue;

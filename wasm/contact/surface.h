@@ -55,9 +55,11 @@ struct SurfaceState {
   int firstLoosePoint = 0;  ///< those before it are held in shape, and need no self-collision
   /// m from end to end, if every point has a target and together they make its proper shape.
   float targetShapeLength = 0;
-  bool isGrounded = false;   ///< in this substep, friction holds a point fast on a still solid
-  int rank = 0;              ///< its body's place in its island
-  bool isNew = false;        ///< it is cloth, in its first tick
+  bool isGrounded = false;  ///< in this substep, friction holds a point fast on a still solid
+  int rank = 0;             ///< its body's place in its island
+  bool isNew = false;       ///< it is cloth, in its first tick
+  /// Its own loose particles pass through its pins, so that none is shut in under them.
+  bool passesPins = false;
   bool isSnagged = false;    ///< lately, so that ghosts let go of it
   bool isInelastic = false;  ///< only a great load stretches it
   const Damage* damage = nullptr;

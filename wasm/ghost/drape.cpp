@@ -28,14 +28,14 @@ constexpr float kMaxLength = 8;
   }
 }
 
-void Drape::solve(Particles& particles, const Affine<float>& head, float strength,
+void Drape::solve(Particles& particles, const Affine<float>& head, float strength, float freedom,
                   float seconds) const {
   const Affine<Float4> wide = splat(head);
   const Float4 maxPull = splat(strength * kMaxPull * seconds * seconds);
   for (int block = 0; block < particles.blocks(); ++block) {
     const Vec3x4 offset = particles.position[block] - wide.apply(home_[block]);
     const Float4 distance = sqrt(dot(offset, offset) + kTinySquare);
-    const Float4 pull = min(max(distance - reach_[block], Float4{}), maxPull);
+    const Float4 pull = min(max(distance - reach_[block] * freedom, Float4{}), maxPull);
     particles.position[block] -=
         offset * select(particles.movable[block], pull / distance, Float4{});
   }

@@ -15,8 +15,10 @@ class Drape {
   /// For a head of this `radius`, in metres.
   Drape(const Grid& grid, const Cap& cap, float radius);
 
-  /// `head` takes a ball of radius 1 to the head. `strength` is from 0 to 1.
-  void solve(Particles& particles, const Affine<float>& head, float strength, float seconds) const;
+  /// `head` takes a ball of radius 1 to the head. `strength` scales the force, and `freedom` the
+  /// reach.
+  void solve(Particles& particles, const Affine<float>& head, float strength, float freedom,
+             float seconds) const;
 
  private:
   std::vector<Vec3x4> home_;   ///< in radii

@@ -243,6 +243,7 @@ void Ghost::carry(ClothTick& tick) {
                        .damping = pull / scale_.time,
                        .drift = mix(wind + body_->wind().meanOfZones(), bodyVelocity,
                                     pull > 0 ? options().damping() / pull : 0)};
+  tick.input.passesPins = risen() < 1;
   tick.carrying = carrying;
   tick.targetTravel = std::max(tick.targetTravel, length(move));
 }

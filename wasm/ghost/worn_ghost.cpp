@@ -19,6 +19,7 @@ constexpr Phase kTurning{0.05F, 0.9F};
 constexpr Phase kRising{0.25F, 1.45F};
 constexpr Phase kDraping{0.5F, 1.1F};
 constexpr Phase kHanging{1.1F, 1.6F};
+constexpr Phase kFreeing{1.3F, 2.2F};
 constexpr Phase kEyesShowing{0.55F, 0.9F};
 constexpr Phase kEyesOpening{1.15F, 1.4F};
 
@@ -27,6 +28,8 @@ constexpr float kFirstSize = 0.002F;
 /// m/N. A flat cloth has to shear to lie on a ball, or it stands off in stiff cones. With much more
 /// than this it falls in jagged wrinkles.
 constexpr float kShearCompliance = 0.3F;
+/// Of its usual reach. Cloth that wakes in a heap is shaken out by so little.
+constexpr float kFirstFreedom = 0.4F;
 constexpr float kSlackRate = 18;  // 1/s
 
 }  // namespace
@@ -148,7 +151,7 @@ void WornGhost::move(const Environment& environment) {
 void WornGhost::pull(Substep substep) {
   if (!body().grabs().all().empty()) return;
   drape_.solve(body().solver().particles(), findHeadFrame(poseAfter(substep)), kDraping.at(age()),
-               solver().stepping().seconds());
+               mix(kFirstFreedom, 1.0F, kFreeing.at(age())), solver().stepping().seconds());
 }
 
 }  // namespace cg
