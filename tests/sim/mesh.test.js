@@ -51,7 +51,7 @@ describe("the ghost's mesh", () => {
     expect(edge(1)).toEqual(edge(0));
   });
 
-  test('has no open edge, so the inside of its hem is never seen', () => {
+  test('is open only along the edge inside the hem', () => {
     const uses = new Map();
     const { indices } = ghost.mesh;
     indices.forEach((from, corner) => {
@@ -62,7 +62,7 @@ describe("the ghost's mesh", () => {
         .join(' ');
       uses.set(key, (uses.get(key) ?? 0) + 1);
     });
-    expect([...uses.values()].filter((count) => count === 1)).toHaveLength(0);
+    expect([...uses.values()].filter((count) => count === 1)).toHaveLength(3 * ghost.segments);
   });
 
   test("has no pinch at the crown: position and normal are the sphere's", () => {
@@ -80,7 +80,7 @@ describe("the ghost's mesh", () => {
     }
   });
 
-  test('has a hem that carries on from the outside, turns under and closes on the last ring', () => {
+  test('has a hem that carries on from the outside, turns under and ends behind the last ring', () => {
     const first = ghost.rings * (ghost.segments + 1) + ghost.segments;
     for (const column of [0, 37, 64, 101]) {
       const edge = vertices[(ghost.rings - 1) * ghost.segments + column];
@@ -90,10 +90,11 @@ describe("the ghost's mesh", () => {
       expect(distance(hem[0].position, edge.position)).toBeLessThan(1e-6);
       expect(distance(hem[0].normal, edge.normal)).toBeLessThan(1e-6);
       expect(Math.max(...below) / Math.hypot(...down)).toBeCloseTo(0.014, 2);
-      expect(hem.at(-1).position).toEqual(edge.position);
+      // Any higher, and it would come through a skirt that curls.
+      expect(Math.min(...below) / Math.hypot(...down)).toBeGreaterThan(-1e-5);
       expect(dot(hem.at(-2).normal, edge.normal)).toBeLessThan(-0.9);
       for (const [row, { position, v }] of hem.slice(1).entries()) {
-        expect(dot(minus(position, edge.position), edge.normal)).toBeLessThanOrEqual(0);
+        expect(dot(minus(position, edge.position), edge.normal)).toBeLessThan(0);
         // The skirt has 2/3 of v for about 1.2 m, and the weave is no coarser or finer on the hem.
         const metresPerV = distance(position, hem[row].position) / (v - hem[row].v);
         expect(metresPerV).toBeCloseTo(1.8, 0);

@@ -28,6 +28,8 @@ constexpr float kMaxLean = 0.35F;
 /// back, and it would stretch the ring on the equator.
 constexpr float kTrailPerSpeed = 0.26F;  // s
 constexpr float kMaxTrail = 0.92F;       // m
+/// 1/s. The egg swings round no sooner than the skirt does, or it would show through it in a turn.
+constexpr float kTrailResponse = 8;
 constexpr SpringParams kLean{.frequency = 13, .damping = 0.55F};
 
 constexpr float kCrouchSquash = 0.22F;
@@ -90,7 +92,7 @@ Affine<float> Locomotion::setYaw(float yaw) {
   const float angle = yaw - yaw_;
   const Affine<float> turn{
       {cos(angle), 0, -sin(angle)}, {0, 1, 0}, {sin(angle), 0, cos(angle)}, {}};
-  for (Vec3* vector : {&velocity_.value, &velocity_.rate, &lean_.value, &lean_.rate}) {
+  for (Vec3* vector : {&velocity_.value, &velocity_.rate, &lean_.value, &lean_.rate, &trail_}) {
     *vector = turn.rotate(*vector);
   }
   heading_ = yaw_ = yaw;
@@ -103,6 +105,7 @@ void Locomotion::tick(const GhostOptions& options, double seconds) {
   climb_.step(climbSteering_ * options.maxSpeed(), response, step_);
   turn(options);
   lean(options, seconds);
+  trail();
   hover_.step(options.hoverHeight() - descent_, kHoverChange, step_);
   hop_.tick(options, options.bobHeight() * sin(seconds * kTau / kBobPeriod), step_);
   squash(options);
@@ -131,6 +134,12 @@ void Locomotion::lean(const GhostOptions& options, double seconds) {
   lean_.step(wanted * scale, kLean, step_);
 }
 
+void Locomotion::trail() {
+  const Vec3 wanted = velocity_.value * -kTrailPerSpeed;
+  trail_ = mix(trail_, wanted * (kMaxTrail / std::max(kMaxTrail, length(wanted))),
+               decayFraction(kTrailResponse, step_));
+}
+
 void Locomotion::squash(const GhostOptions& options) {
   float wanted = 0;
   switch (hop_.phase()) {
@@ -155,12 +164,11 @@ void Locomotion::squash(const GhostOptions& options) {
 }
 
 Pose Locomotion::pose() const {
-  const Vec3 trail = velocity_.value * -kTrailPerSpeed;
   return {.centre = {0, hover_.value + kSkirtDrop + hop_.rise() - stoop_, 0},
           .lean = lean_.value,
           .yaw = yaw_,
           .height = 1 + stretch_.value,
-          .trail = trail * (kMaxTrail / std::max(kMaxTrail, length(trail)))};
+          .trail = trail_};
 }
 
 }  // namespace cg

@@ -63,6 +63,7 @@ class Locomotion {
   [[nodiscard]] Vec3 approach(Vec3 offset, const GhostOptions& options) const;
   void turn(const GhostOptions& options);
   void lean(const GhostOptions& options, double seconds);
+  void trail();
   void squash(const GhostOptions& options);
 
   float step_;  ///< s in a tick
@@ -77,6 +78,7 @@ class Locomotion {
   float yaw_;
   float yawRate_ = 0;
   Spring<Vec3> lean_;
+  Vec3 trail_;             ///< see Pose::trail
   Spring<float> stretch_;  ///< the head's height over its height at rest, less 1
   Spring<float> hover_;    ///< m; it glides to a newly tuned height
   Hop hop_;

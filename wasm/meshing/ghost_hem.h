@@ -9,13 +9,13 @@
 
 namespace cg {
 
-/// A flattened lip, as if it had been pressed. It closes on the last ring: a flap that ran on up
-/// the inside would come through the skirt wherever that curls.
+/// A flattened lip, as if it had been pressed. It ends just behind the last ring: a flap that ran
+/// on up the inside would come through the skirt wherever that curls, as dark specks.
 inline constexpr std::array<HemRow, 5> kTurnedHem{{{0, 0, 1, 0, 0},
                                                    {-0.05F, 0.7F, 0.96F, 0.28F, 0.7F},
-                                                   {-0.35F, 1, 0, 1, 1.12F},
-                                                   {-0.65F, 0.5F, -1, 0, 1.7F},
-                                                   {0, 0, -0.6F, -0.8F, 2.52F}}};
+                                                   {-0.45F, 1, 0, 1, 1.2F},
+                                                   {-0.7F, 0.45F, -1, 0, 1.8F},
+                                                   {-0.35F, 0, -0.6F, -0.8F, 2.37F}}};
 
 [[gnu::cold]] inline Hem hemLastRing(const GridSurface& surface, Mesh& mesh) {
   constexpr Uv kInward{0, 0.0078F};  // for the default radius

@@ -1,4 +1,4 @@
-// A rolled hem: a smooth curve through the vertices of a border, and a thin closed tube along it.
+// A rolled hem: a smooth curve through the vertices of a border, and a thin roll along it.
 // It is built afresh for each frame and never simulated, so it cannot unroll.
 #pragma once
 
