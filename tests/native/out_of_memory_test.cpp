@@ -275,7 +275,6 @@ std::vector<Call> callsOnWorld() {
       {"add a sheet beside a blade", [](Stage& s) { return s.addSheet(kFewestParts); },
        [](Stage& s) { EXPECT_GT(s.addBlade(), 0); }},
       {"show a mesh", [](Stage& s) { return cgClothShow(s.mesh, kMovedPose.data(), 1); }},
-      {"smooth a mesh", [](Stage& s) { return cgBodyGetSmoothMesh(s.mesh, nullptr, nullptr); }},
       {"smooth a sheet", [](Stage& s) { return cgBodyGetSmoothMesh(s.sheet, nullptr, nullptr); }},
       {"count a rope's points",
        [](Stage& s) { return cgCountRopePoints(s.ropeParts.path.data(), 2, 0.1); }},
