@@ -17,7 +17,7 @@ class ClothWearer : public Wearer {
   virtual void carry(ClothTick& tick) = 0;
   /// Called before the constraints are solved.
   virtual void pull(Substep /*substep*/) {}
-  /// Called once all the constraints are solved.
+  /// Keeps the cloth out of its solid part, once all the constraints are solved.
   virtual void pushOut(Substep substep) = 0;
   /// Called once the driver has ended its tick.
   virtual void arrive() = 0;

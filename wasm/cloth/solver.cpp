@@ -89,7 +89,7 @@ void ClothSolver::beginTick(int substeps, const ClothInput& input, const Air& ai
   scratch_.input = input;
   if (material_.links.yarns) yarns_->beginTick(measureSpeed());
   collision_.beginTick(input.tick, isHeld(), input.isHandled, damage_);
-  if (Surface* surface = collision_.surface()) surface->state.passesPins = input.passesPins;
+  if (Surface* surface = collision_.surface()) surface->state.isUnfolding = input.isUnfolding;
   collision_.updateMasses(linkInverseMass());
   std::ranges::fill(scratch_.pulls, Vec3x4{});
 

@@ -31,10 +31,10 @@ struct ClothInput {
   GrabStrength grabStrength{};
   uint64_t tick = 0;  ///< the body's age
   bool targetsMove = false;
-  bool isHandled = false;   ///< see kIsHandled
-  bool passesPins = false;  ///< see SurfaceState
-  float pinSpeed = 0;       ///< m/s, which tethers keep up with, whatever their strength
-  float impactSpeed = 0;    ///< m/s; see ClothSolver::findImpactSpeed
+  bool isHandled = false;    ///< see kIsHandled
+  bool isUnfolding = false;  ///< see SurfaceState
+  float pinSpeed = 0;        ///< m/s, which tethers keep up with, whatever their strength
+  float impactSpeed = 0;     ///< m/s; see ClothSolver::findImpactSpeed
 };
 
 /// What the solver works out anew in each tick.

@@ -244,7 +244,7 @@ void SelfCollision::addPairsOf(int leafA, int laneA, int leafB) {
   for (int lane = 0; lane < kLanes && pairs_.size() < maxPairs_; ++lane) {
     const int second = b.points[lane];
     if (near[lane] == 0 || inverseMass[first] + inverseMass[second] == 0) continue;
-    if (surface_.state.passesPins && inverseMass[first] * inverseMass[second] == 0) continue;
+    if (surface_.state.isUnfolding && inverseMass[first] * inverseMass[second] == 0) continue;
     if (surface_.hasTargetShape() && isInsideOut(first, second)) continue;
     if (surface_.seams.joins({first, first, first}, surface_.seams, {second, second, second}))
       continue;
@@ -275,7 +275,7 @@ void SelfCollision::findTangles(Untangler& untangler, WorkAccount& work) {
 /// A pair is parted along the line between them as the substep began, so that however fast they
 /// meet, each stays on its own side.
 void SelfCollision::solvePairs(Conditions conditions, const Untangler& untangler) {
-  const float friction = conditions.friction;
+  const float friction = surface_.state.isUnfolding ? 0 : conditions.friction;
   const float diameter = surface_.state.spacing;
   const std::span<const float> inverseMass = surface_.state.inverseMass;
   const bool mayBeExact =

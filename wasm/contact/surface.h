@@ -58,8 +58,8 @@ struct SurfaceState {
   bool isGrounded = false;  ///< in this substep, friction holds a point fast on a still solid
   int rank = 0;             ///< its body's place in its island
   bool isNew = false;       ///< it is cloth, in its first tick
-  /// Its own loose particles pass through its pins, so that none is shut in under them.
-  bool passesPins = false;
+  /// Its own layers have no friction and pass through its pins, so that no fold is held fast.
+  bool isUnfolding = false;
   bool isSnagged = false;    ///< lately, so that ghosts let go of it
   bool isInelastic = false;  ///< only a great load stretches it
   const Damage* damage = nullptr;

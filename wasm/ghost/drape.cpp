@@ -10,7 +10,7 @@ namespace {
 constexpr float kReachOnDome = 0.2F;
 constexpr float kReachInSkirt = 0.95F;
 constexpr float kSkirtLength = 2.6F;
-constexpr float kMaxPull = 50;  // m/s²
+constexpr float kMaxPull = 40;  // m/s²
 /// Radii. Cloth that is further than this from the cap trails on the ground, or is another piece.
 constexpr float kMaxLength = 8;
 

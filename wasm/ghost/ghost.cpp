@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "contact/particle_contacts.h"
 #include "ghost/rest_shape.h"
 
 namespace cg {
@@ -29,8 +28,7 @@ constexpr float kNudgeDepth = 0.3F;
 constexpr float kMinGhostGap = 1.05F;  // m
 /// s for which two ghosts whose heads have been in each other let their cloth pass through.
 constexpr float kPartingTime = 1;
-constexpr float kMinNudgeSpeed = 2;       // m/s, which stands for the full speed of slower ghosts
-constexpr float kMaxHeadSpeedChange = 8;  // m/s, at which the head lets go of the cloth
+constexpr float kMinNudgeSpeed = 2;  // m/s, which stands for the full speed of slower ghosts
 
 uint32_t eyeSeed(uint32_t seed) { return scramble(seed, 0); }
 uint32_t breezeSeed(uint32_t seed) { return scramble(seed, 1); }
@@ -243,14 +241,9 @@ void Ghost::carry(ClothTick& tick) {
                        .damping = pull / scale_.time,
                        .drift = mix(wind + body_->wind().meanOfZones(), bodyVelocity,
                                     pull > 0 ? options().damping() / pull : 0)};
-  tick.input.passesPins = risen() < 1;
+  tick.input.isUnfolding = risen() < 1;
   tick.carrying = carrying;
   tick.targetTravel = std::max(tick.targetTravel, length(move));
-}
-
-void Ghost::pushOut(Substep substep) {
-  collide(body_->solver().particles(), headIn(poseAfter(substep)),
-          ContactLimits::forStep(solver().stepping().seconds(), kMaxHeadSpeedChange * scale_.time));
 }
 
 }  // namespace cg

@@ -125,8 +125,6 @@ class Ghost : public ClothWearer {
   void visitState(StateArchive& archive) override { state_.visit(archive); }
 
   [[nodiscard]] virtual Face face() const { return state_.eyes.face(options(), pose()); }
-  /// The head as its own cloth meets it.
-  [[nodiscard]] virtual Spheroid headIn(const Pose& pose) const = 0;
   /// From 0 while its cloth lies where it was, to 1 once all of that hangs from the head.
   [[nodiscard]] virtual float risen() const { return 1; }
 
@@ -150,8 +148,6 @@ class Ghost : public ClothWearer {
 
  private:
   void carry(ClothTick& tick) override;
-  /// Keeps the cloth out of the head.
-  void pushOut(Substep substep) override;
   void arrive() override { body_->solver().shiftOrigin(stride_.travel); }
   [[nodiscard]] const Collider* solidPart() const override { return &*head_; }
   [[nodiscard]] bool isParting() const override { return state_.partingLeft > 0; }

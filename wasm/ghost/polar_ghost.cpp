@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cloth/constraints/max_distance.h"
+#include "contact/particle_contacts.h"
 #include "ghost/rest_shape.h"
 
 namespace cg {
@@ -12,6 +13,7 @@ namespace {
 // All of these are for a ghost of scale 1.
 constexpr float kDistanceWhenGrabbed = 2;  // m
 constexpr float kDistanceShrinkRate = 2;   // m/s
+constexpr float kMaxHeadSpeedChange = 8;   // m/s, at which the head lets go of the cloth
 constexpr GrabPatch kGrabPatch{.radius = 0.11F, .scale = 0.7F};
 constexpr GrabStrength kGrabStrength{.frequency = 150, .maxAcceleration = 1800};
 
@@ -92,10 +94,12 @@ void PolarGhost::beginSubstep(Substep substep) {
   skirt_.solver().setTargets(poseAfter(substep).frame(), bell_);
 }
 
-Spheroid PolarGhost::headIn(const Pose& pose) const {
-  Spheroid head = pose.head();
+void PolarGhost::pushOut(Substep substep) {
+  Spheroid head = poseAfter(substep).head();
   head.isOneSided = extraDistance_ == 0;  // a grab may lay the skirt over the head
-  return head;
+  collide(
+      skirt_.solver().particles(), head,
+      ContactLimits::forStep(solver().stepping().seconds(), kMaxHeadSpeedChange * scale().time));
 }
 
 void PolarGhost::visitDriverState(StateArchive& archive) {

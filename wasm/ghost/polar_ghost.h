@@ -17,7 +17,7 @@ class PolarGhost final : public Ghost, public ClothDriver {
   [[nodiscard]] std::span<const int> hem() const override { return hem_; }
 
  private:
-  [[nodiscard]] Spheroid headIn(const Pose& pose) const override;
+  void pushOut(Substep substep) override;
 
   [[nodiscard]] ClothTick beginTick(const Environment& environment) override;
   void beginSubstep(Substep substep) override;

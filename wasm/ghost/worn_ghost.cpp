@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "contact/particle_contacts.h"
+
 namespace cg {
 namespace {
 
@@ -18,8 +20,8 @@ constexpr Phase kSwelling{0, 0.65F};
 constexpr Phase kTurning{0.05F, 0.9F};
 constexpr Phase kRising{0.25F, 1.45F};
 constexpr Phase kDraping{0.5F, 1.1F};
-constexpr Phase kHanging{1.1F, 1.6F};
-constexpr Phase kFreeing{1.3F, 2.2F};
+constexpr Phase kHanging{1.1F, 1.9F};
+constexpr Phase kFreeing{1.5F, 2.3F};
 constexpr Phase kEyesShowing{0.55F, 0.9F};
 constexpr Phase kEyesOpening{1.15F, 1.4F};
 
@@ -28,7 +30,8 @@ constexpr float kFirstSize = 0.002F;
 /// m/N. A flat cloth has to shear to lie on a ball, or it stands off in stiff cones. With much more
 /// than this it falls in jagged wrinkles.
 constexpr float kShearCompliance = 0.3F;
-/// Of its usual reach. Cloth that wakes in a heap is shaken out by so little.
+/// The drape starts this much stronger and tighter, which shakes out cloth that wakes in a heap.
+constexpr float kFirstStrength = 2.5F;
 constexpr float kFirstFreedom = 0.4F;
 constexpr float kSlackRate = 18;  // 1/s
 
@@ -124,10 +127,10 @@ Face WornGhost::face() const {
   return face;
 }
 
-Spheroid WornGhost::headIn(const Pose& pose) const {
-  Spheroid head = pose.head();
+void WornGhost::pushOut(Substep substep) {
+  Spheroid head = poseAfter(substep).head();
   head.bottomRadius = mix(head.radius, head.bottomRadius, kRising.at(age()));
-  return head;
+  collide(body().solver().particles(), head, {});
 }
 
 void WornGhost::move(const Environment& environment) {
@@ -150,8 +153,10 @@ void WornGhost::move(const Environment& environment) {
 
 void WornGhost::pull(Substep substep) {
   if (!body().grabs().all().empty()) return;
-  drape_.solve(body().solver().particles(), findHeadFrame(poseAfter(substep)), kDraping.at(age()),
-               mix(kFirstFreedom, 1.0F, kFreeing.at(age())), solver().stepping().seconds());
+  const float freed = kFreeing.at(age());
+  drape_.solve(body().solver().particles(), findHeadFrame(poseAfter(substep)),
+               kDraping.at(age()) * mix(kFirstStrength, 1.0F, freed),
+               mix(kFirstFreedom, 1.0F, freed), solver().stepping().seconds());
 }
 
 }  // namespace cg

@@ -48,7 +48,7 @@ class WornGhost final : public Ghost {
   void move(const Environment& environment) override;
   void pull(Substep substep) override;
   [[nodiscard]] Face face() const override;
-  [[nodiscard]] Spheroid headIn(const Pose& pose) const override;
+  void pushOut(Substep substep) override;
   [[nodiscard]] float risen() const override;
 
   /// Takes the axes of a pose that stands upright to those of the cap, which is still turning.
