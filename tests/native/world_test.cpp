@@ -24,6 +24,18 @@ TEST(PinnedHash, GhostOnTheDefaultRoute) {
   expectPinned("ghost", world.hash());
 }
 
+TEST(PinnedHash, GhostThatWearsASheetAndFlies) {
+  TestWorld world;
+  SheetOptions options;
+  options.columns.value = options.rows.value = 16;
+  Cloth& sheet = world.addSheet(options, {{0, 0.5, 0}, true});
+  createWornGhost(world, *world.findBody(sheet.body().touches().bodyId), {},
+                  {.yaw = 0, .scale = 0});
+  Ghost::in(sheet.body())->flyTo({{2, 2, 1}, 1});
+  world.step(150);
+  expectPinned("worn", world.hash());
+}
+
 TEST(PinnedHash, SheetInWindOnABox) {
   TestWorld world({.wind = {1, 0, 3}});
   SheetOptions options;

@@ -7,7 +7,7 @@ import { tickAt } from '../../web/replay/route.js';
 import { Engine } from '../../web/sim/engine.js';
 import { createWorld } from '../../web/sim/index.js';
 import { World } from '../../web/sim/world.js';
-import { distance, gridOfTriangles, line, PINNED, point, SMALL } from '../support.js';
+import { distance, gridOfTriangles, line, levelSheet, PINNED, point, SMALL } from '../support.js';
 
 async function createFreshWorld(options) {
   const module = await WebAssembly.compile(readFileSync(freshModule));
@@ -30,6 +30,14 @@ describe.each([
     const world = await create({});
     playDefaultRoute(world, world.addGhost());
     expect(world.hash()).toBe(PINNED.ghost);
+  });
+
+  test('for a ghost that wears a sheet, and flies', async () => {
+    const world = await create({});
+    const cloth = world.addSheet(levelSheet(16, { position: [0, 0.5, 0] }));
+    world.addGhost({ cloth, yaw: 0 }).flyTo([2, 2, 1]);
+    world.step(150);
+    expect(world.hash()).toBe(PINNED.worn);
   });
 
   test('for a sheet', async () => {
