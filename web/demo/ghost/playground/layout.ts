@@ -22,15 +22,47 @@ export const STAIRS = {
   ledge: 1.9,
 };
 
+/** Two tall chairs stand back to back along x, with a blanket spread over the `gap` between them. */
+export const CHAIRS = {
+  x: -3.5,
+  z: -3.75,
+  gap: 1.3,
+  width: 0.66,
+  depth: 0.5,
+  seat: 0.56,
+  back: 1.6,
+};
+/** The table's top is square. */
+export const TABLE = { x: 2.5, z: 5.3, width: 1.1, height: 0.95 };
+/** The fan stands on a column, and blows along `direction` at the small cloth on the washing line. */
+export const FAN = { hub: [-4.7, 1.75, 1.55], direction: [1, 0, 0], radius: 0.38 } as const;
+/** A mast stands on the ledge. Its arm runs towards -x, above a ghost that does not hop. */
+export const MAST = { x: 4.27, z: -4.5, height: 4.65, arm: 1.4 };
+/** The bunting runs along z, and is tied to its poles at `height`. */
+export const BUNTING = { x: 6.6, height: 2.6, from: -1, to: 3 };
+
+export const LEDGE_HEIGHT = STAIRS.steps * STAIRS.rise;
+
 const friction = 0.15;
 
-const block = (size: Vector, position: Vector): Prop => {
-  return { shape: 'box', size, position, radius: 0.04, friction };
+const block = (size: Vector, position: Vector, radius = 0.04): Prop => {
+  return { shape: 'box', size, position, radius, friction };
 };
 
+/** An upright rod from the height `foot` to the height `top`. */
+const post = (x: number, z: number, top: number, radius: number, foot = 0): Prop => {
+  const position: Vector = [x, (foot + top) / 2, z];
+  return { shape: 'capsule', radius, length: top - foot, position, friction };
+};
+
+const rail = (position: Vector, axis: Vector, length: number, radius: number): Prop => {
+  return { shape: 'capsule', radius, length, axis, position, friction };
+};
+
+const SIDES = [-1, 1];
 const JAMB = 0.26;
 const doorway = [
-  ...[-1, 1].map((side) =>
+  ...SIDES.map((side) =>
     block(
       [JAMB, DOOR.height + 0.08, 0.3],
       [DOOR.x + (side * (DOOR.width + JAMB)) / 2, DOOR.height / 2, DOOR.z],
@@ -38,11 +70,6 @@ const doorway = [
   ),
   block([DOOR.width + 2 * JAMB + 0.16, JAMB, 0.38], [DOOR.x, DOOR.height + JAMB / 2, DOOR.z]),
 ];
-
-const poles = [LINE.from, LINE.to].map((z): Prop => {
-  const length = LINE.height + 0.08;
-  return { shape: 'capsule', radius: 0.055, length, position: [LINE.x, length / 2, z], friction };
-});
 
 /** Each step stands on the floor, and reaches a little under the next, so that no gap shows. */
 const stairs = Array.from({ length: STAIRS.steps }, (_, step) => {
@@ -54,21 +81,62 @@ const stairs = Array.from({ length: STAIRS.steps }, (_, step) => {
   );
 });
 
+/** A seat, two front legs, two stiles, and a rough top rail that holds the blanket. */
+function chair(side: number): Prop[] {
+  const { z, gap, width, depth, seat, back } = CHAIRS;
+  const x = CHAIRS.x + (side * gap) / 2;
+  return [
+    block([depth + 0.08, 0.06, width + 0.08], [x + (side * depth) / 2, seat - 0.03, z], 0.025),
+    ...SIDES.map((end) => post(x + side * depth, z + (end * width) / 2, seat - 0.06, 0.03)),
+    ...SIDES.map((end) => post(x, z + (end * width) / 2, back - 0.05, 0.035)),
+    { ...rail([x, back - 0.05, z], [0, 0, 1], width, 0.05), friction: 2 },
+  ];
+}
+
+const LEG_OFFSET = TABLE.width / 2 - 0.12;
+const table = [
+  block([TABLE.width, 0.08, TABLE.width], [TABLE.x, TABLE.height - 0.04, TABLE.z], 0.035),
+  ...SIDES.flatMap((x) =>
+    SIDES.map((z) =>
+      post(TABLE.x + x * LEG_OFFSET, TABLE.z + z * LEG_OFFSET, TABLE.height - 0.09, 0.04),
+    ),
+  ),
+];
+
+const fan = [
+  post(FAN.hub[0] - 0.15, FAN.hub[2], FAN.hub[1], 0.05),
+  block([0.24, 2 * FAN.radius, 2 * FAN.radius], FAN.hub, 0.11),
+];
+
+const mast = [
+  post(MAST.x, MAST.z, MAST.height + 0.1, 0.045, LEDGE_HEIGHT),
+  rail([MAST.x - MAST.arm / 2, MAST.height + 0.05, MAST.z], [1, 0, 0], MAST.arm, 0.025),
+];
+
 const BALL: Prop = { shape: 'sphere', radius: 0.25, position: [0.9, 0.2, 2.7], friction };
 
-/** The solids, in groups that each fade as one when they hide the ghost. */
-export const PROP_GROUPS: readonly (readonly Prop[])[] = [
+/** The solids of each prop. */
+export const SOLIDS = {
   doorway,
-  ...poles.map((pole) => [pole]),
+  washingPoles: [LINE.from, LINE.to].map((z) => post(LINE.x, z, LINE.height + 0.08, 0.055)),
   stairs,
-  [BALL, { ...block([0.8, 0.4, 0.8], [3.6, 0.2, 2.2]), radius: 0.09 }, ...bar(-1, 3.9, 0.38)],
-];
+  chairs: SIDES.flatMap(chair),
+  table,
+  fan,
+  mast,
+  buntingPoles: [BUNTING.from, BUNTING.to].map((z) =>
+    post(BUNTING.x, z, BUNTING.height + 0.1, 0.05),
+  ),
+  ball: [BALL],
+  block: [block([0.8, 0.4, 0.8], [3.6, 0.2, 2.2], 0.09)],
+  bar: bar(-1, 3.9, 0.38),
+} satisfies Record<string, readonly Prop[]>;
+
+export const PROP_GROUPS: readonly (readonly Prop[])[] = Object.values(SOLIDS);
 
 /** What the ghost looks at when it is near. */
 export const SIGHTS: readonly Vector[] = [
   [DOOR.x, 1.5, DOOR.z],
-  [LINE.x, 1.9, -0.4],
-  [LINE.x, 1.9, 1.4],
   [STAIRS.x, 0.5, STAIRS.z - 0.5],
   BALL.position ?? HOME,
 ];
