@@ -9,9 +9,9 @@ import { isLink, readLink } from '../../web/replay/preset.js';
 import { checkRouteSize, ROUTE_TIME, readRoute } from '../../web/replay/read-route.js';
 import type { Route, Settings } from '../../web/replay/route.js';
 import type { SceneDefinition } from '../../web/replay/scene-definition.js';
+import { listSettings } from '../../web/replay/settings.js';
 import { literal, matchName, unknownName } from '../../web/replay/typed-text.js';
 import { checkNumber, type Limits } from '../../web/sim/check.js';
-import { checkTunable } from '../../web/sim/tunables.js';
 import { SEED } from '../../web/sim/world.js';
 import { explain } from './output.js';
 
@@ -70,20 +70,20 @@ export function outputFile(path: string, extensions: readonly string[]): string 
   throw new InputError(`--out must end in ${extensions.join(' or ')}, unlike "${path}".`);
 }
 
-/** Reads `name=a,b,c`, and checks each value against the scene's tunable of that name. */
+/** Reads `name=a,b,c`, and checks each value against the scene's setting of that name. */
 export async function readAssignment(flag: string, text: string, scene: SceneDefinition) {
   const [, typed, list] = text.match(/^\s*([^=]+?)\s*=(.*)$/s) ?? [];
   if (!typed || !list) throw new InputError(`${flag} needs NAME=VALUE, not "${text}".`);
-  const tunables = await scene.tunables();
-  const names = tunables.map((other) => other.name);
+  const settings = await listSettings(scene);
+  const names = settings.map((other) => other.name);
   const name = matchName(typed, names);
-  const tunable = tunables.find((candidate) => candidate.name === name);
-  if (!tunable)
+  const setting = settings.find((candidate) => candidate.name === name);
+  if (!setting)
     throw new InputError(unknownName('setting', name, names, `The ${scene.name} scene`));
   const texts = flag === '--sweep' ? list.split(',') : [list];
   return {
     name,
-    values: texts.map((value) => asInput(() => checkTunable(tunable, literal(value)))),
+    values: texts.map((value) => asInput(() => setting.check(literal(value)))),
   };
 }
 

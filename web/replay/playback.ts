@@ -9,6 +9,7 @@ import {
   tickAt,
 } from './route.js';
 import type { Sample, SceneDefinition } from './scene-definition.js';
+import { withoutStyles } from './settings.js';
 
 /** Wall time beyond this in one frame is dropped, as `World.advance` drops it. */
 export const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / TICKS_PER_SECOND;
@@ -49,7 +50,8 @@ export class Playback<Instance = unknown> {
     route: Route,
   ): Promise<Playback<Instance>> {
     const world = await createWorld({ seed: route.seed });
-    return new Playback(scene, route, world, await scene.populate(world, route.settings));
+    const instance = await scene.populate(world, withoutStyles(scene, route.settings));
+    return new Playback(scene, route, world, instance);
   }
 
   /** The ticks since the route began, which leaves out those that the scene ran to settle. */
@@ -78,7 +80,11 @@ export class Playback<Instance = unknown> {
   }
 
   act(action: Action): void {
-    this.scene.act(this.instance, action);
+    const { tune = {}, ...others } = action;
+    const simulated = withoutStyles(this.scene, tune);
+    // Even an empty tuning wakes a body, and a change of style must not move the hash.
+    const tunes = Object.keys(simulated).length > 0;
+    this.scene.act(this.instance, tunes ? { ...others, tune: simulated } : others);
     const edited = this.scene.settingsIn?.(action);
     if (action.tune || edited) this.settings = { ...this.settings, ...action.tune, ...edited };
   }

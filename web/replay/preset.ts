@@ -2,11 +2,11 @@
  * A preset is a route with settings and no events, so it has a route's version and reader. A share
  * link carries the same JSON in its fragment, in base64, which cannot be cut short unnoticed.
  */
-import { defaultsOf } from '../sim/tunables.js';
 import { InputError, NotJsonError } from './json-file.js';
 import { readRoute } from './read-route.js';
 import { ROUTE_VERSION, type Route, type Settings } from './route.js';
 import type { SceneDefinition, SceneFinder } from './scene-definition.js';
+import { defaultSettings } from './settings.js';
 
 export const LINK_MARK = '#preset=';
 /** Mail and chat programs escape a link's characters, sometimes more than once. */
@@ -26,7 +26,7 @@ export async function presetOf(scene: SceneDefinition, settings: Settings): Prom
   return {
     version: ROUTE_VERSION,
     scene: scene.name,
-    settings: { ...defaultsOf(await scene.tunables()), ...settings },
+    settings: { ...(await defaultSettings(scene)), ...settings },
   };
 }
 

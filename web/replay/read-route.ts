@@ -1,7 +1,6 @@
 /** The one reader of route files, for the page and the capture tools alike. */
 import type { Node } from 'jsonc-parser';
 import { checkNumber, type Limits, quote } from '../sim/check.js';
-import { checkTunable, defaultsOf, type Tunable } from '../sim/tunables.js';
 import { SEED } from '../sim/world.js';
 import { InputError, JsonFile } from './json-file.js';
 import {
@@ -13,6 +12,7 @@ import {
   type Settings,
 } from './route.js';
 import type { SceneDefinition, SceneFinder } from './scene-definition.js';
+import { defaultSettings, listSettings, type Setting } from './settings.js';
 import { matchName } from './typed-text.js';
 
 export const ROUTE_TIME: Limits = { min: 0, max: MAX_ROUTE_SECONDS, unit: 's' };
@@ -42,16 +42,16 @@ function checkVersion(file: JsonFile): void {
   });
 }
 
-function readSettings(file: JsonFile, node: Node, title: string, tunables: Tunable[]): Settings {
-  const names = tunables.map(({ name }) => name);
+function readSettings(file: JsonFile, node: Node, title: string, known: Setting[]): Settings {
+  const names = known.map(({ name }) => name);
   const members = file.members(node, title, names);
-  const settings: Record<string, number | boolean> = {};
-  for (const tunable of tunables) {
-    const member = members.get(tunable.name);
+  const settings: Record<string, Settings[string]> = {};
+  for (const setting of known) {
+    const member = members.get(setting.name);
     if (!member) continue;
-    settings[tunable.name] = file.value(member, (value) => {
-      if (title === 'settings' || tunable.isLive) return checkTunable(tunable, value);
-      throw new Error(`${tunable.name} cannot change on the way. Put it in "settings".`);
+    settings[setting.name] = file.value(member, (value) => {
+      if (title === 'settings' || setting.isLive) return setting.check(value);
+      throw new Error(`${setting.name} cannot change on the way. Put it in "settings".`);
     });
   }
   return settings;
@@ -61,7 +61,7 @@ function readEvent(
   file: JsonFile,
   node: Node,
   scene: SceneDefinition,
-  tunables: Tunable[],
+  known: Setting[],
   settings: Settings,
 ): RouteEvent {
   const actions = [...Object.keys(scene.actions), 'tune'];
@@ -82,7 +82,7 @@ function readEvent(
     file.value(member, keep, scene.namesInActions);
   }
   const tune = members.get('tune');
-  if (tune) event.tune = readSettings(file, tune, 'tune', tunables);
+  if (tune) event.tune = readSettings(file, tune, 'tune', known);
   return event;
 }
 
@@ -127,15 +127,15 @@ export async function readRoute(
   };
 
   const scene = optional('scene', findScene) ?? file.value(file.root, () => findScene(undefined));
-  const tunables = await scene.tunables();
+  const known = await listSettings(scene);
   const given = members.get('settings');
-  const settings = given ? readSettings(file, given, 'settings', tunables) : {};
-  const inForce = { ...defaultsOf(tunables), ...settings };
+  const settings = given ? readSettings(file, given, 'settings', known) : {};
+  const inForce = { ...(await defaultSettings(scene)), ...settings };
   if (given) file.value(given, () => scene.checkSettings?.(inForce));
   const list = members.get('events');
   if (list && list.type !== 'array') throw file.errorAt(list, 'events must be an array.');
   const read = (list?.children ?? [])
-    .map((node) => ({ node, event: readEvent(file, node, scene, tunables, inForce) }))
+    .map((node) => ({ node, event: readEvent(file, node, scene, known, inForce) }))
     .sort((a, b) => a.event.t - b.event.t); // stable: events of one moment keep their order
   checkGrabCount(file, read, scene);
   const events = read.map(({ event }) => event);

@@ -9,8 +9,8 @@ export const MAX_ROUTE_SECONDS = 600;
 /** A route of the longest duration, with two actions in every tick, takes half of this. */
 export const MAX_ROUTE_BYTES = 8 * 2 ** 20;
 
-/** Options for a scene's body, by name. */
-export type Settings = Readonly<Record<string, number | boolean>>;
+/** Options for a scene's body, and its styles, by name. */
+export type Settings = Readonly<Record<string, number | boolean | string>>;
 
 /** What a player can do in every scene. Each scene extends this with its own actions. */
 export interface Action {

@@ -16,6 +16,14 @@ export interface Statistic {
   unit: string;
 }
 
+/** A setting that changes only the picture. It is one of its `choices`, or else a colour as #rrggbb. */
+export interface Style {
+  name: string;
+  /** The default. */
+  value: string;
+  choices?: readonly string[];
+}
+
 /**
  * Describes a scene's simulation. It uses no DOM, so it runs in Node as in the page. The capture
  * tools know a scene only by this definition. `Instance` is the running scene, which a view draws.
@@ -40,6 +48,8 @@ export interface SceneDefinition<Instance = unknown, SceneAction extends Action 
   /** The action that ends every hold, where `release` alone does not. */
   releaseAll?: SceneAction;
   tunables(): Promise<Tunable[]>;
+  /** These are stored and tuned as other settings are, but reach only the view. */
+  styles?: readonly Style[];
   /** Throws if settings that are each in range are wrong together. */
   checkSettings?(settings: Settings): void;
   /** The settings that an action changes other than by its `tune`, if there are any. */

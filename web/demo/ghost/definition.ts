@@ -5,6 +5,7 @@ import { listTunables } from '../../sim/tunables.js';
 import { direct, GHOST_ACTIONS, type GhostAction } from './action.js';
 import { summariseHem } from './hem-summary.js';
 import { PROPS } from './props.js';
+import { GHOST_STYLES } from './styles.js';
 
 /** Everything in a ghost's scene meets everything else. */
 export const listGhostSettings = async () =>
@@ -41,6 +42,7 @@ export const ghostDefinition: Omit<
     (await listGhostSettings()).map((each) =>
       each.name === 'solid' ? { ...each, value: 0 } : each,
     ),
+  styles: GHOST_STYLES,
 
   populate(world, settings) {
     for (const prop of PROPS) world.addCollider(prop);

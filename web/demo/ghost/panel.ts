@@ -2,6 +2,7 @@ import type { PanelLayout } from '../shared/panel/layout.js';
 import { QUALITY } from './quality.js';
 
 export const GHOST_PANEL: PanelLayout = {
+  styles: { Colour: 'color', Pattern: 'pattern' },
   fabrics: {
     cotton: {},
     silk: {

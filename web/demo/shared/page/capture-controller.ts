@@ -73,7 +73,8 @@ export class CaptureController<Instance = unknown> {
   }
 
   #at<Result>(blend: number, look: () => Result): Result {
-    const { world } = this.#playback;
+    const { world, settings } = this.#playback;
+    this.#view.restyle?.(settings);
     world.present(blend);
     const result = look();
     world.present(1);

@@ -57,6 +57,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
 
     // The camera keeps to the time that was simulated, or it would misjudge speeds in a slow frame.
     this.view.follow(Math.min(seconds, MAX_FRAME_SECONDS));
+    this.view.restyle?.(this.playback.settings);
     this.view.draw();
   }
 

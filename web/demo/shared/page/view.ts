@@ -1,5 +1,5 @@
 import { MathUtils, type Scene, Vector3, type WebGLRenderer } from 'three';
-import type { Action } from '../../../replay/route.js';
+import type { Action, Settings } from '../../../replay/route.js';
 
 /** Scales of the pixel ratio and of the shadow's resolution, for each level of detail. */
 export const LOD_SCALES = [1, 0.75, 0.5];
@@ -41,6 +41,8 @@ export interface View<Instance> {
   margins?: { top: number; bottom: number };
   /** Replaces what is drawn with a new playback's instance. */
   show(instance: Instance): void;
+  /** Takes the settings in force before each picture, for the scene's styles among them. */
+  restyle?(settings: Settings): void;
   /** Advances the camera by `seconds`. */
   follow(seconds: number): void;
   /** Fills the picture with the scene's finest detail, such as a face. */

@@ -4,6 +4,8 @@ import type { Action, Settings } from '../../../replay/route.js';
 export interface PanelLayout<SceneAction extends Action = Action, Instance = unknown> {
   /** Whether the panel starts open in a wide window. Otherwise it starts closed. */
   openWhenWide?: boolean;
+  /** The style that each colour well or list sets. */
+  styles?: Record<string, string>;
   /** The options in which each fabric differs from the defaults. */
   fabrics?: Record<string, Settings>;
   /** Choices between settings that cannot change while the scene runs, so choosing restarts it. */

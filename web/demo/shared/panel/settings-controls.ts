@@ -1,6 +1,7 @@
 /** The panel's controls for settings. Each reads the playback afresh, so none can go stale. */
 import type GUI from 'lil-gui';
 import type { Settings } from '../../../replay/route.js';
+import type { Style } from '../../../replay/scene-definition.js';
 import type { Tunable } from '../../../sim/tunables.js';
 import type { LiveController } from '../page/live-controller.js';
 import { saveAndStartOver } from '../page/route-files.js';
@@ -23,6 +24,17 @@ export class SettingsControls {
   constructor(live: LiveController, defaults: Settings) {
     this.#live = live;
     this.#defaults = defaults;
+  }
+
+  addStyle(panel: GUI, label: string, { name, choices }: Style): void {
+    const style = bind(
+      () => this.#inForce(name),
+      (wanted) => this.#live.act({ tune: { [name]: wanted } }),
+    );
+    const control = choices
+      ? panel.add(style, 'value', [...choices])
+      : panel.addColor(style, 'value');
+    control.name(label).listen();
   }
 
   addFabrics(panel: GUI, fabrics: Record<string, Settings>): void {
@@ -67,7 +79,7 @@ export class SettingsControls {
     addSlider(panel, title, setting, 'value', { min, max: top, step });
   }
 
-  #inForce(name: string): number | boolean {
+  #inForce(name: string): Settings[string] {
     return this.#live.playback.settings[name] ?? this.#defaults[name] ?? 0;
   }
 

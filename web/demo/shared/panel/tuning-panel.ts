@@ -1,6 +1,6 @@
 import GUI from 'lil-gui';
-import { presetOf } from '../../../replay/preset.js';
 import type { Action } from '../../../replay/route.js';
+import { defaultSettings } from '../../../replay/settings.js';
 import { element } from '../page/dom.js';
 import type { LiveController } from '../page/live-controller.js';
 import type { RouteFiles } from '../page/route-files.js';
@@ -91,10 +91,14 @@ export async function showTuningPanel(
 ): Promise<GUI> {
   const { scene } = live.playback;
   const tunables = await scene.tunables();
-  const controls = new SettingsControls(live, (await presetOf(scene, {})).settings);
+  const controls = new SettingsControls(live, await defaultSettings(scene));
   const dock = createDock();
   const panel = new GUI({ container: dock }).open(Boolean(layout.openWhenWide) && isWide());
 
+  for (const [label, name] of entries(layout.styles)) {
+    const style = scene.styles?.find((each) => each.name === name);
+    if (style) controls.addStyle(panel, label, style);
+  }
   if (layout.fabrics) controls.addFabrics(panel, layout.fabrics);
   for (const [label, choices] of entries(layout.restarts))
     controls.addRestart(panel, label, choices);
