@@ -7,13 +7,13 @@ varying vec2 vUv;
 const int TAPS_EACH_SIDE = 10;
 
 void main() {
-  float sum = 0.0;
+  vec4 sum = vec4(0.0);
   float weights = 0.0;
   for (int tap = -TAPS_EACH_SIDE; tap <= TAPS_EACH_SIDE; tap++) {
     float along = float(tap) / float(TAPS_EACH_SIDE + 1);
     float weight = pow(1.0 - along * along, 3.0);
-    sum += weight * texture2D(image, vUv + reach * along).r;
+    sum += weight * texture2D(image, vUv + reach * along);
     weights += weight;
   }
-  gl_FragColor = vec4(sum / weights);
+  gl_FragColor = sum / weights;
 }

@@ -1,10 +1,11 @@
 import {
   DoubleSide,
   type IUniform,
-  type Mesh,
+  Mesh,
   OrthographicCamera,
   ShaderMaterial,
   Vector2,
+  Vector3,
   Vector4,
   type WebGLRenderer,
   WebGLRenderTarget,
@@ -13,17 +14,28 @@ import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 import type { GhostMesh } from '../three/ghost-mesh.js';
 import blur from './shadow-blur.glsl?raw';
 
-const TEXELS_PER_METRE = 32;
+/** The square of floor for one ghost's shadow: its side in metres, and in texels. */
+const UNDER_GHOST = { span: 6, texels: 192 };
+/** A caster that is higher than this, in metres, hides no sky to speak of. */
+const TALLEST = 8;
 
-/** The nearer the cloth is to the floor, the more sky it hides. */
+/**
+ * Red is the shade on the floor: the nearer a caster is to it, the more sky it hides. Green is the
+ * cover, and blue is that times the caster's height, from which the shade at any height follows.
+ */
 const silhouette = {
   vertexShader: `varying float height;
     void main() {
-      height = position.y;
-      gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+      vec4 seen = modelViewMatrix * vec4(position, 1.0);
+      height = -seen.z;
+      gl_Position = projectionMatrix * seen;
     }`,
   fragmentShader: `varying float height;
-    void main() { gl_FragColor = vec4(1.0 / (1.0 + 0.3 * max(height, 0.0))); }`,
+    void main() {
+      float above = max(height, 0.0);
+      float cover = 1.0 - smoothstep(0.7, 1.0, above / ${TALLEST}.0);
+      gl_FragColor = cover * vec4(1.0 / (1.0 + 0.3 * above), 1.0, above / ${TALLEST}.0, 1.0);
+    }`,
 };
 
 /** The height of the ghost's middle above its ground, in metres. */
@@ -32,13 +44,17 @@ export function middleHeightOf({ body }: GhostMesh): number {
   return (body.mesh.positions[1] ?? 0) - crownToMiddle;
 }
 
-/** A shadow under an overcast sky: the caster seen from beneath, and blurred. */
+/** A shadow under an overcast sky: its casters seen from beneath, and blurred. */
 export class SoftShadow {
   readonly #image = new WebGLRenderTarget();
   readonly #halfBlurred = new WebGLRenderTarget(1, 1, { depthBuffer: false });
   readonly #place = new Vector4();
   readonly #camera: OrthographicCamera;
-  readonly #silhouette = new ShaderMaterial({ ...silhouette, side: DoubleSide });
+  /** It takes each caster's geometry in turn, and leaves out the caster's children. */
+  readonly #standIn = Object.assign(
+    new Mesh(undefined, new ShaderMaterial({ ...silhouette, side: DoubleSide })),
+    { matrixWorldAutoUpdate: false },
+  );
   readonly #blurUniforms = {
     image: { value: this.#image.texture },
     reach: { value: new Vector2() },
@@ -53,56 +69,59 @@ export class SoftShadow {
     }),
   );
 
-  /** `span` is the side of the square of floor that the shadow may fall on, in metres. */
-  constructor(span = 6) {
-    const half = span / 2;
-    this.#place.z = span;
-    this.setDetail(1);
-    this.#camera = new OrthographicCamera(-half, half, half, -half, -1, 20);
+  /** Only what is lower than `ceiling`, in metres, casts it. */
+  constructor(ceiling = TALLEST) {
+    this.#camera = new OrthographicCamera(-1, 1, 1, -1, -1, ceiling);
     this.#camera.rotation.x = Math.PI / 2; // looking up, with x and z as the image's axes
   }
 
-  /** The uniforms `name` and `namePlace`, as shadow-lookup.glsl reads them. */
+  /** The uniforms `name` and `namePlace`, as surroundings.glsl reads them. */
   uniforms(name: string): Record<string, IUniform> {
     return { [name]: { value: this.#image.texture }, [`${name}Place`]: { value: this.#place } };
   }
 
-  /** Scales the shadow texture's resolution. */
-  setDetail(scale: number): void {
-    const texels = Math.round(TEXELS_PER_METRE * this.#place.z * scale);
+  /** Chooses the square of floor that the shadow falls on, by its middle and its side in metres. */
+  cover(centre: Vector3, span: number, texels: number): void {
+    this.#place.z = span;
+    this.slideTo(centre);
+    this.#camera.zoom = 2 / span;
+    this.#camera.updateProjectionMatrix();
     this.#image.setSize(texels, texels);
     this.#halfBlurred.setSize(texels, texels);
   }
 
-  /** Moves the shadow under the caster, which may have slid since the shadow was rendered. */
-  placeUnder(caster: Mesh): void {
-    const { x, y, z } = caster.getWorldPosition(this.#camera.position);
-    this.#place.set(x, z, this.#place.z, y);
+  /** Moves the shadow with casters that have slid since it was rendered. */
+  slideTo(centre: Vector3): void {
+    this.#camera.position.copy(centre);
+    this.#place.set(centre.x, centre.z, this.#place.z, centre.y);
   }
 
-  /** Renders a ghost's shadow, which spreads as the ghost rises. */
+  /** Renders one ghost's shadow, which spreads as the ghost rises. */
   renderGhost(renderer: WebGLRenderer, ghostMesh: GhostMesh): void {
-    this.render(renderer, ghostMesh, 0.15 * ghostMesh.body.scale + 0.3 * middleHeightOf(ghostMesh));
+    const softness = 0.15 * ghostMesh.body.scale + 0.3 * middleHeightOf(ghostMesh);
+    this.cover(ghostMesh.getWorldPosition(new Vector3()), UNDER_GHOST.span, UNDER_GHOST.texels);
+    this.render(renderer, [ghostMesh], softness);
   }
 
-  /** Renders any mesh's shadow. `softness` is the blur's radius in metres. */
-  render(renderer: WebGLRenderer, caster: Mesh, softness: number): void {
-    const { material } = caster;
-    this.placeUnder(caster);
-    caster.material = this.#silhouette;
+  /** Renders the shadow of any meshes. `softness` is the blur's radius in metres. */
+  render(renderer: WebGLRenderer, casters: readonly Mesh[], softness: number): void {
     renderer.setRenderTarget(this.#image);
-    renderer.render(caster, this.#camera);
-    caster.material = material;
+    renderer.setClearColor(0, renderer.getClearAlpha());
+    renderer.clear();
+    renderer.autoClear = false;
+    for (const caster of casters) {
+      if (!caster.visible || !caster.layers.test(this.#camera.layers)) continue;
+      caster.parent?.updateWorldMatrix(true, false);
+      caster.updateMatrixWorld(true);
+      this.#standIn.geometry = caster.geometry;
+      this.#standIn.matrixWorld.copy(caster.matrixWorld);
+      renderer.render(this.#standIn, this.#camera);
+    }
+    renderer.autoClear = true;
 
     const reach = softness / this.#place.z;
     this.#blurPass(renderer, this.#image, this.#halfBlurred, reach, 0);
     this.#blurPass(renderer, this.#halfBlurred, this.#image, 0, reach);
-    renderer.setRenderTarget(null);
-  }
-
-  clear(renderer: WebGLRenderer): void {
-    renderer.setRenderTarget(this.#image);
-    renderer.clear();
     renderer.setRenderTarget(null);
   }
 

@@ -1,8 +1,17 @@
 import { MathUtils, OrthographicCamera, Vector2, Vector3 } from 'three';
 
-/** The smallest view, in metres. The ghost then fills over a third of the height of any screen. */
-const MIN_VIEW = { width: 2.9, height: 3.7 };
-const MAX_VIEW_HEIGHT = 4.7;
+/** The least that a view shows, in metres. A very narrow screen gives up width to keep to `maxHeight`. */
+interface Framing {
+  width: number;
+  height: number;
+  maxHeight: number;
+}
+
+/** The ghost fills over a third of the height of any screen. */
+export const CLOSE_FRAMING: Framing = { width: 2.9, height: 3.7, maxHeight: 4.7 };
+/** An upright phone shows the washing, the chairs and the doorway from the start, and holds a parade. */
+export const YARD_FRAMING: Framing = { width: 4.9, height: 6.2, maxHeight: 10.6 };
+
 const LOOK_HEIGHT = 1.05; // m
 /** How much higher the camera looks when zoomed right in, to keep the face in view. */
 const FACE_RISE = 0.3; // m
@@ -39,7 +48,7 @@ export class FollowCamera extends OrthographicCamera {
   readonly #goal = new Vector3();
   readonly #rightwards = new Vector3();
   #wantedZoom = 1;
-  #size = 1;
+  #framing = CLOSE_FRAMING;
 
   constructor() {
     super(-1, 1, 1, -1, 0, 2 * DISTANCE);
@@ -56,11 +65,10 @@ export class FollowCamera extends OrthographicCamera {
     this.updateProjectionMatrix();
   }
 
-  /** `size` scales the view, until it is given again. */
-  fit(aspect: number, size = this.#size): void {
-    const wanted = Math.max(MIN_VIEW.height, MIN_VIEW.width / aspect);
-    this.#size = size;
-    this.top = (size * Math.min(wanted, MAX_VIEW_HEIGHT)) / 2;
+  /** A `framing` holds until another is given. */
+  fit(aspect: number, framing = this.#framing): void {
+    this.#framing = framing;
+    this.top = MathUtils.clamp(framing.width / aspect, framing.height, framing.maxHeight) / 2;
     this.bottom = -this.top;
     this.right = this.top * aspect;
     this.left = -this.right;

@@ -9,26 +9,30 @@ import {
   Vector3,
   type WebGLRenderer,
 } from 'three';
+import type { Settings } from '../../replay/route.js';
 import type { Ghost } from '../../sim/index.js';
 import { GhostMesh } from '../../three/ghost-mesh.js';
 import { Lights } from '../../viewer/lights.js';
 import { Screen } from '../../viewer/screen.js';
-import { SoftShadow } from '../../viewer/soft-shadow.js';
 import { LOD_SCALES, type Look, towardsCamera, type View } from '../shared/page/view.js';
 import { Floor } from '../shared/view/floor.js';
-import { FollowCamera } from './follow-camera.js';
+import { Ambience, Lamp } from './drawing/ambience.js';
+import { GhostDress } from './drawing/ghost-dress.js';
+import { ghostPrint } from './drawing/print.js';
+import { buildToys } from './drawing/toys.js';
+import { CLOSE_FRAMING, FollowCamera, YARD_FRAMING } from './follow-camera.js';
 import { Playground } from './playground/playground.js';
 import { PlaygroundStage } from './playground/playground-stage.js';
 import { PROPS } from './props.js';
 import { Stage } from './stage.js';
+import { type Pattern, UNDYED } from './styles.js';
 
 /** The ghost alone with its props, or the playground. */
 export type GhostScene = Ghost | Playground;
 
-const PROPS_SHADOW = { span: 14, softness: 0.22 }; // m
+/** The camera looks at a point above the floor, and so sees this many metres further along it. */
+const SHADOW_MARGIN = 1;
 const SHADOW_TEXELS = 2048;
-/** The playground is seen from this much further off, so that more of it shows. */
-const PLAYGROUND_VIEW = 1.3;
 /** The camera follows a head that is higher than this above its ground, in metres. A hop stays under it. */
 const HEAD_ROOM = 2.05;
 
@@ -43,18 +47,11 @@ export class GhostSceneView implements View<GhostScene> {
   lod = 0;
   #stage!: Stage;
   readonly #lights = new Lights();
-  readonly #shadow = new SoftShadow();
-  readonly #friendShadow = new SoftShadow(3);
-  readonly #propsShadow = new SoftShadow(PROPS_SHADOW.span);
+  readonly #ambience = new Ambience();
   #propsShadowDrawn = false;
-  readonly #ghostsShadows = {
-    ...this.#shadow.uniforms('ghostShadow'),
-    ...this.#friendShadow.uniforms('friendShadow'),
-  };
-  readonly #floor = new Floor({
-    ...this.#ghostsShadows,
-    ...this.#propsShadow.uniforms('propsShadow'),
-  });
+  readonly #floor = new Floor(this.#ambience.uniforms);
+  readonly #lamp = new Lamp();
+  #dress!: GhostDress;
   /** Takes the key light's shadows on the floor. */
   readonly #shade = new Mesh(
     new PlaneGeometry(60, 60).rotateX(-Math.PI / 2),
@@ -88,6 +85,10 @@ export class GhostSceneView implements View<GhostScene> {
     this.#build(scene);
   }
 
+  restyle({ color = UNDYED, pattern = 'plain' }: Settings): void {
+    this.#dress.print = ghostPrint(this.#look.colour ?? String(color), pattern as Pattern);
+  }
+
   follow(seconds: number): void {
     this.camera.reducedMotion = this.reducedMotion;
     this.camera.follow(this.#subject(), seconds);
@@ -118,7 +119,8 @@ export class GhostSceneView implements View<GhostScene> {
     else this.camera.blend(blend);
     this.#world.position.copy(this.camera.focus).negate();
     this.#floor.slide(this.camera.focus);
-    this.#drawSoftShadows(detail);
+    this.#stage.update();
+    this.#drawAmbience(detail);
     this.#lights.fitShadow(
       this.camera.reach,
       SHADOW_TEXELS * detail,
@@ -138,18 +140,18 @@ export class GhostSceneView implements View<GhostScene> {
     const isPlayground = scene instanceof Playground;
     this.ghostMesh = new GhostMesh(isPlayground ? scene.ghost : scene);
     this.ghostMesh.receiveShadow = true;
-    const { colour, transparent } = this.#look;
-    if (colour) this.ghostMesh.material.color.set(colour);
+    this.#lamp.ghost = this.ghostMesh;
+    this.#dress = new GhostDress(this.ghostMesh, this.#lamp);
     this.#stage = isPlayground
-      ? new PlaygroundStage(scene, this.#ghostsShadows)
-      : new Stage([PROPS], this.#ghostsShadows);
+      ? new PlaygroundStage(scene, this.#ambience)
+      : new Stage(buildToys(PROPS), this.#ambience);
     // A cut-out of the ghost has no props, and no long shadow for the picture's edge to cut off.
-    for (const part of [this.#stage, this.#stage.outline, this.#shade])
-      part.visible = isPlayground || !transparent;
+    for (const part of [this.#stage, this.#shade])
+      part.visible = isPlayground || !this.#look.transparent;
     this.#world.add(this.ghostMesh, this.#stage);
     this.#propsShadowDrawn = false;
     this.screen.fit(LOD_SCALES[this.lod]);
-    this.camera.fit(this.screen.aspect, isPlayground ? PLAYGROUND_VIEW : 1);
+    this.camera.fit(this.screen.aspect, isPlayground ? YARD_FRAMING : CLOSE_FRAMING);
     this.camera.cutTo(this.#subject());
   }
 
@@ -164,18 +166,15 @@ export class GhostSceneView implements View<GhostScene> {
     return point.setY(Math.max(point.y, this.ghostMesh.position.y));
   }
 
-  #drawSoftShadows(detail: number): void {
-    const { renderer } = this;
-    const { friend, outline } = this.#stage;
-    this.#shadow.setDetail(detail);
-    this.#shadow.renderGhost(renderer, this.ghostMesh);
-    if (friend) this.#friendShadow.renderGhost(renderer, friend);
-    outline.position.copy(this.#world.position);
-    if (!this.#propsShadowDrawn) {
-      this.#propsShadow.render(renderer, outline, PROPS_SHADOW.softness);
-      if (!friend) this.#friendShadow.clear(renderer);
-    }
+  #drawAmbience(detail: number): void {
+    const { renderer, camera } = this;
+    const { props, cloths, lamps, dusk, visible } = this.#stage;
+    const origin = this.#world.position;
+    if (!this.#propsShadowDrawn) this.#ambience.shadeProps(renderer, visible ? props : [], origin);
     this.#propsShadowDrawn = true;
-    this.#propsShadow.placeUnder(outline);
+    const casters = [this.ghostMesh, ...cloths];
+    this.#ambience.shadeCloth(renderer, casters, origin, camera.reach + SHADOW_MARGIN, detail);
+    this.#ambience.light([this.#lamp, ...lamps], dusk);
+    this.#lights.dim(dusk);
   }
 }

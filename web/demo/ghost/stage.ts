@@ -1,77 +1,78 @@
-import {
-  type BufferGeometry,
-  Group,
-  type IUniform,
-  type Material,
-  MathUtils,
-  Mesh,
-  Raycaster,
-  type Vector3,
-} from 'three';
-import type { GhostMesh } from '../../three/index.js';
-import type { Prop } from './props.js';
-import { createPropsMesh, mergeProps } from './props-mesh.js';
+import { Group, Mesh, Ray, Raycaster, type Vector3 } from 'three';
+import type { Ambience, Lamp } from './drawing/ambience.js';
+import { Fader, type Part } from './drawing/fader.js';
+import { createWoodMaterial } from './drawing/wood-material.js';
+import type { Woodwork } from './drawing/woodwork.js';
 
-type Part = Mesh<BufferGeometry, Material> & { dispose?(): void };
-
-const FADED = 0.28;
-const FADE_RATE = 7; // 1/s
 /** What is nearer than this to the ghost's middle, in metres, is touching it and stays solid. */
 const TOUCHING = 0.75;
-/** Something may hide the ghost for so many seconds before it fades. */
-const PATIENCE = 0.25;
 
 /** Everything round the player's ghost. Whatever hides that ghost fades until it no longer does. */
 export class Stage extends Group {
-  /** All the props in one, for their soft shadow. It is not drawn itself. */
-  readonly outline: Mesh;
-  friend: GhostMesh | undefined;
-  /** For each part, the seconds for which it has hidden the ghost. */
-  readonly #parts = new Map<Part, number>();
-  readonly #ray = new Raycaster();
+  /** The props that stand still, and the cloth that moves, for their soft shadows. */
+  readonly props: Mesh[] = [];
+  readonly cloths: Mesh[] = [];
+  readonly lamps: Lamp[] = [];
+  /** From 0 by day to 1. */
+  dusk = 0;
+  protected readonly ambience: Ambience;
+  /** Each fader, with its test of a ray in the stage's own coordinates. */
+  readonly #faders = new Map<Fader, (ray: Ray) => boolean>();
+  readonly #owned: { dispose(): void }[] = [];
 
-  constructor(propGroups: readonly (readonly Prop[])[], softShadows: Record<string, IUniform>) {
+  constructor(props: readonly Woodwork[], ambience: Ambience) {
     super();
-    this.outline = new Mesh(mergeProps(propGroups.flat()));
-    for (const props of propGroups) this.addPart(createPropsMesh(props, softShadows));
+    this.ambience = ambience;
+    for (const work of props) this.addProp(work);
   }
+
+  /** Catches up with the scene, before a picture. */
+  update(): void {}
 
   /** `points` are on the ghost, in the stage's own coordinates. */
   reveal(points: readonly Vector3[], towardsCamera: Vector3, seconds: number): void {
     this.updateWorldMatrix(true, true);
-    this.#ray.near = TOUCHING;
-    for (const [part, before] of this.#parts) {
-      const hides = points.some((point) => {
-        this.#ray.set(this.localToWorld(point.clone()), towardsCamera);
-        return this.#ray.intersectObject(part, false).length > 0;
-      });
-      const hiddenFor = hides ? before + seconds : 0;
-      this.#parts.set(part, hiddenFor);
-      const { material } = part;
-      material.opacity = MathUtils.damp(
-        material.opacity,
-        hiddenFor > PATIENCE ? FADED : 1,
-        FADE_RATE,
-        seconds,
-      );
-    }
+    const rays = points.map((point) => new Ray(point.clone(), towardsCamera).recast(TOUCHING));
+    for (const [fader, isHit] of this.#faders) fader.update(rays.some(isHit), seconds);
   }
 
   override dispose(): void {
     this.removeFromParent();
-    this.friend?.dispose();
-    this.outline.geometry.dispose();
-    for (const part of this.#parts.keys()) {
-      part.material.dispose();
-      part.geometry.dispose();
-      part.dispose?.();
-    }
+    for (const each of this.#owned) each.dispose();
   }
 
-  protected addPart(part: Part): void {
-    // Switching this later would compile another shader in the middle of play.
-    part.material.transparent = part.material.forceSinglePass = true;
-    this.#parts.set(part, 0);
-    this.add(part);
+  /** Adds a mesh that casts and takes the key light's shadows, and is disposed with the stage. */
+  protected adopt<Kind extends Part & { dispose?(): void }>(mesh: Kind): Kind {
+    mesh.castShadow = mesh.receiveShadow = true;
+    this.#owned.push(mesh.material, mesh.geometry, { dispose: () => mesh.dispose?.() });
+    this.add(mesh);
+    return mesh;
+  }
+
+  protected addWood(work: Woodwork): Part {
+    return this.adopt(new Mesh(work.toGeometry(), createWoodMaterial(this.ambience)));
+  }
+
+  /** Adds a prop that stands still. Its `movingParts` fade with it. */
+  protected addProp(work: Woodwork, ...movingParts: Part[]): void {
+    const mesh = this.addWood(work);
+    this.props.push(mesh);
+    this.#fade([mesh, ...movingParts], (ray) => work.bounds.some((box) => ray.intersectsBox(box)));
+  }
+
+  /** Adds a cloth, which fades only while a ray can hit it: one that a ghost wears stays solid. */
+  protected addCloth(mesh: Part): void {
+    const raycaster = new Raycaster();
+    this.cloths.push(this.adopt(mesh));
+    this.#fade([mesh], ({ origin, direction }) => {
+      raycaster.set(this.localToWorld(origin.clone()), direction);
+      return raycaster.intersectObject(mesh, false).length > 0;
+    });
+  }
+
+  #fade(parts: readonly Part[], isHit: (ray: Ray) => boolean): void {
+    const fader = new Fader(parts);
+    this.#faders.set(fader, isHit);
+    this.#owned.push(fader);
   }
 }

@@ -1,92 +1,112 @@
-import {
-  BoxGeometry,
-  CylinderGeometry,
-  DoubleSide,
-  type IUniform,
-  Mesh,
-  MeshLambertMaterial,
-} from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Cloth } from '../../../sim/index.js';
+import { InstancedMesh, MeshLambertMaterial, Object3D, Vector3 } from 'three';
+import { TICKS_PER_SECOND } from '../../../replay/route.js';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
-import { patch } from '../../../three/patch-shader.js';
+import { type Ambience, Lamp } from '../drawing/ambience.js';
+import { buildDoorway, buildMast, buildStairs } from '../drawing/buildings.js';
+import type { Part } from '../drawing/fader.js';
+import { buildFanStand, buildRotor } from '../drawing/fan-parts.js';
+import { buildChair, buildTable } from '../drawing/furniture.js';
+import { GhostDress } from '../drawing/ghost-dress.js';
+import { buildPeg, buildPoles, buildWashingLine } from '../drawing/lines.js';
+import { CORD } from '../drawing/palette.js';
+import { Pennants } from '../drawing/pennants.js';
+import { createSheetMaterial } from '../drawing/sheet-material.js';
+import { buildToys } from '../drawing/toys.js';
+import { CURTAIN_PRINT, FRIEND_PRINT, SLEEPER_LOOKS } from '../drawing/wardrobe.js';
+import { createWoodMaterial } from '../drawing/wood-material.js';
+import { SIDES } from '../drawing/woodwork.js';
 import { Stage } from '../stage.js';
-import { LINE, PROP_GROUPS } from './layout.js';
+import { DOOR, SOLIDS } from './layout.js';
 import type { Playground } from './playground.js';
+import type { Sleeper } from './sleeper.js';
 
-/** A dye, and GLSL for how far a place `uv` is woven in white instead. */
-interface Fabric {
-  colour: number;
-  pattern: string;
-}
+/** A half of the curtain with its pleats spread out, in metres. */
+const CURTAIN_SIZE = [0.65 * DOOR.width, DOOR.height - 0.3] as const;
+/** A peg that holds leans up to this much along its line, and an empty one swings round it, in radians. */
+const PEG = { lean: 0.14, swing: 2.6 };
 
-const CURTAIN: Fabric = {
-  colour: 0xdb8b74,
-  pattern: '0.7 * (band(uv.y - 0.07, 0.012) + band(uv.y - 0.105, 0.004))',
-};
-const SHEETS: Fabric[] = [
-  { colour: 0x8db4da, pattern: '0.85 * band(fract(uv.x * 9.0) - 0.5, 0.33, uv.x * 9.0)' },
-  {
-    colour: 0xf0c878,
-    pattern:
-      '0.45 * (band(fract(uv.x * 7.0) - 0.5, 0.25, uv.x * 7.0) + band(fract(uv.y * 8.0) - 0.5, 0.25, uv.y * 8.0))',
-  },
-];
-
-/** `ramp` changes as `offset` does, but has no jumps to spoil its derivative. */
-const BAND = `float band(float offset, float halfWidth, float ramp) {
-    return clamp((halfWidth - abs(offset)) / fwidth(ramp) + 0.5, 0.0, 1.0);
-  }
-  float band(float offset, float halfWidth) { return band(offset, halfWidth, offset); }`;
-
-/** Thin cloth passes some of each light on to its far side, and so is never as dark as the props. */
-const LIGHT_THROUGH = `for (int i = 0; i < NUM_DIR_LIGHTS; i++) {
-    float behind = 0.5 - 0.5 * dot(normal, directionalLights[i].direction);
-    reflectedLight.indirectDiffuse += 0.4 * behind * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);
-  }`;
-
-function clothMesh(cloth: Cloth, { colour, pattern }: Fabric) {
-  const material = new MeshLambertMaterial({ color: colour, side: DoubleSide });
-  material.defines = { USE_UV: '' };
-  material.customProgramCacheKey = () => pattern;
-  material.onBeforeCompile = (shader) => {
-    shader.fragmentShader = patch(shader.fragmentShader, {
-      common: BAND,
-      lights_fragment_end: LIGHT_THROUGH,
-      color_fragment: `vec2 uv = vUv; diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.9), ${pattern});`,
-    });
-  };
-  return new BodyMesh(cloth, material);
-}
-
-/** The line and its pegs are only drawn. */
-function lineMesh({ washing }: Playground) {
-  const line = new CylinderGeometry(0.008, 0.008, LINE.to - LINE.from, 6).rotateX(Math.PI / 2);
-  line.translate(LINE.x, LINE.height, (LINE.from + LINE.to) / 2);
-  const pegs = washing.flatMap(({ pegs }) =>
-    pegs.map((at) => new BoxGeometry(0.035, 0.12, 0.026).translate(...at)),
-  );
-  const mesh = new Mesh(
-    mergeGeometries([line, ...pegs]),
-    new MeshLambertMaterial({ color: 0x6f6a66 }),
-  );
-  mesh.castShadow = true;
-  return mesh;
-}
-
-/** Draws the playground's props, its cloth and the small ghost. */
+/** Draws the playground's props, its cloth and its other ghosts. */
 export class PlaygroundStage extends Stage {
-  constructor(playground: Playground, softShadows: Record<string, IUniform>) {
-    super(PROP_GROUPS, softShadows);
-    const cloths = [
-      ...playground.curtains.map((curtain) => clothMesh(curtain, CURTAIN)),
-      ...playground.washing.map(({ sheet }, index) => clothMesh(sheet, SHEETS[index] ?? CURTAIN)),
-    ];
-    for (const mesh of [...cloths, lineMesh(playground)]) this.addPart(mesh);
-    for (const mesh of cloths) mesh.receiveShadow = true;
-    this.friend = new GhostMesh(playground.friend.ghost, { eyes: { size: 1.25, spacing: 1.1 } });
-    this.friend.material.color.set(0xfbe9df);
-    this.friend.receiveShadow = true;
-    this.add(this.friend);
+  readonly #playground: Playground;
+  readonly #lamps = new Map<Sleeper, Lamp>();
+  readonly #rotor: Part;
+  readonly #pegs: InstancedMesh;
+  readonly #pennants: Pennants;
+
+  constructor(playground: Playground, ambience: Ambience) {
+    const toys = buildToys([...SOLIDS.ball, ...SOLIDS.block, ...SOLIDS.bar]);
+    const furniture = [buildTable(), ...SIDES.map(buildChair)];
+    super(
+      [buildDoorway(), buildStairs(), buildMast(), ...buildPoles(), ...furniture, ...toys],
+      ambience,
+    );
+    const { curtains, sleepers, fan, friend, bunting } = playground;
+    this.#playground = playground;
+
+    this.#rotor = this.addWood(buildRotor());
+    this.#rotor.position.set(...fan.hub);
+    this.addProp(buildFanStand(), this.#rotor);
+    this.addWood(buildWashingLine());
+    const pegCount = sleepers.flatMap(({ pegs }) => pegs).length;
+    this.#pegs = this.adopt(
+      new InstancedMesh(buildPeg().toGeometry(), createWoodMaterial(ambience), pegCount),
+    );
+
+    const { rope } = bunting;
+    this.adopt(new BodyMesh(rope, new MeshLambertMaterial({ color: CORD.colour })));
+    const pegged = sleepers
+      .filter(({ name }) => name === 'flag')
+      .flatMap(({ pegs }) => pegs.map(({ at }) => rope.nearest(at).index));
+    this.#pennants = this.adopt(new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)]));
+
+    for (const curtain of curtains)
+      this.addCloth(new BodyMesh(curtain, createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE)));
+    for (const sleeper of sleepers) {
+      const { name, cloth, size } = sleeper;
+      const lamp = new Lamp();
+      const material = createSheetMaterial(SLEEPER_LOOKS[name].print, [size, size], lamp);
+      this.addCloth(new BodyMesh(cloth, material));
+      this.#lamps.set(sleeper, lamp);
+    }
+
+    const lamp = new Lamp();
+    lamp.ghost = this.adopt(new GhostMesh(friend.ghost, { eyes: { size: 1.25, spacing: 1.1 } }));
+    new GhostDress(lamp.ghost, lamp).print = FRIEND_PRINT;
+    this.cloths.push(lamp.ghost);
+    this.lamps.push(lamp, ...this.#lamps.values());
+  }
+
+  override update(): void {
+    const { fan, dusk, ghost: player } = this.#playground;
+    this.dusk = dusk;
+    this.#rotor.rotation.x = 2 * Math.PI * fan.angle;
+    this.#pennants.update(player.frame / TICKS_PER_SECOND);
+    this.#placePegs();
+    for (const [{ name, ghost }, lamp] of this.#lamps) {
+      if (!ghost || lamp.ghost) continue;
+      lamp.ghost = this.adopt(new GhostMesh(ghost, { eyes: SLEEPER_LOOKS[name].eyes }));
+      this.cloths.push(lamp.ghost);
+    }
+  }
+
+  #placePegs(): void {
+    const peg = new Object3D();
+    let index = 0;
+    for (const { pegs } of this.#playground.sleepers) {
+      const [first, last] = [pegs[0], pegs.at(-1)];
+      if (!first || !last) continue;
+      const line = new Vector3(...last.at).sub(new Vector3(...first.at));
+      for (const { at, holds } of pegs) {
+        const lean = PEG.lean * Math.sin(2.4 * index + 1);
+        // A peg on the floor lies on its side.
+        const swing = at[1] < 0.15 ? Math.PI / 2 : holds ? 0 : PEG.swing;
+        peg.position.set(...at);
+        peg.rotation.set(lean, Math.atan2(line.x, line.z), swing, 'YZX');
+        peg.updateMatrix();
+        this.#pegs.setMatrixAt(index++, peg.matrix);
+      }
+    }
+    this.#pegs.instanceMatrix.needsUpdate = true;
+    this.#pegs.computeBoundingSphere();
   }
 }

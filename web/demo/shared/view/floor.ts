@@ -1,6 +1,6 @@
 import { type IUniform, Mesh, PlaneGeometry, ShaderMaterial, Vector2, type Vector3 } from 'three';
 import floor from './floor.glsl?raw';
-import shadowLookup from './shadow-lookup.glsl?raw';
+import surroundings from './surroundings.glsl?raw';
 
 const SIDE = 120; // m, past the corners of the widest screen
 const GRID_PERIOD = 1; // m
@@ -18,7 +18,7 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
   readonly #gridOffset = new Vector2();
 
   /**
-   * Without soft `shadows` the floor suits a perspective camera: its grid fades towards the
+   * Without the uniforms of soft `shadows` and dusk, the floor suits a perspective camera: its grid fades towards the
    * horizon.
    */
   constructor(shadows?: Record<string, IUniform>) {
@@ -26,7 +26,7 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.material = new ShaderMaterial({
       defines: shadows ? { SOFT_SHADOWS: '' } : {},
       vertexShader,
-      fragmentShader: shadowLookup + floor,
+      fragmentShader: surroundings + floor,
       uniforms: { ...shadows, gridOffset: { value: this.#gridOffset } },
     });
   }

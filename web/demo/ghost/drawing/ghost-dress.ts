@@ -1,0 +1,42 @@
+import type { GhostMesh } from '../../../three/index.js';
+import { patch } from '../../../three/patch-shader.js';
+import type { Lamp } from './ambience.js';
+import glow from './glow.glsl?raw';
+import print from './print.glsl?raw';
+import { type Print, PrintUniforms } from './print.js';
+
+/** Even black cloth passes this much of a lamp's light, between its yarns. */
+export const LIGHT_FROM_WITHIN = (shade: string) => `
+  vec3 within = glow(-vViewPosition, normal, ${shade});
+  reflectedLight.indirectDiffuse += within * diffuseColor.rgb;
+  totalEmissiveRadiance += 0.1 * within * (1.0 - diffuseColor.rgb);`;
+
+/** Adds a print and a lamp to a polar ghost's own cotton. Changing either compiles nothing. */
+export class GhostDress {
+  readonly #mesh: GhostMesh;
+  readonly #uniforms = new PrintUniforms();
+
+  constructor(mesh: GhostMesh, lamp: Lamp) {
+    const { material } = mesh;
+    const weave = material.onBeforeCompile.bind(material);
+    this.#mesh = mesh;
+    material.customProgramCacheKey = () => 'dressed cotton';
+    material.onBeforeCompile = (shader, renderer) => {
+      weave(shader, renderer);
+      Object.assign(shader.uniforms, this.#uniforms, lamp.uniforms);
+      shader.fragmentShader = patch(shader.fragmentShader, {
+        common: print + glow,
+        color_fragment: 'diffuseColor.rgb = printedOnGhost(diffuseColor.rgb, vUv);',
+        aomap_fragment: LIGHT_FROM_WITHIN('min(vFoldOcclusion, 1.0)'),
+      });
+    };
+  }
+
+  set print(print: Print) {
+    const { color, sheenColor } = this.#mesh.material;
+    color.copy(print.ground);
+    // The fuzz is dyed too, or a dark cloth would look dusty.
+    sheenColor.setScalar(1).lerp(color, 0.75 * (1 - Math.min(color.r, color.g, color.b)) ** 2);
+    this.#uniforms.set(print);
+  }
+}

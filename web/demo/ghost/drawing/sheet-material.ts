@@ -1,0 +1,42 @@
+import { DoubleSide, MeshLambertMaterial, Vector2 } from 'three';
+import { patch } from '../../../three/patch-shader.js';
+import { Lamp } from './ambience.js';
+import { LIGHT_FROM_WITHIN } from './ghost-dress.js';
+import glow from './glow.glsl?raw';
+import print from './print.glsl?raw';
+import { type Print, PrintUniforms } from './print.js';
+import sheet from './sheet.glsl?raw';
+
+/** Light that has bounced about between the folds keeps a shadow on cloth paler than one on wood. */
+const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
+    reflectedLight.indirectDiffuse += 0.11 * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+
+/**
+ * Printed cotton for a rectangle whose UVs run from 0 to 1, and whose `size` is in metres. Prints
+ * differ only in their uniforms, so all share one shader.
+ */
+export function createSheetMaterial(
+  design: Print,
+  size: readonly [width: number, height: number],
+  lamp = new Lamp(),
+): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({ color: design.ground, side: DoubleSide });
+  const uniforms = {
+    ...new PrintUniforms().set(design),
+    ...lamp.uniforms,
+    sheetSize: { value: new Vector2(...size) },
+    hemColour: { value: design.ink },
+  };
+  material.defines = { USE_UV: '' };
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, uniforms);
+    shader.fragmentShader = patch(shader.fragmentShader, {
+      lights_lambert_pars_fragment: print + glow + sheet,
+      color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;
+        diffuseColor.rgb = hemmed(printedOnSheet(diffuseColor.rgb, metres), vUv);`,
+      aomap_fragment: BOUNCE + LIGHT_FROM_WITHIN('0.0'),
+      colorspace_fragment: 'gl_FragColor.rgb *= sheetWeave(metres);',
+    });
+  };
+  return material;
+}

@@ -1,0 +1,40 @@
+// What makes a rectangle read as a made thing of cotton: a weave, a stitched hem, and thinness.
+
+uniform vec2 sheetSize; // m
+uniform vec3 hemColour;
+
+const float HEM = 0.04; // m
+const float YARNS_PER_METRE = 170.0;
+
+// Binds the edge in the hem's colour, behind a line of stitches.
+vec3 hemmed(vec3 colour, vec2 uv) {
+  vec2 fromEdges = (0.5 - abs(uv - 0.5)) * sheetSize;
+  float fromEdge = min(fromEdges.x, fromEdges.y);
+  float pixel = max(fwidth(fromEdge), 1e-5);
+  colour = mix(hemColour, colour, clamp((fromEdge - HEM) / pixel + 0.5, 0.0, 1.0));
+  float seam = 0.003 / (0.003 + pixel) * exp(-pow((fromEdge - HEM) / (0.003 + pixel), 2.0));
+  return colour * (1.0 - 0.35 * seam);
+}
+
+// The brightness of a plain weave with uneven yarns. It fades before it would shimmer.
+float sheetWeave(vec2 metres) {
+  vec2 yarn = metres * YARNS_PER_METRE;
+  vec2 pixel = fwidth(yarn);
+  vec2 wave = cos(PI * yarn);
+  vec2 uneven = sin(1.7 * yarn + 2.0 * sin(0.37 * yarn) + sin(0.09 * yarn.yx + 0.8 * yarn));
+  float overUnder = wave.x * wave.y * (1.0 - smoothstep(0.45, 0.85, length(pixel)));
+  return 1.0 + 0.035 * overUnder + 0.012 * dot(uneven, 1.0 - smoothstep(0.6, 1.3, pixel));
+}
+
+// Light wraps a little past the lit side, and some comes through from behind. The fuzz catches more
+// of it where the cloth turns away from the viewer.
+void RE_Direct_Sheet(const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 view, const in vec3 clearcoatNormal, const in LambertMaterial material, inout ReflectedLight reflected) {
+  float facing = dot(normal, light.direction);
+  float wrapped = max(facing + 0.3, 0.0) / 1.3;
+  float fuzz = 0.3 * wrapped * pow(1.0 - abs(dot(normal, view)), 3.0);
+  float share = mix(wrapped * wrapped, wrapped, 0.3) + 0.36 * max(-facing, 0.0) + fuzz;
+  reflected.directDiffuse += share * light.color * BRDF_Lambert(material.diffuseColor);
+}
+
+#undef RE_Direct
+#define RE_Direct RE_Direct_Sheet
