@@ -76,7 +76,7 @@ function readEvent(
     const member = members.get(name);
     if (!member) continue;
     const keep = (value: unknown) => {
-      check(value, settings);
+      check(value, settings, event);
       Object.assign(event, { [name]: value });
     };
     file.value(member, keep, scene.namesInActions);

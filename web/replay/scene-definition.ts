@@ -16,6 +16,8 @@ export interface Statistic {
   unit: string;
 }
 
+type ActionCheck = (value: unknown, settings: Settings, event: object) => void;
+
 /**
  * Describes a scene's simulation. It uses no DOM, so it runs in Node as in the page. The capture
  * tools know a scene only by this definition. `Instance` is the running scene, which a view draws.
@@ -27,8 +29,11 @@ export interface SceneDefinition<Instance = unknown, SceneAction extends Action 
   defaultRoute: Route<SceneAction>;
   /** The seconds of the default route that are most worth a still. */
   highlights: readonly number[];
-  /** A check for each action but `tune`, which throws if the value is wrong for those settings. */
-  actions: Readonly<Record<string, (value: unknown, settings: Settings) => void>>;
+  /**
+   * A check for each action but `tune`, which throws if the value is wrong for those settings.
+   * `event` has the actions of the same event that are listed before it.
+   */
+  actions: Readonly<Record<string, ActionCheck>>;
   /** The names that an action's value may hold, as text or as keys. A file may have them in any case. */
   namesInActions?: readonly string[];
   /** How many particles may be held at once. Without it, a new grab ends the one before. */

@@ -20,6 +20,8 @@ export interface GhostAction extends Action {
   hop?: boolean;
   place?: readonly [x: number, y: number, z: number, yaw?: number];
   goTo?: Vector | null;
+  /** Where the head's centre is to go. */
+  flyTo?: Vector | null;
   lookAt?: Vector | null;
   express?: Expression | null;
 }
@@ -46,16 +48,18 @@ export const GHOST_ACTIONS: SceneDefinition['actions'] = {
   release: (value) => checkBoolean('release', value),
   place: checkPlace,
   goTo: (value) => value === null || checkVector('goTo', value, COORDINATE),
+  flyTo: (value) => value === null || checkVector('flyTo', value, COORDINATE),
   lookAt: (value) => value === null || checkVector('lookAt', value, COORDINATE),
   express: (value) => value === null || checkChoice('express', value, EXPRESSIONS),
 };
 
 export function direct(ghost: Ghost, action: GhostAction): void {
-  const { tune, place, steer, goTo, lookAt, express, hop, release, grab } = action;
+  const { tune, place, steer, goTo, flyTo, lookAt, express, hop, release, grab } = action;
   if (tune) ghost.tune(tune);
   if (place) ghost.place([place[0], place[1], place[2]], place[3]);
   if (steer) ghost.steer(...steer);
   if (goTo !== undefined) ghost.goTo(goTo);
+  if (flyTo !== undefined) ghost.flyTo(flyTo);
   if (lookAt !== undefined) ghost.lookAt(lookAt);
   if (express !== undefined) ghost.express(express);
   if (hop) ghost.hop();

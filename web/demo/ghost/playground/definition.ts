@@ -1,10 +1,10 @@
 import type { SceneDefinition } from '../../../replay/scene-definition.js';
-import type { GhostAction } from '../action.js';
 import { ghostDefinition, listGhostSettings } from '../definition.js';
+import { PLAYGROUND_ACTIONS, type PlaygroundAction } from './action.js';
 import { Playground } from './playground.js';
 
-/** The playground has the ghost's page, settings, actions and metrics. */
-export const playgroundDefinition: SceneDefinition<Playground, GhostAction> = {
+/** The playground has the ghost's page and settings, and adds to its actions and metrics. */
+export const playgroundDefinition: SceneDefinition<Playground, PlaygroundAction> = {
   ...ghostDefinition,
   name: 'playground',
   // The ghost meets its friend, climbs the steps and floats down, comes through the curtain from behind,
@@ -29,9 +29,16 @@ export const playgroundDefinition: SceneDefinition<Playground, GhostAction> = {
     ],
   },
   highlights: [1.3, 4.4, 8, 11.9, 16.9, 17.5, 19.8, 23],
+  actions: PLAYGROUND_ACTIONS,
   tunables: listGhostSettings,
 
   populate: (world, settings) => new Playground(world, settings),
   act: (playground, action) => playground.act(action),
-  measure: ({ ghost }) => ghostDefinition.measure(ghost),
+  warningFor({ cloths }, { cloth = 0, grab }) {
+    const last = (cloths[cloth]?.pointCount ?? 0) - 1;
+    if (!grab || grab[0] <= last) return undefined;
+    return `Cloth ${cloth} has no particle ${grab[0]}, so its last, ${last}, is grabbed.`;
+  },
+  measure: ({ ghost, left }) => ({ ...ghostDefinition.measure(ghost), left }),
+  tabled: [...ghostDefinition.tabled, 'left'],
 };

@@ -1,48 +1,45 @@
-import { type Settings, TICKS_PER_SECOND } from '../../../replay/route.js';
-import type { Ghost, Vector, World } from '../../../sim/index.js';
-import { levelGap, levelWay, plus } from './geometry.js';
+import { TICKS_PER_SECOND } from '../../../replay/route.js';
+import type { Ghost, GhostTuning, Vector, World } from '../../../sim/index.js';
+import type { Follower } from './follower.js';
+import { levelGap, plus } from './geometry.js';
 import { FRIEND_START } from './layout.js';
-import { type Moods, TOWARDS_VIEWER } from './moods.js';
+import { cheatOut, type Moods, TOWARDS_VIEWER } from './moods.js';
 
 const SCALE = 0.45;
 // These distances between the two are in metres.
-const NOTICES_WITHIN = 3;
-const FOLLOWS_AT = 1.6;
+const DOZES_WITHIN = 3;
 const BUMPS_AT = 0.95;
 const MISSES_BEYOND = 4.5;
 /** It asks for attention when the other has been left alone for each of these many seconds. */
 const BUMPS_AFTER = [3.6, 9];
-/** It hops when it has got nowhere for so many ticks. */
-const STUCK_TICKS = 14;
 
 type State = 'asleep' | 'noticing' | 'following' | 'charging' | 'giggling';
 
 /** The small ghost, who notices the player's, follows it and bumps into it. */
-export class Friend {
+export class Friend implements Follower {
   readonly ghost: Ghost;
   state: State = 'asleep';
   #seconds = 0;
-  #stuckFor = 0;
-  #lastPosition: Vector = FRIEND_START;
   #wasTouching = false;
 
-  /** It moves as calmly as the `settings` of the player's ghost ask. `detail` scales its grid. */
-  constructor(world: World, settings: Settings, detail: number) {
-    const manners = Object.entries(settings).filter(([name]) =>
-      ['bobHeight', 'windStrength', 'squash', 'lean'].includes(name),
-    );
+  /** `detail` scales its grid. */
+  constructor(world: World, manners: GhostTuning, detail: number) {
     this.ghost = world.addGhost({
-      ...Object.fromEntries(manners),
+      ...manners,
       ...{ rings: Math.round(24 * detail), segments: 4 * Math.round(16 * detail) },
-      ...{ position: FRIEND_START, scale: SCALE, maxSpeed: 4, hoverHeight: 0.4, hopHeight: 0.8 },
+      ...{ position: FRIEND_START, scale: SCALE, hoverHeight: 0.4, hopHeight: 0.8 },
     });
+  }
+
+  get intent(): Follower['intent'] {
+    if (this.state === 'charging') return 'charges';
+    return this.state === 'asleep' || this.state === 'noticing' ? 'stays' : 'place';
   }
 
   get head(): Vector {
     return plus(this.ghost.position, [0, 1.6 * SCALE, 0]);
   }
 
-  /** `other` is the point on the ground beneath the player's ghost. */
   tick(other: Vector, moods: Moods): void {
     const here = this.ghost.position;
     const gap = levelGap(here, other);
@@ -64,17 +61,13 @@ export class Friend {
     } as const;
     this.ghost.express(isLonely ? 'sad' : faces[state]);
     this.ghost.lookAt(this.#interest(here, other));
-    const goal = state === 'charging' ? other : this.#placeBeside(here, other);
-    const stays = state === 'asleep' || state === 'noticing';
-    this.ghost.goTo(stays ? null : goal);
-    this.#hopIfStuck(here, !stays && levelGap(here, goal) > 0.3 && !isTouching);
   }
 
   #nextState(gap: number, isTouching: boolean, moods: Moods): State {
     const seconds = this.#seconds;
     switch (this.state) {
       case 'asleep':
-        return seconds > 0.9 && gap < NOTICES_WITHIN && !moods.isDozing ? 'noticing' : 'asleep';
+        return seconds > 0.9 && !moods.isDozing ? 'noticing' : 'asleep';
       case 'noticing':
         return seconds > 0.8 ? 'giggling' : 'noticing';
       case 'charging':
@@ -84,7 +77,7 @@ export class Friend {
         return seconds > 1.3 ? 'following' : 'giggling';
       case 'following': {
         if (isTouching) return 'giggling';
-        if (moods.isDozing && seconds > 5 && gap < NOTICES_WITHIN) return 'asleep';
+        if (moods.isDozing && seconds > 5 && gap < DOZES_WITHIN) return 'asleep';
         const isBored = BUMPS_AFTER.some((after) => Math.abs(moods.leftAlone - after) < 0.1);
         return isBored ? 'charging' : 'following';
       }
@@ -98,27 +91,8 @@ export class Friend {
     this.#seconds = 0;
   }
 
-  /** It looks half at the other ghost and half at the viewer, as an actor would. */
   #interest(here: Vector, other: Vector): Vector {
-    const head = plus(other, [0, 1.4, 0]);
-    if (this.state === 'charging') return head;
-    return plus(this.state === 'asleep' ? here : head, TOWARDS_VIEWER, 0.06);
-  }
-
-  /** The nearest place at its distance, moved round a little from behind the other, where it would be hidden. */
-  #placeBeside(here: Vector, other: Vector): Vector {
-    const [x, , z] = levelWay(other, here);
-    const aside = x + z < 0 && Math.abs(x - z) < 1.6 ? (x > z ? 0.4 : -0.4) : 0;
-    const way: Vector = [x + aside, 0, z - aside];
-    return plus(other, way, FOLLOWS_AT / (levelGap([0, 0, 0], way) || 1));
-  }
-
-  #hopIfStuck(here: Vector, wantsToMove: boolean): void {
-    const isStill = levelGap(here, this.#lastPosition) * TICKS_PER_SECOND < 0.4;
-    this.#lastPosition = here;
-    this.#stuckFor = wantsToMove && isStill ? this.#stuckFor + 1 : 0;
-    if (this.#stuckFor < STUCK_TICKS) return;
-    this.ghost.hop();
-    this.#stuckFor = -STUCK_TICKS;
+    if (this.state === 'charging') return plus(other, [0, 1.4, 0]);
+    return this.state === 'asleep' ? plus(here, TOWARDS_VIEWER, 0.06) : cheatOut(other);
   }
 }

@@ -12,6 +12,8 @@ export const plus = (a: Vector, b: Vector, times = 1): Vector => [
 
 export const lengthOf = ([x, y, z]: Vector): number => Math.sqrt(x * x + y * y + z * z);
 
+export const gap = (a: Vector, b: Vector): number => lengthOf(plus(a, b, -1));
+
 /** The level part of the way from one point to another. */
 export const levelWay = (from: Vector, to: Vector): Vector => [to[0] - from[0], 0, to[2] - from[2]];
 
@@ -21,13 +23,20 @@ export const levelGap = (a: Vector, b: Vector): number => lengthOf(levelWay(a, b
 export const cosine = (a: Vector, b: Vector): number =>
   (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) / (lengthOf(a) * lengthOf(b) || 1);
 
-export function pointOf(particles: Float64Array, index: number): Vector {
-  const [x = 0, y = 0, z = 0] = particles.subarray(3 * index);
-  return [x, y, z];
-}
-
 /** A wave from -1 to 1 with a period of 1, which is nearly a sine. */
 export function wave(cycles: number): number {
   const centred = cycles - Math.round(cycles);
   return centred * (8 - 16 * Math.abs(centred));
 }
+
+/** Moves `value` towards `goal` by at most `step`. */
+export const towards = (value: number, goal: number, step: number): number =>
+  Math.min(Math.max(goal, value - step), value + step);
+
+/** Eases from 0 to 1 as `x` does, and stays there outside that range. */
+export function smoothstep(x: number): number {
+  const t = Math.min(Math.max(x, 0), 1);
+  return t * t * (3 - 2 * t);
+}
+
+export const mix = (a: Vector, b: Vector, share: number): Vector => plus(a, plus(b, a, -1), share);

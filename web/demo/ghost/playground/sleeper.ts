@@ -1,22 +1,70 @@
-import type { Cloth, Ghost, Vector } from '../../../sim/index.js';
+import { tickAt } from '../../../replay/route.js';
+import type { Cloth, Ghost, GhostTuning, Vector, World } from '../../../sim/index.js';
+import type { Peg } from './pegs.js';
 
 export type SleeperName = 'sheet' | 'towel' | 'blanket' | 'tablecloth' | 'kerchief' | 'flag';
 
-export interface Peg {
-  /** Where it is now. The flag's pegs ride on the bunting. */
-  readonly at: Vector;
-  readonly holds: boolean;
+/** What keeps a cloth in its place, until physics takes it away. */
+export interface Mount {
+  readonly pegs: readonly Peg[];
+  /** Call it once the cloth has settled, which would have shaken it loose. */
+  arm(): void;
+  /** Returns whether the cloth is free. */
+  tick(player: Ghost): boolean;
+  /** Ends whatever still holds the cloth, as it wakes. */
+  release?(): void;
 }
+
+export interface SleeperOptions {
+  name: SleeperName;
+  cloth: Cloth;
+  size: number;
+  mount: Mount;
+  trigger: readonly Vector[];
+}
+
+/** A freed cloth is left to fall, or to ride on the player's head, for this long. */
+const LIMP_TICKS = tickAt(1.3);
 
 /** A square cloth that wakes as a ghost once it is free. Its UVs run from 0 to 1. */
 export class Sleeper {
+  readonly name: SleeperName;
+  readonly cloth: Cloth;
+  /** The length of its side, in metres. */
+  readonly size: number;
+  readonly mount: Mount;
+  /** Points round anything other than its cloth that frees it at a touch. */
+  readonly trigger: readonly Vector[];
   ghost: Ghost | undefined;
+  #freeTicks = 0;
 
-  constructor(
-    readonly name: SleeperName,
-    readonly cloth: Cloth,
-    /** The length of its side, in metres. */
-    readonly size: number,
-    readonly pegs: readonly Peg[],
-  ) {}
+  constructor({ name, cloth, size, mount, trigger }: SleeperOptions) {
+    this.name = name;
+    this.cloth = cloth;
+    this.size = size;
+    this.mount = mount;
+    this.trigger = trigger;
+  }
+
+  get pegs(): readonly Peg[] {
+    return this.mount.pegs;
+  }
+
+  get middle(): Vector {
+    return this.cloth.pointAt(this.cloth.pointCount >> 1);
+  }
+
+  get isFree(): boolean {
+    return this.#freeTicks > 0;
+  }
+
+  /** Returns its ghost in the one tick in which it wakes. */
+  tick(world: World, player: Ghost, options: GhostTuning): Ghost | undefined {
+    if (this.ghost) return undefined;
+    if (this.mount.tick(player) || this.isFree) this.#freeTicks++;
+    if (this.#freeTicks < LIMP_TICKS) return undefined;
+    this.mount.release?.();
+    this.ghost = world.addGhost({ ...options, cloth: this.cloth });
+    return this.ghost;
+  }
 }

@@ -2,28 +2,22 @@
 import { Vector3 } from 'three';
 import { element } from '../../shared/page/dom.js';
 import type { LiveController } from '../../shared/page/live-controller.js';
-import type { GhostAction } from '../action.js';
 import type { GhostSceneView } from '../ghost-scene-view.js';
+import type { PlaygroundAction } from './action.js';
 import { levelGap } from './geometry.js';
 import { HOME } from './layout.js';
 import { Playground } from './playground.js';
 
 /** Beyond this many metres from home, the pointer shows. */
 const STRAYED = 7;
-/** From further than this, the ghost is first put this near, or the way back would be dull. */
-const LONGEST_WAY = 12;
 /** How far out the pointer stands, from the middle of the screen at 0 to its edge at 1. */
 const RING = { x: 0.62, y: 0.5 };
 
 export function showWayHome(live: LiveController, view: GhostSceneView): void {
   const here = () => view.ghostMesh.body.position;
   const pointer = element('home');
-  pointer.addEventListener('click', () => {
-    const [x, y, z] = here();
-    const part = LONGEST_WAY / levelGap(here(), HOME);
-    const action: GhostAction = { ...(part < 1 && { place: [x * part, y, z * part] }), goTo: HOME };
-    live.act(action);
-  });
+  const back: PlaygroundAction = { back: true };
+  pointer.addEventListener('click', () => live.act(back));
   live.addEventListener('tick', () => {
     const canPlay = live.playback.instance instanceof Playground && live.mode !== 'replaying';
     pointer.hidden = !canPlay || levelGap(here(), HOME) < STRAYED;
