@@ -18,6 +18,7 @@ import { LOD_SCALES, type Look, towardsCamera, type View } from '../shared/page/
 import { Floor } from '../shared/view/floor.js';
 import { Ambience, Lamp } from './drawing/ambience.js';
 import { GhostDress } from './drawing/ghost-dress.js';
+import { compileWokenCloth } from './drawing/precompile.js';
 import { ghostPrint } from './drawing/print.js';
 import { buildToys } from './drawing/toys.js';
 import { CLOSE_FRAMING, FollowCamera, YARD_FRAMING } from './follow-camera.js';
@@ -83,6 +84,17 @@ export class GhostSceneView implements View<GhostScene> {
     this.ghostMesh.dispose();
     this.#stage.dispose();
     this.#build(scene);
+  }
+
+  /** Draws all that is out of view, and a woken cloth, so that no shader is compiled in the middle of play. */
+  precompile(): Promise<void> {
+    return compileWokenCloth((mesh) => {
+      this.scene.add(mesh);
+      const culled = this.scene.getObjectsByProperty('frustumCulled', true);
+      for (const each of culled) each.frustumCulled = false;
+      this.draw();
+      for (const each of culled) each.frustumCulled = true;
+    });
   }
 
   restyle({ color = UNDYED, pattern = 'plain' }: Settings): void {

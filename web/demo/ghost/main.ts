@@ -6,6 +6,7 @@ import { GhostInput } from './ghost-input.js';
 import { type GhostScene, GhostSceneView } from './ghost-scene-view.js';
 import { GHOST_PANEL } from './panel.js';
 import { playgroundDefinition } from './playground/definition.js';
+import { showProgress } from './playground/progress.js';
 import { showWayHome } from './playground/way-home.js';
 import { suggestQuality } from './quality.js';
 
@@ -17,6 +18,8 @@ startPage<GhostScene, GhostAction, GhostSceneView>({
   createView: (canvas, scene) => new GhostSceneView(canvas, scene),
   createInput: (view) => new GhostInput(view),
   extend({ live, view }) {
+    showProgress(live);
+    view.precompile();
     showWayHome(live, view);
     live.addEventListener('reset', () => view.camera.resetZoom());
   },

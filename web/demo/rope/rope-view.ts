@@ -20,12 +20,12 @@ import type { Rope, Sheet, Vector } from '../../sim/index.js';
 import { BodyMesh } from '../../three/body-mesh.js';
 import { FramedView } from '../shared/view/framed-view.js';
 import { cornersOf, type Framing } from '../shared/view/framing-camera.js';
+import { RopeMaterial } from '../shared/view/rope-material.js';
 import { BOLLARD, PLANK, TOWER } from './bridge.js';
 import { CUBE } from './cubes.js';
 import { HAMMOCK_POST } from './hammock.js';
 import { hammockMaterial } from './hammock-material.js';
 import { POLE, polesFor } from './poles.js';
-import { RopeMaterial } from './rope-material.js';
 import { POST, type RopeScene } from './rope-scene.js';
 import { editPointsOf, ShapeEditor } from './shape-editor.js';
 

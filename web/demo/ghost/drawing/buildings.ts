@@ -53,9 +53,11 @@ export function buildStairs(): Woodwork {
     const [front, top] = [z - step * tread, rise * (step + 1)];
     const isLedge = step === steps - 1;
     const colour = new Color(TEAL.colour).lerp(new Color(0xb2c4a4), step / (steps - 1)).getHex();
+    // The top one stops short, or its paint would show between the ledge's planks.
+    const height = isLedge ? rise - TREAD.thickness / 2 : rise - 0.004;
     work.board(
-      [inner, rise - 0.004, front - back - 2 * TREAD.nosing],
-      [x, top - rise / 2 - 0.008, (front + back) / 2],
+      [inner, height, front - back - 2 * TREAD.nosing],
+      [x, top - rise + height / 2 - 0.006, (front + back) / 2],
       { ...TEAL, colour },
     );
     const planks = isLedge ? Math.round(ledge / tread) : 1;
@@ -72,7 +74,7 @@ export function buildStairs(): Woodwork {
 /** A small arched door under the stairs, with a round window beside it. */
 function addCupboard(work: Woodwork, [x, y, z]: Vector): void {
   const arch = (half: number) =>
-    new Shape().moveTo(half, 0).absarc(0, 0.72, half, 0, Math.PI).lineTo(-half, 0);
+    new Shape().moveTo(-half, 0).lineTo(half, 0).absarc(0, 0.72, half, 0, Math.PI);
   work.cutOut(arch(0.4), 0.04, facing(X, [x, y, z]), CREAM);
   work.cutOut(arch(0.33), 0.06, facing(X, [x, y, z]), BRICK);
   work.bead([x + 0.04, 0.5, z + 0.21], 0.035, BRASS);

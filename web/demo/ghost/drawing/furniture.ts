@@ -4,6 +4,9 @@ import { CHAIRS, TABLE } from '../playground/layout.js';
 import { BEECH, BRICK, OCHRE, SAGE } from './palette.js';
 import { arc, type Profile, SIDES, Woodwork } from './woodwork.js';
 
+/** A cloth's triangles cut this many metres into an edge that they hang over. */
+const CLOTH_SAG = 0.015;
+
 /** A leg that tapers to its foot, with a bead below its shoulder. */
 function leg(radius: number, height: number): Profile {
   const bead = 0.68 * height;
@@ -25,9 +28,10 @@ export function buildTable(): Woodwork {
   const { x, z, width, height } = TABLE;
   const work = new Woodwork();
   const [planks, offset, under] = [4, width / 2 - 0.12, height - 0.08];
+  const span = width - 2 * CLOTH_SAG;
   for (let plank = 0; plank < planks; plank++) {
-    const across = z + width * ((plank + 0.5) / planks - 0.5);
-    work.board([width, 0.08, width / planks + 0.012], [x, height - 0.04, across], BEECH, 0.028);
+    const across = z + span * ((plank + 0.5) / planks - 0.5);
+    work.board([span, 0.07, span / planks + 0.01], [x, under + 0.035, across], BEECH, 0.03);
   }
   for (const side of SIDES) {
     work.board([2 * offset, 0.13, 0.04], [x, under - 0.06, z + side * offset], SAGE, 0.012);

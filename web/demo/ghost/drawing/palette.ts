@@ -10,14 +10,14 @@ export interface Finish {
 
 const milkPaint = (colour: number): Finish => ({ colour, grain: 0.22, isWorn: true });
 
-export const BEECH: Finish = { colour: 0xd9b583, grain: 1 };
+export const BEECH: Finish = { colour: 0xd8bc94, grain: 1 };
 export const WALNUT: Finish = { colour: 0x96694a, grain: 1 };
 
-export const BRICK = milkPaint(0xc46f58);
-export const OCHRE = milkPaint(0xdcab55);
-export const SAGE = milkPaint(0x8ba888);
-export const TEAL = milkPaint(0x5b8d92);
-export const SLATE = milkPaint(0x52688a);
+export const BRICK = milkPaint(0xc57f6a);
+export const OCHRE = milkPaint(0xdbb46c);
+export const SAGE = milkPaint(0x98b195);
+export const TEAL = milkPaint(0x739fa1);
+export const SLATE = milkPaint(0x6c82a4);
 export const CREAM = milkPaint(0xe2d7be);
 
 export const BRASS: Finish = { colour: 0xb99a54, grain: 0 };

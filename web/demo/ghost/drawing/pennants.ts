@@ -2,16 +2,17 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  DoubleSide,
   DynamicDrawUsage,
   MathUtils,
   Mesh,
-  MeshLambertMaterial,
+  type MeshLambertMaterial,
   Vector3,
 } from 'three';
 import type { Rope } from '../../../sim/index.js';
+import { printOf } from './print.js';
+import { createSheetMaterial } from './sheet-material.js';
 
-const DYES = [0xe0806c, 0xf1c668, 0x9cc09a, 0xf3ead6, 0x86aad6];
+const DYES = [0xe8917f, 0xf5d07c, 0xa9cba6, 0xf6f1e6, 0x90b5de];
 /** A pennant's width, its length and the gap to the next, in metres. */
 const [WIDTH, LENGTH, GAP] = [0.24, 0.34, 0.06];
 /** Each is a strip of so many rows, so that it can curl. */
@@ -28,7 +29,8 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
 
   /** The rope is left bare between the two points that `bare` numbers. */
   constructor(rope: Rope, bare: readonly [number, number]) {
-    super(new BufferGeometry(), new MeshLambertMaterial({ vertexColors: true, side: DoubleSide }));
+    super(new BufferGeometry(), createSheetMaterial(printOf('plain', 1, 0xffffff), [1, 1]));
+    this.material.vertexColors = true;
     this.#rope = rope;
     const spacing = this.#pointAt(0).distanceTo(this.#pointAt(1));
     for (const [from, to] of [
@@ -47,11 +49,16 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
     const corners = colours.flatMap((_, vertex) =>
       vertex % 2 || vertex % (2 * ROWS) === 0 ? [] : [0, -1, -2, 0, 1, -1].map((to) => vertex + to),
     );
+    // Each is cut from the middle of a square metre, clear of its hem.
+    const uvs = colours.flatMap((_, vertex) => {
+      const part = ((vertex >> 1) % ROWS) / (ROWS - 1);
+      return [0.5 + ((vertex % 2) - 0.5) * WIDTH * (1 - part), 0.5 - LENGTH * part];
+    });
     this.#positions = new BufferAttribute(new Float32Array(3 * colours.length), 3);
     this.geometry.setAttribute('position', this.#positions.setUsage(DynamicDrawUsage));
     this.geometry.setAttribute('color', new BufferAttribute(new Float32Array(colours.flat()), 3));
+    this.geometry.setAttribute('uv', new BufferAttribute(new Float32Array(uvs), 2));
     this.geometry.setIndex(corners);
-    this.castShadow = this.receiveShadow = true;
   }
 
   /** `seconds` is the scene's own time. */

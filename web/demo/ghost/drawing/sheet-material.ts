@@ -9,7 +9,11 @@ import sheet from './sheet.glsl?raw';
 
 /** Light that has bounced about between the folds keeps a shadow on cloth paler than one on wood. */
 const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
-    reflectedLight.indirectDiffuse += 0.11 * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+    reflectedLight.indirectDiffuse += 0.15 * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+
+/** A shadow is looked up a little along the normal, which must be on the lit side of a thin cloth. */
+const FACE_THE_LIGHT = `vec3 towardsLight = -mat3(viewMatrix) * transpose(directionalShadowMatrix[0])[2].xyz;
+  transformedNormal *= 1.5 * sign(dot(transformedNormal, towardsLight));`;
 
 /**
  * Printed cotton for a rectangle whose UVs run from 0 to 1, and whose `size` is in metres. Prints
@@ -30,6 +34,7 @@ export function createSheetMaterial(
   material.defines = { USE_UV: '' };
   material.onBeforeCompile = (shader) => {
     Object.assign(shader.uniforms, uniforms);
+    shader.vertexShader = patch(shader.vertexShader, { worldpos_vertex: FACE_THE_LIGHT });
     shader.fragmentShader = patch(shader.fragmentShader, {
       lights_lambert_pars_fragment: print + glow + sheet,
       color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;

@@ -32,7 +32,7 @@ void RE_Direct_Sheet(const in IncidentLight light, const in vec3 position, const
   float facing = dot(normal, light.direction);
   float wrapped = max(facing + 0.3, 0.0) / 1.3;
   float fuzz = 0.3 * wrapped * pow(1.0 - abs(dot(normal, view)), 3.0);
-  float share = mix(wrapped * wrapped, wrapped, 0.3) + 0.36 * max(-facing, 0.0) + fuzz;
+  float share = mix(wrapped * wrapped, wrapped, 0.3) + 0.42 * smoothstep(-0.25, 0.7, -facing) + fuzz;
   reflected.directDiffuse += share * light.color * BRDF_Lambert(material.diffuseColor);
 }
 

@@ -40,12 +40,13 @@ function letterB(height: number): Shape {
   const [left, quarter] = [-0.36 * height, Math.PI / 2];
   const letter = new Shape()
     .moveTo(left, -0.5 * height)
+    .lineTo(0, -0.5 * height)
     .absarc(0.06 * height, -0.21 * height, 0.29 * height, -quarter, 0.55 * quarter)
     .absarc(0.04 * height, 0.23 * height, 0.27 * height, -0.5 * quarter, quarter)
     .lineTo(left, 0.5 * height);
   for (const side of SIDES) {
     const y = side * 0.205 * height;
-    const bowl = new Path().moveTo(-0.13 * height, y - 0.1 * height);
+    const bowl = new Path().moveTo(-0.13 * height, y - 0.1 * height).lineTo(0, y - 0.1 * height);
     bowl.absarc(0.02 * height, y, 0.1 * height, -quarter, quarter);
     letter.holes.push(bowl.lineTo(-0.13 * height, y + 0.1 * height));
   }

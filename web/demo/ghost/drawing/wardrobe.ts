@@ -5,7 +5,7 @@ import { type Print, printOf } from './print.js';
 
 const WHITE = 0xf6f1e6;
 
-export const CURTAIN_PRINT = printOf('plain', 1, 0xe6a08a, 0xf3dcc8);
+export const CURTAIN_PRINT = printOf('plain', 1, 0xeab09c, 0xf3dcc8);
 export const FRIEND_PRINT = printOf('plain', 1, 0xfbe9df);
 
 interface SleeperLook {
@@ -17,12 +17,12 @@ interface SleeperLook {
 
 export const SLEEPER_LOOKS: Record<SleeperName, SleeperLook> = {
   sheet: {
-    print: printOf('stripes', 0.19, WHITE, 0x84aede),
+    print: printOf('stripes', 0.19, WHITE, 0x90b5de),
     eyes: { size: 1.2 },
     badge: '#6f9fd8',
   },
   towel: {
-    print: printOf('dots', 0.15, 0xf2c65e),
+    print: printOf('dots', 0.15, 0xf5d07c),
     eyes: { size: 1.4, spacing: 1.15 },
     badge: '#eeb93c',
   },
@@ -42,7 +42,7 @@ export const SLEEPER_LOOKS: Record<SleeperName, SleeperLook> = {
     badge: '#ec8ca8',
   },
   flag: {
-    print: printOf('stars', 0.22, 0x9a90d6, 0xfbe9a8),
+    print: printOf('stars', 0.22, 0xa9a2dc, 0xfbe9a8),
     eyes: { size: 1.3 },
     badge: '#8c80d2',
   },

@@ -1,6 +1,7 @@
-import { InstancedMesh, MeshLambertMaterial, Object3D, Vector3 } from 'three';
+import { InstancedMesh, Object3D, Vector3 } from 'three';
 import { TICKS_PER_SECOND } from '../../../replay/route.js';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
+import { RopeMaterial } from '../../shared/view/rope-material.js';
 import { type Ambience, Lamp } from '../drawing/ambience.js';
 import { buildDoorway, buildMast, buildStairs } from '../drawing/buildings.js';
 import type { Part } from '../drawing/fader.js';
@@ -8,6 +9,7 @@ import { buildFanStand, buildRotor } from '../drawing/fan-parts.js';
 import { buildChair, buildTable } from '../drawing/furniture.js';
 import { GhostDress } from '../drawing/ghost-dress.js';
 import { buildPeg, buildPoles, buildWashingLine } from '../drawing/lines.js';
+import { createMats } from '../drawing/mats.js';
 import { CORD } from '../drawing/palette.js';
 import { Pennants } from '../drawing/pennants.js';
 import { createSheetMaterial } from '../drawing/sheet-material.js';
@@ -16,7 +18,7 @@ import { CURTAIN_PRINT, FRIEND_PRINT, SLEEPER_LOOKS } from '../drawing/wardrobe.
 import { createWoodMaterial } from '../drawing/wood-material.js';
 import { SIDES } from '../drawing/woodwork.js';
 import { Stage } from '../stage.js';
-import { DOOR, SOLIDS } from './layout.js';
+import { BUNTING, DOOR, SOLIDS } from './layout.js';
 import type { Playground } from './playground.js';
 import type { Sleeper } from './sleeper.js';
 
@@ -43,6 +45,7 @@ export class PlaygroundStage extends Stage {
     const { curtains, sleepers, fan, friend, bunting } = playground;
     this.#playground = playground;
 
+    this.adopt(createMats(ambience)).castShadow = false;
     this.#rotor = this.addWood(buildRotor());
     this.#rotor.position.set(...fan.hub);
     this.addProp(buildFanStand(), this.#rotor);
@@ -53,7 +56,8 @@ export class PlaygroundStage extends Stage {
     );
 
     const { rope } = bunting;
-    this.adopt(new BodyMesh(rope, new MeshLambertMaterial({ color: CORD.colour })));
+    const cord = this.adopt(new BodyMesh(rope, new RopeMaterial(CORD.colour)));
+    cord.material.length = 2 * (BUNTING.to - BUNTING.from); // it is thin, and so twice as tightly laid
     const pegged = sleepers
       .filter(({ name }) => name === 'flag')
       .flatMap(({ pegs }) => pegs.map(({ at }) => rope.nearest(at).index));
@@ -77,10 +81,10 @@ export class PlaygroundStage extends Stage {
   }
 
   override update(): void {
-    const { fan, dusk, ghost: player } = this.#playground;
+    const { fan, dusk, ticks } = this.#playground;
     this.dusk = dusk;
     this.#rotor.rotation.x = 2 * Math.PI * fan.angle;
-    this.#pennants.update(player.frame / TICKS_PER_SECOND);
+    this.#pennants.update(ticks / TICKS_PER_SECOND);
     this.#placePegs();
     for (const [{ name, ghost }, lamp] of this.#lamps) {
       if (!ghost || lamp.ghost) continue;

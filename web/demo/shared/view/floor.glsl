@@ -1,17 +1,11 @@
 // The endless floor: a grid that fades with distance, shadows, and dusk. Colours are sRGB.
 
-uniform sampler2D propsShadow;
-uniform vec4 propsShadowPlace;
-uniform sampler2D contactShadow;
-uniform vec4 contactShadowPlace;
-uniform float dusk; // from 0 to 1
 uniform vec2 gridOffset; // m
 varying vec3 fromFocus; // m
 
 // Whole steps of 1/255 apart, so that the channels round together and the fade shows no tints.
 const vec3 GREY = vec3(164.0, 167.0, 173.0) / 255.0;
 const float FAR_DIMMING = 0.07;
-const vec3 DUSK_TINT = vec3(0.33, 0.34, 0.54);
 
 // Lines of a true width in metres, filtered over the pixel so that they never crawl.
 float gridLines(vec2 point, float spacing, float width) {
@@ -33,12 +27,8 @@ void main() {
 
   vec3 tint = vec3(1.0);
 #ifdef SOFT_SHADOWS
-  tint = clothShadowTint(fromFocus);
-  tint *= mix(vec3(1.0), SHADOW_TINT, 0.7 * shadowAt(propsShadow, propsShadowPlace, fromFocus).r);
-  tint *= mix(vec3(1.0), SHADOW_TINT, shadowAt(contactShadow, contactShadowPlace, fromFocus).g);
-  // Squares stand in for linear light.
-  vec3 sky = mix(vec3(1.0), DUSK_TINT, dusk);
-  colour *= sqrt(sky * sky + lamplight(fromFocus, vec3(0.0, 1.0, 0.0)));
+  tint = floorShadowTint(fromFocus);
+  colour *= floorLight(fromFocus);
 #endif
 #ifdef SHADOWS_ONLY
   gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0 - tint.g);

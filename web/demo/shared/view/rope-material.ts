@@ -1,5 +1,5 @@
 import { MeshStandardMaterial, type WebGLProgramParametersWithUniforms } from 'three';
-import { patch } from '../../three/patch-shader.js';
+import { patch } from '../../../three/patch-shader.js';
 
 /** Three strands wind round the rope. Their grooves fade out before they are too fine to draw. */
 const STRANDS = `
