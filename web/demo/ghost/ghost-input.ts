@@ -3,10 +3,11 @@ import { aimAlongScreen, screenToFloor } from '../../viewer/isometric.js';
 import { Keys } from '../../viewer/keys.js';
 import { claimKey } from '../shared/page/keyboard-focus.js';
 import type { Input } from '../shared/page/view.js';
-import type { GhostAction } from './action.js';
 import { Gamepads } from './gamepad.js';
 import type { GhostSceneView } from './ghost-scene-view.js';
 import { pickCloth } from './picking.js';
+import type { PlaygroundAction } from './playground/action.js';
+import { Playground } from './playground/playground.js';
 import { Pointers } from './pointers.js';
 import { listenForZoom } from './zoom.js';
 
@@ -33,10 +34,10 @@ export class GhostInput implements Input {
     listenForZoom(canvas, zoomBy);
   }
 
-  poll(): GhostAction[] {
+  poll(scene: unknown): PlaygroundAction[] {
     const [x, z] = this.#steering();
     const steer = [quantize(x), quantize(z)] as const;
-    const grab = this.#grab();
+    const grab = this.#grab(scene);
     const now = { steer: String(steer), grab: JSON.stringify(grab) };
     const action = {
       ...(now.steer !== this.#reported.steer && { steer }),
@@ -50,7 +51,7 @@ export class GhostInput implements Input {
 
   restart(): void {
     this.#reported = {};
-    if (this.#pointers.holding()) this.#pointers.release(); // the held ghost has been replaced
+    if (this.#pointers.holding()) this.#pointers.release(); // the held cloth has been replaced
   }
 
   /** The steering on the floor. Keys override a gamepad, and a gamepad overrides a pointer. */
@@ -63,10 +64,12 @@ export class GhostInput implements Input {
     return aimAlongScreen(...this.#pointers.direction(this.#view.ghostOnScreen()));
   }
 
-  #grab(): GhostAction {
+  #grab(scene: unknown): PlaygroundAction {
     const held = this.#pointers.holding();
     if (!held) return { release: true };
     const { x, y, z } = held.pick.targetAt(held.at);
-    return { grab: [held.pick.particle, quantize(x), quantize(y), quantize(z)] };
+    const { body, particle } = held.pick;
+    const cloth = scene instanceof Playground ? scene.numberOf(body) : 0;
+    return { ...(cloth > 0 && { cloth }), grab: [particle, quantize(x), quantize(y), quantize(z)] };
   }
 }

@@ -19,6 +19,8 @@ export const PLAYGROUND_ACTIONS: SceneDefinition['actions'] = {
   cloth: (value) => checkNumber('cloth', value, indexBelow(CLOTHS)),
   ...GHOST_ACTIONS,
   grab: (value, settings, event) =>
-    'cloth' in event && event.cloth ? checkGrab(value, MAX_PARTICLES) : GHOST_ACTIONS.grab?.(value, settings, event),
+    'cloth' in event && event.cloth
+      ? checkGrab(value, MAX_PARTICLES)
+      : GHOST_ACTIONS.grab?.(value, settings, event),
   back: (value) => checkBoolean('back', value),
 };

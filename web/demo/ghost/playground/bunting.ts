@@ -8,7 +8,7 @@ import type { Mount } from './sleeper.js';
 const CLEARANCE = 0.08;
 const START: Vector = [BUNTING.x, BUNTING.height, BUNTING.from + CLEARANCE];
 const KNOT: Vector = [BUNTING.x, BUNTING.height, BUNTING.to - CLEARANCE];
-const KNOT_FORCE = Number(process.env.KNOT ?? 12); // N
+const KNOT_FORCE = 12; // N
 /** A peg holds the flag this far below the rope's axis, in metres. */
 const PEG_LENGTH = 0.03;
 

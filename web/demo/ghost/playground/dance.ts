@@ -73,7 +73,11 @@ export class Dance {
     for (const [index, dancer] of this.#dancers.entries()) {
       const turn = this.#firstTurn + index / this.#dancers.length + TURNS_PER_SECOND * seconds;
       const leaps = Math.floor((sinceHop - index * LEAP.stagger) / LEAP.ticks) === 0;
-      const place = plus(plus(centre, offsetAt(seconds, turn, index)), [0, LEAP.height, 0], Number(leaps));
+      const place = plus(
+        plus(centre, offsetAt(seconds, turn, index)),
+        [0, LEAP.height, 0],
+        Number(leaps),
+      );
       dancer.navigator.flyTo(this.#overProps(place, dancer));
       dancer.ghost.lookAt(plus(place, TOWARDS_VIEWER));
       dancer.ghost.express('happy');

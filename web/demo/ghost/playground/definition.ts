@@ -7,28 +7,38 @@ import { Playground } from './playground.js';
 export const playgroundDefinition: SceneDefinition<Playground, PlaygroundAction> = {
   ...ghostDefinition,
   name: 'playground',
-  // The ghost meets its friend, climbs the steps and floats down, comes through the curtain from behind,
-  // and then makes off with the washing.
   defaultRoute: {
     ...ghostDefinition.defaultRoute,
     scene: 'playground',
-    duration: 23,
+    duration: 54,
     events: [
-      { t: 2.2, goTo: [3.5, 0, 0.4] },
-      { t: 3.4, steer: [0, -0.75] },
-      { t: 5, goTo: [3.5, 0, -4.3] },
-      { t: 6.8, goTo: [1.7, 0, -4.4] },
-      { t: 9.2, goTo: [-0.7, 0, -4.5] },
-      { t: 10.5, steer: [0, 0.45] },
-      { t: 12.8, goTo: [-0.7, 0, -2.1] },
-      { t: 13.2, goTo: [-4.6, 0, -2.4] },
-      { t: 14.8, goTo: [-4.8, 0, -0.4] },
-      { t: 16, steer: [1, 0] },
-      { t: 17.2, goTo: [-0.3, 0, 0.5] },
-      { t: 20.5, hop: true },
+      // It makes off with the sheet, and starts the fan.
+      { t: 1.6, goTo: [-5.6, 0, -0.55] },
+      { t: 4.6, goTo: [-5, 0, 0.65] },
+      // It goes between the chairs, and comes through the curtain from behind.
+      { t: 8, goTo: [-3.7, 0, -2.2] },
+      { t: 9.2, goTo: [-3.5, 0, -6] },
+      { t: 11.4, goTo: [-0.7, 0, -5] },
+      { t: 14, goTo: [-0.7, 0, -0.8] },
+      // It climbs the steps, hops for the kerchief, and floats down.
+      { t: 15.5, goTo: [3.5, 0, 0.6] },
+      { t: 17.3, goTo: [3.5, 0, -4.3] },
+      { t: 20, hop: true },
+      { t: 22.5, goTo: [3.5, 0, -3.6] },
+      { t: 23, goTo: [5.4, 0, -3.3] },
+      // It brings down the bunting, and pulls the cloth from the table.
+      { t: 24.5, goTo: [5.2, 0, 0.8] },
+      { t: 26.2, goTo: [8.3, 0, 1.2] },
+      { t: 28.5, goTo: [7.4, 0, 4.6] },
+      { t: 30, goTo: [3.6, 0, 5.3] },
+      { t: 32, goTo: [4.6, 0, 3.6] },
+      { t: 33.5, goTo: [2.2, 0, 3.2] },
+      // It leads them home to dance.
+      { t: 34.5, goTo: [0.3, 0, 0.5] },
+      { t: 46, hop: true },
     ],
   },
-  highlights: [1.3, 4.4, 8, 11.9, 16.9, 17.5, 19.8, 23],
+  highlights: [3.2, 7, 10.8, 15.6, 22.4, 30.4, 43, 49],
   actions: PLAYGROUND_ACTIONS,
   tunables: listGhostSettings,
 

@@ -6,11 +6,13 @@ import { FAN } from './layout.js';
 /** A ghost whose axis is this near to the hub, in metres, brushes the switch. */
 const SWITCH_REACH = 1.05;
 /** Two corners of the box within which a ghost's body, half a metre in radius, would brush it. */
-export const SWITCH_CORNERS = [-1, 1].map((side) => plus(FAN.hub, [side, 0, side], SWITCH_REACH - 0.5));
+export const SWITCH_CORNERS = [-1, 1].map((side) =>
+  plus(FAN.hub, [side, 0, side], SWITCH_REACH - 0.5),
+);
 const RUN_TICKS = tickAt(5);
 const SPIN = { turnsPerSecond: 4.5, upSeconds: 1.6, downSeconds: 2.5 };
 /** Its wind is a ball, so many metres ahead of the hub. The speed is in m/s. */
-const WIND = { ahead: 1.9, radius: 1.45, speed: Number(process.env.FAN ?? 13) };
+const WIND = { ahead: 1.9, radius: 1.45, speed: 13 };
 /** The wind swings up and down by this fraction of its speed, so many times in a turn of the rotor. */
 const BUFFET = { share: 0.3, cycles: 0.5 };
 

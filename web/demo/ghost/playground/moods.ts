@@ -21,7 +21,8 @@ const BUMP = 0.5;
 export const TOWARDS_VIEWER: Vector = [30, 8, 30];
 
 /** A point to look at that is half towards the ghost at `other` and half towards the viewer, as an actor's is. */
-export const cheatOut = (other: Vector): Vector => plus(plus(other, [0, 1.4, 0]), TOWARDS_VIEWER, 0.06);
+export const cheatOut = (other: Vector): Vector =>
+  plus(plus(other, [0, 1.4, 0]), TOWARDS_VIEWER, 0.06);
 
 /** What the player's ghost looks at and shows, when a route has not told it. */
 export class Moods {

@@ -28,10 +28,10 @@ export class Navigator {
     this.clearance = BODY_RADIUS * ghost.scale + ELBOW_ROOM;
   }
 
-  /** Call it in each tick. `goal` is a point on some ground. The ghost flies up to one that is above it. */
+  /** Call it in each tick. `goal` is where its `position` should be. It flies to one that is off the floor. */
   goTo(goal: Vector): void {
     const { position, scale } = this.#ghost;
-    if (goal[1] > position[1] + STEP * scale) this.flyTo([goal[0], goal[1] + HEAD_HEIGHT * scale, goal[2]]);
+    if (goal[1] > STEP * scale) this.flyTo([goal[0], goal[1] + HEAD_HEIGHT * scale, goal[2]]);
     else this.#ghost.goTo(this.#waypoint(goal, position[1]));
   }
 

@@ -99,7 +99,10 @@ export class Parade {
   }
 
   dance(): void {
-    const dancers = this.#members.map(({ follower: { ghost }, navigator }) => ({ ghost, navigator }));
+    const dancers = this.#members.map(({ follower: { ghost }, navigator }) => ({
+      ghost,
+      navigator,
+    }));
     this.#dance ??= new Dance(dancers, this.#player.position, this.#obstacles);
   }
 
@@ -162,7 +165,9 @@ export class Parade {
     const cost = (place: Vector) =>
       levelGap(place, follower.ghost.position) + 3 * levelGap(place, player);
     return GATHERING.map((offset) => plus(player, offset))
-      .filter((place) => this.#members.every(({ gathered }) => !gathered || levelGap(gathered, place) > 0.7))
+      .filter((place) =>
+        this.#members.every(({ gathered }) => !gathered || levelGap(gathered, place) > 0.7),
+      )
       .filter((place) => isOpen(place, obstacles, navigator.clearance))
       .filter((place) => isInSight(player, place, obstacles, 0))
       .sort((a, b) => cost(a) - cost(b))[0];

@@ -1,5 +1,13 @@
 import { type Settings, tickAt } from '../../../replay/route.js';
-import type { Cloth, Ghost, GhostTuning, Rope, Vector, WindZone, World } from '../../../sim/index.js';
+import type {
+  Cloth,
+  Ghost,
+  GhostTuning,
+  Rope,
+  Vector,
+  WindZone,
+  World,
+} from '../../../sim/index.js';
 import { direct } from '../action.js';
 import type { PlaygroundAction } from './action.js';
 import { Bunting } from './bunting.js';
@@ -53,11 +61,16 @@ export class Playground {
 
   constructor(world: World, settings: Settings) {
     this.#world = world;
-    this.#manners = Object.fromEntries(Object.entries(settings).filter(([name]) => MANNERS.includes(name)));
+    this.#manners = Object.fromEntries(
+      Object.entries(settings).filter(([name]) => MANNERS.includes(name)),
+    );
     this.#maxSpeed = Number(settings.maxSpeed ?? DEFAULTS.maxSpeed);
     for (const prop of Object.values(SOLIDS).flat()) world.addCollider(prop);
     // The rest of the cloth follows the ghost's quality, within narrower limits.
-    const detail = Math.min(Math.max(Math.sqrt(Number(settings.segments ?? 128) / 128), 0.72), 1.25);
+    const detail = Math.min(
+      Math.max(Math.sqrt(Number(settings.segments ?? 128) / 128), 0.72),
+      1.25,
+    );
     this.bunting = new Bunting(world);
     this.sleepers = addSleepers(world, this.bunting, detail);
     this.fan = new Fan(world);
@@ -67,7 +80,10 @@ export class Playground {
     const sleepers = this.sleepers.map(({ cloth }) => cloth);
     this.cloths = [this.ghost, this.friend.ghost, ...this.curtains, ...sleepers, this.bunting.rope];
 
-    const strength = Math.min(Number(settings.windStrength ?? DEFAULTS.windStrength), BREEZE.maxStrength);
+    const strength = Math.min(
+      Number(settings.windStrength ?? DEFAULTS.windStrength),
+      BREEZE.maxStrength,
+    );
     const velocity = plus([0, 0, 0], BREEZE.velocity, strength);
     this.#breeze = world.addWindZone({ position: HOME, radius: BREEZE.radius, velocity });
     const obstacles = new Obstacles(this.sleepers);
@@ -87,6 +103,11 @@ export class Playground {
   /** It is 0 by day, and eases to 1 once every sleeper is awake. */
   get dusk(): number {
     return smoothstep(this.#duskTicks / DUSK_TICKS);
+  }
+
+  /** A body's number in `cloths`, or -1. */
+  numberOf(body: unknown): number {
+    return (this.cloths as readonly unknown[]).indexOf(body);
   }
 
   act(action: PlaygroundAction): void {

@@ -1,8 +1,8 @@
 /** The yard's six cloths: their sizes, their fabrics and what holds them. */
 import type { FabricOptions, Sheet, Vector, World } from '../../../sim/index.js';
 import type { Bunting } from './bunting.js';
-import { BUNTING, CHAIRS, LINE, MAST, TABLE } from './layout.js';
 import { SWITCH_CORNERS } from './fan.js';
+import { BUNTING, CHAIRS, LINE, MAST, TABLE } from './layout.js';
 import { Clinging, Draped, Pegged } from './mounts.js';
 import { type Mount, Sleeper, type SleeperName } from './sleeper.js';
 
@@ -25,19 +25,18 @@ interface Plan {
   fabric: FabricOptions;
   mount(sheet: Sheet): Mount;
 }
-const E = (name: string, value: number) => Number(process.env[name] ?? value);
 
 const plans = (world: World, bunting: Bunting): Plan[] => [
   {
     ...{ name: 'sheet', size: 1.75, grid: 23, axes: 'alongZ', at: [LINE.x, LINE.height, -0.45] },
-    fabric: { friction: E('SF', 2) },
-    mount: (sheet) => new Pegged(sheet, E('SHEET', 4)),
+    fabric: { friction: 2 },
+    mount: (sheet) => new Pegged(sheet, 4),
   },
   {
     ...{ name: 'towel', size: 1.1, grid: 17, axes: 'alongZ', at: [LINE.x, LINE.height, 1.65] },
     trigger: SWITCH_CORNERS,
     fabric: {},
-    mount: (sheet) => new Pegged(sheet, E('TOWEL', 4)),
+    mount: (sheet) => new Pegged(sheet, 4),
   },
   {
     ...{ name: 'blanket', size: 2, grid: 25, axes: 'level' },
@@ -54,7 +53,7 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
   {
     ...{ name: 'kerchief', size: 0.95, grid: 15, axes: 'alongX', at: [3.5, MAST.height, MAST.z] },
     fabric: { friction: 2 },
-    mount: (sheet) => new Pegged(sheet, E('KERCHIEF', 1.2)),
+    mount: (sheet) => new Pegged(sheet, 1.2),
   },
   {
     ...{ name: 'flag', size: 1.35, grid: 19, axes: 'alongZ' },
@@ -85,7 +84,10 @@ function addSheet(world: World, { size, grid, axes, at, fabric }: Plan, detail: 
 
 /** Puts the cloths in their places, and runs the ticks in which they settle. `detail` scales their grids. */
 export function addSleepers(world: World, bunting: Bunting, detail: number): Sleeper[] {
-  const made = plans(world, bunting).map((plan) => ({ plan, cloth: addSheet(world, plan, detail) }));
+  const made = plans(world, bunting).map((plan) => ({
+    plan,
+    cloth: addSheet(world, plan, detail),
+  }));
   world.step();
   const sleepers = made.map(({ plan: { name, size, trigger = [], mount }, cloth }) => {
     return new Sleeper({ name, size, trigger, cloth, mount: mount(cloth) });

@@ -41,7 +41,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
 
   /** Runs and draws one display frame, `seconds` after the last. */
   frame(seconds: number): void {
-    const actions = this.#input.poll();
+    const actions = this.#input.poll(this.playback.instance);
     const { world } = this.playback;
     const replaying = this.mode === 'replaying';
     if (!replaying) for (const action of actions) this.act(action);

@@ -57,8 +57,8 @@ export interface View<Instance> {
 
 /** Reads a scene's controls for a page. */
 export interface Input {
-  /** Returns the player's actions since the last call. */
-  poll(): readonly Action[];
+  /** Returns the player's actions since the last call. `instance` is the running scene. */
+  poll(instance: unknown): readonly Action[];
   /** Makes the next poll report what is held, because a new playback has received none of it. */
   restart(): void;
 }
