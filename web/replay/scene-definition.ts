@@ -16,6 +16,14 @@ export interface Statistic {
   unit: string;
 }
 
+/** A setting that changes only the picture. It is one of its `choices`, or else a colour as #rrggbb. */
+export interface Style {
+  name: string;
+  /** The default. */
+  value: string;
+  choices?: readonly string[];
+}
+
 type ActionCheck = (value: unknown, settings: Settings, event: object) => void;
 
 /**
@@ -45,6 +53,8 @@ export interface SceneDefinition<Instance = unknown, SceneAction extends Action 
   /** The action that ends every hold, where `release` alone does not. */
   releaseAll?: SceneAction;
   tunables(): Promise<Tunable[]>;
+  /** These are stored and tuned as other settings are, but reach only the view. */
+  styles?: readonly Style[];
   /** Throws if settings that are each in range are wrong together. */
   checkSettings?(settings: Settings): void;
   /** The settings that an action changes other than by its `tune`, if there are any. */
