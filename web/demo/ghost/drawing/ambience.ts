@@ -3,7 +3,7 @@ import type { GhostMesh } from '../../../three/index.js';
 import { SoftShadow } from '../../../viewer/soft-shadow.js';
 
 /** As in surroundings.glsl. */
-const MAX_LAMPS = 8;
+export const MAX_LAMPS = 8;
 const HEAD_RADIUS = 0.42; // m, at scale 1
 /** The lamps come on between these values of dusk, once there is some dark to show them in. */
 const LIGHTING_UP = [0.15, 0.9] as const;
@@ -34,6 +34,7 @@ export class Ambience {
     ...this.#contact.uniforms('contactShadow'),
     floorHeight: { value: 0 },
     dusk: { value: 0 },
+    lampPower: { value: 0 },
     lampCount: { value: 0 },
     lamps: { value: Array.from({ length: MAX_LAMPS }, () => new Vector4()) },
   };
@@ -75,9 +76,10 @@ export class Ambience {
       if (!ghost || power === 0) continue;
       const { x, y, z } = ghost.head.getWorldPosition(head);
       uniforms.lamp.value.set(x, y, z, HEAD_RADIUS * ghost.body.scale);
-      this.uniforms.lamps.value[count++]?.set(x, y, z, power * ghost.body.scale);
+      this.uniforms.lamps.value[count++]?.set(x, y, z, ghost.body.scale);
     }
     this.uniforms.lampCount.value = Math.min(count, MAX_LAMPS);
+    this.uniforms.lampPower.value = power;
     this.uniforms.dusk.value = dusk;
   }
 }

@@ -11,7 +11,7 @@ export const LIGHT_FROM_WITHIN = (shade: string) => `
   reflectedLight.indirectDiffuse += within * diffuseColor.rgb;
   totalEmissiveRadiance += 0.1 * within * (1.0 - diffuseColor.rgb);`;
 
-/** Adds a print and a lamp to a polar ghost's own cotton. Changing either compiles nothing. */
+/** Adds a print and a lamp to the cotton of a polar ghost that has eyes. Changing either compiles nothing. */
 export class GhostDress {
   readonly #mesh: GhostMesh;
   readonly #uniforms = new PrintUniforms();
@@ -26,7 +26,7 @@ export class GhostDress {
       Object.assign(shader.uniforms, this.#uniforms, lamp.uniforms);
       shader.fragmentShader = patch(shader.fragmentShader, {
         common: print + glow,
-        color_fragment: 'diffuseColor.rgb = printedOnGhost(diffuseColor.rgb, vUv);',
+        color_fragment: 'diffuseColor.rgb = printedOnGhost(diffuseColor.rgb, vUv, faceAngle);',
         aomap_fragment: LIGHT_FROM_WITHIN('min(vFoldOcclusion, 1.0)'),
       });
     };

@@ -80,7 +80,8 @@ vec2 girthAt(float down) {
 
 // A polar ghost's yarns run straight over its crown, as those of a sheet would. No flat map keeps a
 // motif's shape all the way down, so motifs go in rings, each with as many as it has room for.
-vec3 printedOnGhost(vec3 ground, vec2 uv) {
+// The face, which is `faceAngle` radians round, is left clear of them.
+vec3 printedOnGhost(vec3 ground, vec2 uv, float faceAngle) {
   const float DOME = HEAD_RADIUS * PI_HALF;
   float down = uv.y > 2.0 / 3.0 ? 3.0 * (1.0 - uv.y) * DOME : mix(CROWN_TO_HEM, DOME, 1.5 * uv.y);
   float ringGap = 0.9 * repeat;
@@ -90,6 +91,8 @@ vec3 printedOnGhost(vec3 ground, vec2 uv) {
   float angle = (fract((uv.x - 0.5) * count + 0.5 * ring + 0.5) - 0.5) * PI2 / count;
   float radius = girthAt(down).x;
   vec2 cell = vec2(radius * sin(angle), ring * ringGap - down + radius * girth.y * (1.0 - cos(angle)));
+  vec2 fromFace = vec2((uv.x - 0.5) * PI2 - angle - faceAngle, ring * ringGap / HEAD_RADIUS - 1.18);
+  if (cos(fromFace.x) > 0.66 && abs(fromFace.y) < 0.42) cell = vec2(repeat);
   vec2 place = down * vec2(sin(PI2 * uv.x), cos(PI2 * uv.x));
   return printed(ground, place / repeat, cell / repeat);
 }

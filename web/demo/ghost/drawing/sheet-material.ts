@@ -39,7 +39,7 @@ export function createSheetMaterial(
       lights_lambert_pars_fragment: print + glow + sheet,
       color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;
         diffuseColor.rgb = hemmed(printedOnSheet(diffuseColor.rgb, metres), vUv);`,
-      aomap_fragment: BOUNCE + LIGHT_FROM_WITHIN('0.0'),
+      aomap_fragment: BOUNCE + LIGHT_FROM_WITHIN('0.2'),
       colorspace_fragment: 'gl_FragColor.rgb *= sheetWeave(metres);',
     });
   };

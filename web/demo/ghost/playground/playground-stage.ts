@@ -8,6 +8,7 @@ import type { Part } from '../drawing/fader.js';
 import { buildFanStand, buildRotor } from '../drawing/fan-parts.js';
 import { buildChair, buildTable } from '../drawing/furniture.js';
 import { GhostDress } from '../drawing/ghost-dress.js';
+import { createHalos } from '../drawing/halos.js';
 import { buildPeg, buildPoles, buildWashingLine } from '../drawing/lines.js';
 import { createMats } from '../drawing/mats.js';
 import { CORD } from '../drawing/palette.js';
@@ -46,6 +47,7 @@ export class PlaygroundStage extends Stage {
     this.#playground = playground;
 
     this.adopt(createMats(ambience)).castShadow = false;
+    this.adopt(createHalos(ambience)).castShadow = false;
     this.#rotor = this.addWood(buildRotor());
     this.#rotor.position.set(...fan.hub);
     this.addProp(buildFanStand(), this.#rotor);
