@@ -41,6 +41,7 @@ export class FollowCamera extends OrthographicCamera {
   readonly focus = new Vector3();
   /** Keeps the subject still on the screen, with no easing or leading. */
   reducedMotion = false;
+  framing = CLOSE_FRAMING;
   readonly #latest = new Vector3();
   readonly #previous = new Vector3();
   readonly #subject = new Vector3();
@@ -48,7 +49,6 @@ export class FollowCamera extends OrthographicCamera {
   readonly #goal = new Vector3();
   readonly #rightwards = new Vector3();
   #wantedZoom = 1;
-  #framing = CLOSE_FRAMING;
 
   constructor() {
     super(-1, 1, 1, -1, 0, 2 * DISTANCE);
@@ -65,10 +65,10 @@ export class FollowCamera extends OrthographicCamera {
     this.updateProjectionMatrix();
   }
 
-  /** A `framing` holds until another is given. */
-  fit(aspect: number, framing = this.#framing): void {
-    this.#framing = framing;
-    this.top = MathUtils.clamp(framing.width / aspect, framing.height, framing.maxHeight) / 2;
+  /** `size` scales the view. */
+  fit(aspect: number, size: number): void {
+    const { width, height, maxHeight } = this.framing;
+    this.top = (size * MathUtils.clamp(width / aspect, height, maxHeight)) / 2;
     this.bottom = -this.top;
     this.right = this.top * aspect;
     this.left = -this.right;

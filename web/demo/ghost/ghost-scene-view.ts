@@ -1,6 +1,7 @@
 import {
   Color,
   Group,
+  MathUtils,
   Mesh,
   PlaneGeometry,
   Scene,
@@ -34,6 +35,10 @@ export type GhostScene = Ghost | Playground;
 /** The camera looks at a point above the floor, and so sees this many metres further along it. */
 const SHADOW_MARGIN = 1;
 const SHADOW_TEXELS = 2048;
+/** The opacity of the key light's shadows on the floor. */
+const KEY_SHADOW = { day: 0.11, dusk: 0.02 };
+/** At dusk the view grows by this fraction, to hold the dance. */
+const DANCE_ROOM = 0.18;
 /** The camera follows a head that is higher than this above its ground, in metres. A hop stays under it. */
 const HEAD_ROOM = 2.05;
 
@@ -49,14 +54,15 @@ export class GhostSceneView implements View<GhostScene> {
   #stage!: Stage;
   readonly #lights = new Lights();
   readonly #ambience = new Ambience();
-  #propsShadowDrawn = false;
+  /** The first picture of a scene also draws the props' shadows, and compiles every shader. */
+  #isFirstPicture = true;
   readonly #floor = new Floor(this.#ambience.uniforms);
   readonly #lamp = new Lamp();
   #dress!: GhostDress;
   /** Takes the key light's shadows on the floor. */
   readonly #shade = new Mesh(
     new PlaneGeometry(60, 60).rotateX(-Math.PI / 2),
-    new ShadowMaterial({ color: 0x2a2e40, opacity: 0.11, depthWrite: false }),
+    new ShadowMaterial({ color: 0x2a2e40, depthWrite: false }),
   );
   /** The parent of everything that is placed in world coordinates. */
   readonly #world = new Group();
@@ -71,7 +77,7 @@ export class GhostSceneView implements View<GhostScene> {
     shade.position.y = 0.001;
     this.scene.add(this.#floor.add(shade), this.#world, this.#lights);
     canvas.addEventListener('webglcontextrestored', () => {
-      this.#propsShadowDrawn = false;
+      this.#isFirstPicture = true;
     });
     this.#build(scene);
   }
@@ -86,14 +92,12 @@ export class GhostSceneView implements View<GhostScene> {
     this.#build(scene);
   }
 
-  /** Draws all that is out of view, and a woken cloth, so that no shader is compiled in the middle of play. */
+  /** Compiles the shader of a woken cloth, which play would otherwise first need in its middle. */
   precompile(): Promise<void> {
-    return compileWokenCloth((mesh) => {
+    return compileWokenCloth(this.#ambience, (mesh) => {
       this.scene.add(mesh);
-      const culled = this.scene.getObjectsByProperty('frustumCulled', true);
-      for (const each of culled) each.frustumCulled = false;
+      this.#isFirstPicture = true;
       this.draw();
-      for (const each of culled) each.frustumCulled = true;
     });
   }
 
@@ -126,12 +130,12 @@ export class GhostSceneView implements View<GhostScene> {
 
   draw(blend = 1, viewpoint?: readonly number[]): void {
     const detail = LOD_SCALES[this.lod] ?? 1;
-    if (this.screen.fit(detail)) this.camera.fit(this.screen.aspect);
+    this.#stage.update();
+    this.#fit(detail);
     if (viewpoint) this.camera.focus.fromArray(viewpoint);
     else this.camera.blend(blend);
     this.#world.position.copy(this.camera.focus).negate();
     this.#floor.slide(this.camera.focus);
-    this.#stage.update();
     this.#drawAmbience(detail);
     this.#lights.fitShadow(
       this.camera.reach,
@@ -140,7 +144,13 @@ export class GhostSceneView implements View<GhostScene> {
       this.#world.position,
     );
     this.ghostMesh.material.wireframe = this.wireframe;
+    const culled = this.#isFirstPicture
+      ? this.scene.getObjectsByProperty('frustumCulled', true)
+      : [];
+    for (const each of culled) each.frustumCulled = false;
     this.renderer.render(this.scene, this.camera);
+    for (const each of culled) each.frustumCulled = true;
+    this.#isFirstPicture = false;
   }
 
   /** Where the middle of the ghost appears, in CSS pixels from the canvas's top left. */
@@ -161,10 +171,16 @@ export class GhostSceneView implements View<GhostScene> {
     for (const part of [this.#stage, this.#shade])
       part.visible = isPlayground || !this.#look.transparent;
     this.#world.add(this.ghostMesh, this.#stage);
-    this.#propsShadowDrawn = false;
-    this.screen.fit(LOD_SCALES[this.lod]);
-    this.camera.fit(this.screen.aspect, isPlayground ? YARD_FRAMING : CLOSE_FRAMING);
+    this.#isFirstPicture = true;
+    this.camera.framing = isPlayground ? YARD_FRAMING : CLOSE_FRAMING;
+    this.#fit(LOD_SCALES[this.lod]);
     this.camera.cutTo(this.#subject());
+  }
+
+  #fit(detail?: number): void {
+    this.screen.fit(detail);
+    const dusk = this.reducedMotion ? 0 : this.#stage.dusk;
+    this.camera.fit(this.screen.aspect, 1 + DANCE_ROOM * dusk);
   }
 
   /** The point in the world that is so many metres below the head's centre. */
@@ -182,11 +198,11 @@ export class GhostSceneView implements View<GhostScene> {
     const { renderer, camera } = this;
     const { props, cloths, lamps, dusk, visible } = this.#stage;
     const origin = this.#world.position;
-    if (!this.#propsShadowDrawn) this.#ambience.shadeProps(renderer, visible ? props : [], origin);
-    this.#propsShadowDrawn = true;
+    if (this.#isFirstPicture) this.#ambience.shadeProps(renderer, visible ? props : [], origin);
     const casters = [this.ghostMesh, ...cloths];
     this.#ambience.shadeCloth(renderer, casters, origin, camera.reach + SHADOW_MARGIN, detail);
     this.#ambience.light([this.#lamp, ...lamps], dusk);
     this.#lights.dim(dusk);
+    this.#shade.material.opacity = MathUtils.lerp(KEY_SHADOW.day, KEY_SHADOW.dusk, dusk);
   }
 }

@@ -18,7 +18,7 @@ const CONTACT_HEIGHT = 0.12;
 
 /** The light in one ghost's head, as glow.glsl reads it. */
 export class Lamp {
-  readonly uniforms = { lamp: { value: new Vector4(0, 0, 0, 1) }, lampPower: { value: 0 } };
+  readonly uniforms = { lamp: { value: new Vector4(0, 0, 0, 1) }, glowPower: { value: 0 } };
   /** A lamp that is in no ghost stays dark. */
   ghost: GhostMesh | undefined;
 }
@@ -72,7 +72,7 @@ export class Ambience {
     const head = new Vector3();
     let count = 0;
     for (const { ghost, uniforms } of lamps) {
-      uniforms.lampPower.value = ghost ? power : 0;
+      uniforms.glowPower.value = ghost ? power : 0;
       if (!ghost || power === 0) continue;
       const { x, y, z } = ghost.head.getWorldPosition(head);
       uniforms.lamp.value.set(x, y, z, HEAD_RADIUS * ghost.body.scale);

@@ -5,8 +5,8 @@ import glow from './glow.glsl?raw';
 import print from './print.glsl?raw';
 import { type Print, PrintUniforms } from './print.js';
 
-/** Even black cloth passes this much of a lamp's light, between its yarns. */
-export const LIGHT_FROM_WITHIN = (shade: string) => `
+/** GLSL that adds glow.glsl's light. Even black cloth passes a little of it, between its yarns. */
+export const lightFromWithin = (shade: string) => `
   vec3 within = glow(-vViewPosition, normal, ${shade});
   reflectedLight.indirectDiffuse += within * diffuseColor.rgb;
   totalEmissiveRadiance += 0.1 * within * (1.0 - diffuseColor.rgb);`;
@@ -27,7 +27,7 @@ export class GhostDress {
       shader.fragmentShader = patch(shader.fragmentShader, {
         common: print + glow,
         color_fragment: 'diffuseColor.rgb = printedOnGhost(diffuseColor.rgb, vUv, faceAngle);',
-        aomap_fragment: LIGHT_FROM_WITHIN('min(vFoldOcclusion, 1.0)'),
+        aomap_fragment: lightFromWithin('min(vFoldOcclusion, 1.0)'),
       });
     };
   }
@@ -36,7 +36,7 @@ export class GhostDress {
     const { color, sheenColor } = this.#mesh.material;
     color.copy(print.ground);
     // The fuzz is dyed too, or a dark cloth would look dusty.
-    sheenColor.setScalar(1).lerp(color, 0.75 * (1 - Math.min(color.r, color.g, color.b)) ** 2);
+    sheenColor.setScalar(1).lerp(color, 0.6 * (1 - Math.min(color.r, color.g, color.b)) ** 2);
     this.#uniforms.set(print);
   }
 }

@@ -1,7 +1,7 @@
 // A lamp in a ghost's head, seen through its cloth.
 
 uniform vec4 lamp; // its place in the scene, and the head's radius, in metres
-uniform float lampPower; // from 0 to 1
+uniform float glowPower; // from 0 to 1
 
 // The light that comes through, as a factor on the cloth's colour. `position` and `normal` are in
 // view space. `shade` is from 0 on open cloth to 1 deep in a fold.
@@ -12,5 +12,5 @@ vec3 glow(vec3 position, vec3 normal, float shade) {
   float near = 1.0 / (1.0 + 0.2 * max(dot(fromLamp, fromLamp) - 1.0, 0.0));
   // Light that leaves at a slant has crossed more cotton, and is dimmer and redder for it.
   float through = near * mix(0.4, 1.0, normal.z * normal.z) * (1.0 - 0.55 * shade);
-  return lampPower * mix(EMBER, FLAME, through) * (0.16 + 0.84 * through);
+  return glowPower * mix(EMBER, FLAME, through) * (0.16 + 0.84 * through);
 }

@@ -9,6 +9,7 @@ import {
   Vector3,
 } from 'three';
 import type { Rope } from '../../../sim/index.js';
+import type { Ambience } from './ambience.js';
 import { printOf } from './print.js';
 import { createSheetMaterial } from './sheet-material.js';
 
@@ -17,7 +18,8 @@ const DYES = [0xe8917f, 0xf5d07c, 0xa9cba6, 0xf6f1e6, 0x90b5de];
 const [WIDTH, LENGTH, GAP] = [0.24, 0.34, 0.06];
 /** Each is a strip of so many rows, so that it can curl. */
 const ROWS = 5;
-const FLUTTER = { angle: 0.22, rate: 2.6 }; // rad, rad/s
+/** A pennant curls by about `angle`. The curl travels down it by `gain` for each metre that the rope sways. */
+const FLUTTER = { angle: 0.22, gain: 30 }; // rad
 const FLOOR_CLEARANCE = 0.012; // m
 
 /** The bunting's little flags, which are only drawn. They hang from a rope, and lie down with it. */
@@ -28,8 +30,11 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
   readonly #positions: BufferAttribute;
 
   /** The rope is left bare between the two points that `bare` numbers. */
-  constructor(rope: Rope, bare: readonly [number, number]) {
-    super(new BufferGeometry(), createSheetMaterial(printOf('plain', 1, 0xffffff), [1, 1]));
+  constructor(rope: Rope, bare: readonly [number, number], ambience: Ambience) {
+    super(
+      new BufferGeometry(),
+      createSheetMaterial(printOf('plain', 1, 0xffffff), [1, 1], ambience),
+    );
     this.material.vertexColors = true;
     this.#rope = rope;
     const spacing = this.#pointAt(0).distanceTo(this.#pointAt(1));
@@ -61,8 +66,7 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
     this.geometry.setIndex(corners);
   }
 
-  /** `seconds` is the scene's own time. */
-  update(seconds: number): void {
+  update(): void {
     const [drop, point] = [new Vector3(), new Vector3()];
     for (const [pennant, span] of this.#spans.entries()) {
       const [left, right] = [this.#pointAt(span[0]), this.#pointAt(span[1])];
@@ -80,7 +84,7 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
           point.y = Math.max(point.y, FLOOR_CLEARANCE);
           point.toArray(this.#positions.array, 3 * (2 * (ROWS * pennant + row) + side));
         }
-        const wave = 0.8 + Math.sin(FLUTTER.rate * seconds + 1.9 * pennant - 2.2 * part);
+        const wave = 0.8 + Math.sin(FLUTTER.gain * (left.x + left.y) + 1.9 * pennant - 2.2 * part);
         const angle = lying + Math.cos(lying) * FLUTTER.angle * wave * (0.4 + part);
         drop.addScaledVector(down, (LENGTH / (ROWS - 1)) * Math.cos(angle));
         drop.addScaledVector(sideways, (LENGTH / (ROWS - 1)) * Math.sin(angle));

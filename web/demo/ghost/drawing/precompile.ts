@@ -1,5 +1,6 @@
 import { createWorld } from '../../../sim/index.js';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
+import type { Ambience } from './ambience.js';
 import { Fader } from './fader.js';
 import { createSheetMaterial } from './sheet-material.js';
 import { CURTAIN_PRINT } from './wardrobe.js';
@@ -9,11 +10,14 @@ import { CURTAIN_PRINT } from './wardrobe.js';
  * wait for the compiler. It lives in a world of its own, and its material is never disposed of,
  * which keeps the shader.
  */
-export async function compileWokenCloth(draw: (mesh: GhostMesh) => void): Promise<void> {
+export async function compileWokenCloth(
+  ambience: Ambience,
+  draw: (mesh: GhostMesh) => void,
+): Promise<void> {
   const world = await createWorld();
   const cloth = world.addSheet({ columns: 7, rows: 7, orientation: 'horizontal' });
   // A fader changes a material's blending, which is part of its shader.
-  new Fader([new BodyMesh(cloth, createSheetMaterial(CURTAIN_PRINT, [1, 1]))]);
+  new Fader([new BodyMesh(cloth, createSheetMaterial(CURTAIN_PRINT, [1, 1], ambience))]);
   const mesh = new GhostMesh(world.addGhost({ cloth }));
   mesh.scale.setScalar(1e-6);
   draw(mesh);

@@ -11,8 +11,10 @@ export interface Print {
   accent: Color;
 }
 
-const WHITE = 0xf6f1e6;
-const [NAVY, POPPY, YOLK] = [0x7391c4, 0xd9705f, 0xf0bd4f];
+export const WHITE = 0xf6f1e6;
+const [CORNFLOWER, POPPY, YOLK] = [0x7391c4, 0xd9705f, 0xf0bd4f];
+/** Luminances. White would not show on a cloth that is paler than the first. */
+const [PALE, DARK] = [0.62, 0.15];
 const GHOST_REPEATS: Partial<Record<Pattern, number>> = { stars: 0.26, flowers: 0.26, dots: 0.2 };
 
 export function printOf(
@@ -34,10 +36,13 @@ export function printOf(
 /** A visitor chooses one colour, so the others are chosen to show on it. */
 export function ghostPrint(colour: string, pattern: Pattern): Print {
   const ground = new Color(colour);
-  const isPale = 0.2126 * ground.r + 0.7152 * ground.g + 0.0722 * ground.b > 0.62;
-  const repeat = GHOST_REPEATS[pattern] ?? 0.19;
-  const accent = isPale && pattern !== 'flowers' ? POPPY : YOLK;
-  return { ...printOf(pattern, repeat, 0, isPale ? NAVY : WHITE, accent), ground };
+  const luminance = 0.2126 * ground.r + 0.7152 * ground.g + 0.0722 * ground.b;
+  const isPale = luminance > PALE;
+  const ink = new Color(isPale ? CORNFLOWER : WHITE);
+  // A plaid is woven tone on tone.
+  if (pattern === 'plaid' && !isPale) ink.lerp(ground, luminance < DARK ? 0.86 : 0.35);
+  const accent = new Color(isPale && pattern !== 'flowers' ? POPPY : YOLK);
+  return { pattern, repeat: GHOST_REPEATS[pattern] ?? 0.19, ground, ink, accent };
 }
 
 /** The uniforms that print.glsl reads. The ground is the material's own colour. */

@@ -1,7 +1,8 @@
 import { DoubleSide, MeshLambertMaterial, Vector2 } from 'three';
 import { patch } from '../../../three/patch-shader.js';
-import { Lamp } from './ambience.js';
-import { LIGHT_FROM_WITHIN } from './ghost-dress.js';
+import surroundings from '../../shared/view/surroundings.glsl?raw';
+import { type Ambience, Lamp } from './ambience.js';
+import { lightFromWithin } from './ghost-dress.js';
 import glow from './glow.glsl?raw';
 import print from './print.glsl?raw';
 import { type Print, PrintUniforms } from './print.js';
@@ -10,6 +11,12 @@ import sheet from './sheet.glsl?raw';
 /** Light that has bounced about between the folds keeps a shadow on cloth paler than one on wood. */
 const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
     reflectedLight.indirectDiffuse += 0.15 * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+
+/** A cloth that glows itself is far brighter than any other lamp could make it. */
+const DUSK = `
+  vec3 fromFocus = (-vViewPosition - viewMatrix[3].xyz) * mat3(viewMatrix);
+  reflectedLight.indirectDiffuse += (1.0 - glowPower) * diffuseColor.rgb * lamplight(fromFocus, normal * mat3(viewMatrix));
+  totalEmissiveRadiance += dusk * HAZE;`;
 
 /** A shadow is looked up a little along the normal, which must be on the lit side of a thin cloth. */
 const FACE_THE_LIGHT = `vec3 towardsLight = -mat3(viewMatrix) * transpose(directionalShadowMatrix[0])[2].xyz;
@@ -22,11 +29,13 @@ const FACE_THE_LIGHT = `vec3 towardsLight = -mat3(viewMatrix) * transpose(direct
 export function createSheetMaterial(
   design: Print,
   size: readonly [width: number, height: number],
+  ambience: Ambience,
   lamp = new Lamp(),
 ): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ color: design.ground, side: DoubleSide });
   const uniforms = {
     ...new PrintUniforms().set(design),
+    ...ambience.uniforms,
     ...lamp.uniforms,
     sheetSize: { value: new Vector2(...size) },
     hemColour: { value: design.ink },
@@ -36,10 +45,10 @@ export function createSheetMaterial(
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = patch(shader.vertexShader, { worldpos_vertex: FACE_THE_LIGHT });
     shader.fragmentShader = patch(shader.fragmentShader, {
-      lights_lambert_pars_fragment: print + glow + sheet,
+      lights_lambert_pars_fragment: surroundings + print + glow + sheet,
       color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;
         diffuseColor.rgb = hemmed(printedOnSheet(diffuseColor.rgb, metres), vUv);`,
-      aomap_fragment: BOUNCE + LIGHT_FROM_WITHIN('0.2'),
+      aomap_fragment: BOUNCE + DUSK + lightFromWithin('0.2'),
       colorspace_fragment: 'gl_FragColor.rgb *= sheetWeave(metres);',
     });
   };

@@ -1,9 +1,7 @@
 /** What the playground's cloths look like. No dye is so dark that an eye would need an outline on it. */
 import type { EyeOptions } from '../../../three/eye-options.js';
 import type { SleeperName } from '../playground/sleeper.js';
-import { type Print, printOf } from './print.js';
-
-const WHITE = 0xf6f1e6;
+import { type Print, printOf, WHITE } from './print.js';
 
 export const CURTAIN_PRINT = printOf('plain', 1, 0xeab09c, 0xf3dcc8);
 export const FRIEND_PRINT = printOf('plain', 1, 0xfbe9df);

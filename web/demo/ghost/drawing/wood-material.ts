@@ -9,7 +9,6 @@ const FROM_FOCUS = 'varying vec3 fromFocus;';
 /** The floor hides half of the sky from what stands on it, and all of it from the last inch. */
 const LIGHT = `
   const vec3 BOUNCE = vec3(1.5, 1.42, 1.3); // for the light that one toy throws on the next
-  const vec3 HAZE = vec3(0.022, 0.024, 0.045); // which keeps colours from going lurid in the dark
   float height = fromFocus.y - floorHeight;
   float open = 1.0 - 0.2 * exp(-2.0 * height) - 0.3 * exp(-16.0 * height) * (1.0 - abs(worldNormal.y));
   reflectedLight.indirectDiffuse *= open * BOUNCE;

@@ -1,5 +1,4 @@
 import { InstancedMesh, Object3D, Vector3 } from 'three';
-import { TICKS_PER_SECOND } from '../../../replay/route.js';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
 import { RopeMaterial } from '../../shared/view/rope-material.js';
 import { type Ambience, Lamp } from '../drawing/ambience.js';
@@ -63,14 +62,18 @@ export class PlaygroundStage extends Stage {
     const pegged = sleepers
       .filter(({ name }) => name === 'flag')
       .flatMap(({ pegs }) => pegs.map(({ at }) => rope.nearest(at).index));
-    this.#pennants = this.adopt(new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)]));
+    this.#pennants = this.adopt(
+      new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)], ambience),
+    );
 
     for (const curtain of curtains)
-      this.addCloth(new BodyMesh(curtain, createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE)));
+      this.addCloth(
+        new BodyMesh(curtain, createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE, ambience)),
+      );
     for (const sleeper of sleepers) {
       const { name, cloth, size } = sleeper;
       const lamp = new Lamp();
-      const material = createSheetMaterial(SLEEPER_LOOKS[name].print, [size, size], lamp);
+      const material = createSheetMaterial(SLEEPER_LOOKS[name].print, [size, size], ambience, lamp);
       this.addCloth(new BodyMesh(cloth, material));
       this.#lamps.set(sleeper, lamp);
     }
@@ -83,11 +86,21 @@ export class PlaygroundStage extends Stage {
   }
 
   override update(): void {
-    const { fan, dusk, ticks } = this.#playground;
+    const { fan, dusk } = this.#playground;
     this.dusk = dusk;
     this.#rotor.rotation.x = 2 * Math.PI * fan.angle;
-    this.#pennants.update(ticks / TICKS_PER_SECOND);
+    this.#pennants.update();
     this.#placePegs();
+    this.#addWoken();
+  }
+
+  /** A woken cloth stops fading at once, whether or not a picture has been drawn since. */
+  override reveal(points: readonly Vector3[], towardsCamera: Vector3, seconds: number): void {
+    this.#addWoken();
+    super.reveal(points, towardsCamera, seconds);
+  }
+
+  #addWoken(): void {
     for (const [{ name, ghost }, lamp] of this.#lamps) {
       if (!ghost || lamp.ghost) continue;
       lamp.ghost = this.adopt(new GhostMesh(ghost, { eyes: SLEEPER_LOOKS[name].eyes }));

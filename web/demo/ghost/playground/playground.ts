@@ -95,11 +95,6 @@ export class Playground {
     world.on('tick', () => this.#tick());
   }
 
-  /** The scene's own time, for what is only drawn. */
-  get ticks(): number {
-    return this.#world.ticks;
-  }
-
   /** How many sleepers have yet to wake. */
   get left(): number {
     return this.sleepers.filter(({ ghost }) => !ghost).length;
