@@ -14,21 +14,30 @@ interface Dancer {
 /** A dancer's place on the ring: metres from its axis, and the head's height above the player's ground. */
 type Pose = readonly [radius: number, height: number];
 
-/** `turn` is the dancer's bearing in turns, and `seconds` count from the figure's start. */
-type Figure = (seconds: number, turn: number, index: number) => Pose;
+/** `seconds` count from the figure's start, `turn` is the dancer's bearing in turns, and `share` its place in the ring, from 0 to 1. */
+type Figure = (seconds: number, turn: number, share: number) => Pose;
+
+/** The ring stays low where it passes the viewer, who would otherwise lose sight of the player's face. */
+const tilt = (turn: number) => -wave(turn + 0.125);
 
 const FIGURES: readonly Figure[] = [
-  // The ring winds up over the player's head.
-  (seconds) => [2 - 0.12 * seconds, 1.2 + 2.3 * smoothstep(seconds / 4.5)],
-  // It opens as it falls and closes as it climbs, so that the skirts billow and stream.
-  (seconds) => {
-    const high = wave(seconds / 2.5 + 0.25);
-    return [1.9 - 0.5 * high, 2.4 + 1.1 * high];
+  // It rises from the floor and tilts, until it circles the player like a fairground wheel.
+  (seconds, turn) => {
+    const risen = smoothstep(seconds / 2.5);
+    return [2.1, 1 + risen * (0.65 + 0.65 * tilt(turn))];
   },
-  // It tilts towards the viewer, like a fairground wheel.
-  (_, turn) => [2, 2.3 - 1.1 * wave(turn + 0.125)],
+  // It closes as it climbs and opens as it falls, so that the skirts stream and billow.
+  (seconds, turn) => {
+    const high = wave(seconds / 2.5);
+    return [2 - 0.5 * high, 1.7 + 0.7 * high + 0.3 * tilt(turn)];
+  },
   // Neighbours rise and fall against each other, like a carousel's horses.
-  (seconds, _, index) => [1.9, 1.8 + 0.6 * wave(seconds / 1.7 + (3 * index) / 7)],
+  (seconds, turn, share) => [2.1, 1.6 + 0.65 * wave(seconds / 1.7 + 3 * share) + 0.3 * tilt(turn)],
+  // They weave in and out, as round a maypole.
+  (seconds, turn, share) => {
+    const out = wave(seconds / 2.5 + 3 * share);
+    return [2.1 + 0.55 * out, 1.5 - 0.3 * out + 0.4 * tilt(turn)];
+  },
 ];
 
 const FIGURE_SECONDS = 5;
@@ -71,10 +80,11 @@ export class Dance {
     const seconds = this.#ticks++ / TICKS_PER_SECOND;
     const centre = plus(player, velocity, LAG);
     for (const [index, dancer] of this.#dancers.entries()) {
-      const turn = this.#firstTurn + index / this.#dancers.length + TURNS_PER_SECOND * seconds;
+      const share = index / this.#dancers.length;
+      const turn = this.#firstTurn + share + TURNS_PER_SECOND * seconds;
       const leaps = Math.floor((sinceHop - index * LEAP.stagger) / LEAP.ticks) === 0;
       const place = plus(
-        plus(centre, offsetAt(seconds, turn, index)),
+        plus(centre, offsetAt(seconds, turn, share)),
         [0, LEAP.height, 0],
         Number(leaps),
       );
@@ -94,13 +104,13 @@ export class Dance {
 }
 
 /** Each figure starts by easing out of the one before. */
-function offsetAt(seconds: number, turn: number, index: number): Vector {
+function offsetAt(seconds: number, turn: number, share: number): Vector {
   const number = Math.floor(seconds / FIGURE_SECONDS);
   const inFigure = (figure: number) => {
     const since = seconds - figure * FIGURE_SECONDS;
-    const [radius, height] = (FIGURES[figure % FIGURES.length] as Figure)(since, turn, index);
+    const [radius, height] = (FIGURES[figure % FIGURES.length] as Figure)(since, turn, share);
     return plus([0, height, 0], direction(turn), radius);
   };
-  const share = smoothstep((seconds - number * FIGURE_SECONDS) / BLEND_SECONDS);
-  return mix(inFigure(Math.max(0, number - 1)), inFigure(number), share);
+  const blend = smoothstep((seconds - number * FIGURE_SECONDS) / BLEND_SECONDS);
+  return mix(inFigure(Math.max(0, number - 1)), inFigure(number), blend);
 }

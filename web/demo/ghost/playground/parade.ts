@@ -11,9 +11,9 @@ import { isInSight, isOpen } from './paths.js';
 import { Trail } from './trail.js';
 
 /** Two ghosts keep this many metres apart for each unit of their mean scale, and a little more. */
-const SPACING = { perScale: 1.35, extra: 0.25 };
+const SPACING = { perScale: 1.7, extra: 0.4 };
 /** A ghost lags a moving goal by about this many seconds, so its place is led by as much. */
-const LAG = 0.42;
+const LAG = 0.3;
 /** A follower's top speed in m/s, over the player's. */
 const CATCHING_UP = 1.7;
 /** The followers gather round a player that has been slower than `speed` m/s for so many ticks. */

@@ -26,6 +26,14 @@ export interface SleeperOptions {
 /** A freed cloth is left to fall, or to ride on the player's head, for this long. */
 const LIMP_TICKS = tickAt(1.3);
 
+/** Metres. The head is a little smaller than the default, which leaves more cloth to trail. */
+const SIDE_PER_SCALE = 2.7;
+/**
+ * Bodies that touch take the most substeps that any asks for, so it asks for no more than the player.
+ * Its folds would be dear to keep apart, and its print hides where they cross.
+ */
+const WORN_FABRIC = { substeps: 6, selfCollision: false, friction: 0.2 };
+
 /** A square cloth that wakes as a ghost once it is free. Its UVs run from 0 to 1. */
 export class Sleeper {
   readonly name: SleeperName;
@@ -64,7 +72,8 @@ export class Sleeper {
     if (this.mount.tick(player) || this.isFree) this.#freeTicks++;
     if (this.#freeTicks < LIMP_TICKS) return undefined;
     this.mount.release?.();
-    this.ghost = world.addGhost({ ...options, cloth: this.cloth });
+    this.cloth.tune(WORN_FABRIC);
+    this.ghost = world.addGhost({ ...options, cloth: this.cloth, scale: this.size / SIDE_PER_SCALE });
     return this.ghost;
   }
 }
