@@ -41,9 +41,12 @@ export class Stage extends Group {
     for (const each of this.#owned) each.dispose();
   }
 
-  /** Adds a mesh that casts and takes the key light's shadows, and is disposed with the stage. */
-  protected adopt<Kind extends Part & { dispose?(): void }>(mesh: Kind): Kind {
-    mesh.castShadow = mesh.receiveShadow = true;
+  /** Adds a mesh that is disposed with the stage. */
+  protected adopt<Kind extends Part & { dispose?(): void }>(
+    mesh: Kind,
+    { hasShadows = true } = {},
+  ): Kind {
+    mesh.castShadow = mesh.receiveShadow = hasShadows;
     this.#owned.push(mesh.material, mesh.geometry, { dispose: () => mesh.dispose?.() });
     this.add(mesh);
     return mesh;
@@ -60,13 +63,13 @@ export class Stage extends Group {
     this.#fade([mesh, ...movingParts], (ray) => work.bounds.some((box) => ray.intersectsBox(box)));
   }
 
-  /** Adds a cloth, which fades only while a ray can hit it: one that a ghost wears stays solid. */
-  protected addCloth(mesh: Part): void {
+  /** Adds cloths that fade together, and only while a ray can hit them: one that a ghost wears stays solid. */
+  protected addCloth(...meshes: Part[]): void {
     const raycaster = new Raycaster();
-    this.cloths.push(this.adopt(mesh));
-    this.#fade([mesh], ({ origin, direction }) => {
+    this.cloths.push(...meshes.map((mesh) => this.adopt(mesh)));
+    this.#fade(meshes, ({ origin, direction }) => {
       raycaster.set(this.localToWorld(origin.clone()), direction);
-      return raycaster.intersectObject(mesh, false).length > 0;
+      return raycaster.intersectObjects(meshes, false).length > 0;
     });
   }
 

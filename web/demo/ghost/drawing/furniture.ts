@@ -1,7 +1,7 @@
 /** The table and the chairs. */
 import type { Vector } from '../../../sim/index.js';
 import { CHAIRS, TABLE } from '../playground/layout.js';
-import { BEECH, BRICK, OCHRE, SAGE } from './palette.js';
+import { BEECH, BRICK, CREAM, OCHRE } from './palette.js';
 import { arc, type Profile, SIDES, Woodwork } from './woodwork.js';
 
 /** A cloth's triangles cut this many metres into an edge that they hang over. */
@@ -34,10 +34,10 @@ export function buildTable(): Woodwork {
     work.board([span, 0.07, span / planks + 0.01], [x, under + 0.035, across], BEECH, 0.03);
   }
   for (const side of SIDES) {
-    work.board([2 * offset, 0.13, 0.04], [x, under - 0.06, z + side * offset], SAGE, 0.012);
-    work.board([0.04, 0.13, 2 * offset], [x + side * offset, under - 0.06, z], SAGE, 0.012);
+    work.board([2 * offset, 0.13, 0.04], [x, under - 0.06, z + side * offset], CREAM, 0.012);
+    work.board([0.04, 0.13, 2 * offset], [x + side * offset, under - 0.06, z], CREAM, 0.012);
     for (const end of SIDES)
-      work.turned(leg(0.044, under), [x + side * offset, 0, z + end * offset], SAGE);
+      work.turned(leg(0.044, under), [x + side * offset, 0, z + end * offset], CREAM);
   }
   return work;
 }

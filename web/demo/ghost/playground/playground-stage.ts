@@ -1,4 +1,4 @@
-import { InstancedMesh, Object3D, Vector3 } from 'three';
+import { InstancedMesh, MeshDepthMaterial, Object3D, Vector3 } from 'three';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
 import { RopeMaterial } from '../../shared/view/rope-material.js';
 import { type Ambience, Lamp } from '../drawing/ambience.js';
@@ -26,6 +26,8 @@ import type { Sleeper } from './sleeper.js';
 const CURTAIN_SIZE = [0.65 * DOOR.width, DOOR.height - 0.3] as const;
 /** A peg that holds leans up to this much along its line, and an empty one swings round it, in radians. */
 const PEG = { lean: 0.14, swing: 2.6 };
+/** Instances that shared the usual one would make three.js compile it anew for whatever came next. */
+const PEG_DEPTH = new MeshDepthMaterial();
 
 /** Draws the playground's props, its cloth and its other ghosts. */
 export class PlaygroundStage extends Stage {
@@ -45,8 +47,8 @@ export class PlaygroundStage extends Stage {
     const { curtains, sleepers, fan, friend, bunting } = playground;
     this.#playground = playground;
 
-    this.adopt(createMats(ambience)).castShadow = false;
-    this.adopt(createHalos(ambience)).castShadow = false;
+    this.adopt(createMats(ambience), { hasShadows: false });
+    this.adopt(createHalos(ambience), { hasShadows: false });
     this.#rotor = this.addWood(buildRotor());
     this.#rotor.position.set(...fan.hub);
     this.addProp(buildFanStand(), this.#rotor);
@@ -55,6 +57,7 @@ export class PlaygroundStage extends Stage {
     this.#pegs = this.adopt(
       new InstancedMesh(buildPeg().toGeometry(), createWoodMaterial(ambience), pegCount),
     );
+    this.#pegs.customDepthMaterial = PEG_DEPTH;
 
     const { rope } = bunting;
     const cord = this.adopt(new BodyMesh(rope, new RopeMaterial(CORD.colour)));
@@ -66,10 +69,8 @@ export class PlaygroundStage extends Stage {
       new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)], ambience),
     );
 
-    for (const curtain of curtains)
-      this.addCloth(
-        new BodyMesh(curtain, createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE, ambience)),
-      );
+    const voile = () => createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE, ambience);
+    this.addCloth(...curtains.map((curtain) => new BodyMesh(curtain, voile())));
     for (const sleeper of sleepers) {
       const { name, cloth, size } = sleeper;
       const lamp = new Lamp();

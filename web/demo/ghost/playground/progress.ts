@@ -24,8 +24,9 @@ export function showProgress(live: LiveController): void {
     if (state === shown) return;
     shown = state;
     count.hidden = !game;
-    dataset.light = isDark ? 'dusk' : 'day';
+    dataset.game = 'none';
     if (!game) return;
+    dataset.game = isDark ? 'dusk' : 'day';
     // A screen reader would repeat text that is set again.
     if (words.textContent !== wording(game)) words.textContent = wording(game);
     for (const [index, { name, ghost }] of game.sleepers.entries()) {
