@@ -24,7 +24,7 @@ const LANDMARKS = {
     [0, 0, 2],
   ],
 };
-const OVER_SCENE = 'main :is(button, nav, #hint, #counters, #status), #tuning';
+const OVER_SCENE = 'main :is(button, nav, #hint, #counters, #left, #status), #tuning';
 const TARGETS = 'a, button, #tuning :is(.lil-boolean, .lil-slider, select, [type=text])';
 
 const boxesOf = (page, selector) =>

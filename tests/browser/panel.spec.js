@@ -13,8 +13,9 @@ test('the panel starts closed, works by keyboard, and labels every control', asy
   await expect(page.getByLabel('Self-collision')).toBeHidden();
   for (const key of [...Array(7).fill('Tab'), 'Space']) await page.keyboard.press(key);
   await expect(page.getByLabel('Self-collision')).toBeVisible();
-  for (const key of ['Tab', 'ArrowDown', 'Tab', 'Tab', 'Space']) await page.keyboard.press(key);
-  expect(await settings(page)).toMatchObject({ aero: 0.4, shapeMemory: 0 });
+  for (const key of ['Tab', 'Tab', 'ArrowDown', 'Tab', 'ArrowDown', 'Tab', 'Tab', 'Space'])
+    await page.keyboard.press(key);
+  expect(await settings(page)).toMatchObject({ pattern: 'stripes', aero: 0.4, shapeMemory: 0 });
   expect(await metrics(page)).toMatchObject({ speed: 0, grounded: true });
 
   for (const folder of ['Body', 'Cloth']) await button(page, folder).click();
@@ -58,6 +59,7 @@ test('settings travel by link and by preset file, to the page and to the tools',
 }, info) => {
   await button(page, 'Tune').click();
   await page.getByLabel('Fabric').selectOption('silk');
+  await page.getByLabel('Pattern').selectOption('plaid');
   await button(page, 'Copy share link').click();
   await expect(page.getByRole('status')).toContainText('The link is');
   const link = page.url();
@@ -66,7 +68,10 @@ test('settings travel by link and by preset file, to the page and to the tools',
   const file = info.outputPath('silk.json');
   await (await download).saveAs(file);
   const preset = JSON.parse(readFileSync(file, 'utf8'));
-  expect(preset).toMatchObject({ version: 1, settings: { aero: 0.4, maxSpeed: 3.2 } });
+  expect(preset).toMatchObject({
+    version: 1,
+    settings: { aero: 0.4, maxSpeed: 3.2, pattern: 'plaid' },
+  });
 
   await button(page, 'Reset everything').click();
   await expect.poll(() => settings(page)).toEqual({});
@@ -146,7 +151,7 @@ test('a key that is typed in a list or a field neither resets, zooms nor steers'
   const taken = () => page.evaluate(() => window.taken);
   await page.keyboard.press('Tab');
   const fabric = page.getByLabel('Fabric');
-  for (const control of [fabric, page.locator('#tuning input[type=text]:visible').first()]) {
+  for (const control of [fabric, page.locator('#tuning .lil-number input:visible').first()]) {
     await control.focus();
     await page.keyboard.type('sr+-');
     await expect(control).toBeFocused();

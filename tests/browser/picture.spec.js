@@ -5,18 +5,20 @@ import { mean, PINNED } from '../support.js';
 import { openCaptured, snapshot, test, waitTicks } from './page.js';
 import { blank } from './warm-pages.js';
 
-/** The x and y of each pixel whose red channel passes `accept`. */
+/** The x and y of each pixel whose red and blue pass `accept`. */
 function pixelsWhere(dataUrl, accept) {
   const { data, width } = PNG.sync.read(Buffer.from(dataUrl.split(',')[1], 'base64'));
   const found = [];
   for (let pixel = 0; pixel < data.length / 4; pixel++) {
-    if (accept(data[4 * pixel])) found.push([pixel % width, Math.floor(pixel / width)]);
+    if (accept(data[4 * pixel], data[4 * pixel + 2]))
+      found.push([pixel % width, Math.floor(pixel / width)]);
   }
   return found;
 }
 
 const isInk = (red) => red < 30;
-const isCloth = (red) => red > 205;
+/** Pale wood is as red as cotton, but less blue. */
+const isCloth = (red, blue) => red > 205 && blue > red - 20;
 const extent = (pixels, axis) => {
   const values = pixels.map((pixel) => pixel[axis]).sort((a, b) => a - b);
   return { from: values[0], to: values.at(-1), size: values.at(-1) - values[0] };

@@ -62,17 +62,16 @@ export function buildChair(side: number): Woodwork {
   }
   across(front, rung + 0.05, 0.016, BEECH);
   across(x, rung + 0.05, 0.016, BEECH);
-  across(x, seat + 0.16, 0.024);
   across(x, top, 0.047);
   for (const place of [-0.25, 0, 0.25]) {
-    const height = top - seat - 0.16;
+    const height = top - seat;
     const spindle: Profile = [
       [0.012, 0],
       [0.024, 0.25 * height],
       [0.02, 0.45 * height],
       [0.012, height],
     ];
-    work.turned(spindle, [x, seat + 0.16, z + place * width], BEECH);
+    work.turned(spindle, [x, seat, z + place * width], BEECH);
   }
   return work;
 }
