@@ -14,18 +14,18 @@ float stripes(float x, float width, float pixel) {
   return (integral.y - integral.x) / pixel;
 }
 
-// A motif with five points or petals. `tips` and `notches` are its greatest and least radii.
-float starDistance(vec2 point, float tips, float notches) {
+// Folds a motif with five points or petals on to half of its top one.
+vec2 foldedInFive(vec2 point) {
   float angle = abs(mod(atan(point.x, point.y + 1e-9) + PI / 5.0, PI2 / 5.0) - PI / 5.0);
-  vec2 folded = length(point) * vec2(sin(angle), cos(angle)) - vec2(0.0, tips);
-  vec2 edge = notches * vec2(sin(PI / 5.0), cos(PI / 5.0)) - vec2(0.0, tips);
-  float along = clamp(dot(folded, edge) / dot(edge, edge), 0.0, 1.0);
-  return length(folded - along * edge) * sign(edge.x * folded.y - edge.y * folded.x);
+  return length(point) * vec2(sin(angle), cos(angle));
 }
 
-float petalsDistance(vec2 point) {
-  float angle = mod(atan(point.x, point.y + 1e-9) + PI / 5.0, PI2 / 5.0) - PI / 5.0;
-  return length(length(point) * vec2(sin(angle), cos(angle)) - vec2(0.0, 0.2)) - 0.115;
+float starDistance(vec2 folded) {
+  const vec2 TIP = vec2(0.0, 0.27);
+  const vec2 EDGE = vec2(0.068, 0.093) - TIP; // to the notch
+  vec2 point = folded - TIP;
+  float along = clamp(dot(point, EDGE) / dot(EDGE, EDGE), 0.0, 1.0);
+  return length(point - along * EDGE) * sign(EDGE.x * point.y - EDGE.y * point.x) - 0.025;
 }
 
 // `place` is on the flat cloth and `cell` is from the nearest motif's middle, both in repeats.
@@ -39,7 +39,8 @@ vec3 printed(vec3 ground, vec2 place, vec2 cell) {
   if (pattern == 2) {
     // Where a dyed warp crosses a plain weft, the cloth is half of each.
     float dyed = 0.5 * (stripes(place.x, 0.5, pixel.x) + stripes(place.y, 0.5, pixel.y));
-    return pow(mix(sqrt(ground), sqrt(ink), dyed), vec3(2.0));
+    vec3 root = mix(sqrt(ground), sqrt(ink), dyed);
+    return root * root;
   }
   if (pattern == 3) {
     vec2 sett = 0.5 * place;
@@ -49,14 +50,13 @@ vec3 printed(vec3 ground, vec2 place, vec2 cell) {
     float lines = stripes(sett.x + 0.5, 0.05, pixel.x) + stripes(sett.y + 0.5, 0.05, pixel.y);
     return mix(mix(ground, ink, 0.5 * bands), accent, min(0.75 * lines, 1.0));
   }
-  if (pattern == 4) return mix(ground, ink, 1.0 - smoothstep(-blur, blur, length(cell) - 0.21));
-  if (pattern == 5)
-    return mix(ground, ink, 1.0 - smoothstep(-blur, blur, starDistance(cell, 0.27, 0.115) - 0.025));
-  if (pattern == 6) {
-    ground = mix(ground, ink, 1.0 - smoothstep(-blur, blur, petalsDistance(cell)));
-    return mix(ground, accent, 1.0 - smoothstep(-blur, blur, length(cell) - 0.1));
-  }
-  return ground;
+  if (pattern == 0) return ground;
+  vec2 folded = foldedInFive(cell);
+  float edge = length(cell) - 0.21;
+  if (pattern == 5) edge = starDistance(folded);
+  if (pattern == 6) edge = distance(folded, vec2(0.0, 0.2)) - 0.115;
+  ground = mix(ground, ink, 1.0 - smoothstep(-blur, blur, edge));
+  return pattern == 6 ? mix(accent, ground, smoothstep(-blur, blur, length(cell) - 0.1)) : ground;
 }
 
 // On a flat cloth, each row of motifs is dropped by half a repeat.
