@@ -3,7 +3,7 @@ import type { GhostMesh } from '../../../three/index.js';
 import { SoftShadow } from '../../../viewer/soft-shadow.js';
 
 /** As in surroundings.glsl. */
-const MAX_LAMPS = 8;
+export const MAX_LAMPS = 8;
 const HEAD_RADIUS = 0.42; // m, at scale 1
 /** The lamps come on between these values of dusk, once there is some dark to show them in. */
 const LIGHTING_UP = [0.15, 0.9] as const;
@@ -18,7 +18,7 @@ const CONTACT_HEIGHT = 0.12;
 
 /** The light in one ghost's head, as glow.glsl reads it. */
 export class Lamp {
-  readonly uniforms = { lamp: { value: new Vector4(0, 0, 0, 1) }, lampPower: { value: 0 } };
+  readonly uniforms = { lamp: { value: new Vector4(0, 0, 0, 1) }, glowPower: { value: 0 } };
   /** A lamp that is in no ghost stays dark. */
   ghost: GhostMesh | undefined;
 }
@@ -34,6 +34,7 @@ export class Ambience {
     ...this.#contact.uniforms('contactShadow'),
     floorHeight: { value: 0 },
     dusk: { value: 0 },
+    lampPower: { value: 0 },
     lampCount: { value: 0 },
     lamps: { value: Array.from({ length: MAX_LAMPS }, () => new Vector4()) },
   };
@@ -71,13 +72,14 @@ export class Ambience {
     const head = new Vector3();
     let count = 0;
     for (const { ghost, uniforms } of lamps) {
-      uniforms.lampPower.value = ghost ? power : 0;
+      uniforms.glowPower.value = ghost ? power : 0;
       if (!ghost || power === 0) continue;
       const { x, y, z } = ghost.head.getWorldPosition(head);
       uniforms.lamp.value.set(x, y, z, HEAD_RADIUS * ghost.body.scale);
-      this.uniforms.lamps.value[count++]?.set(x, y, z, power * ghost.body.scale);
+      this.uniforms.lamps.value[count++]?.set(x, y, z, ghost.body.scale);
     }
     this.uniforms.lampCount.value = Math.min(count, MAX_LAMPS);
+    this.uniforms.lampPower.value = power;
     this.uniforms.dusk.value = dusk;
   }
 }

@@ -1,8 +1,11 @@
 /** The table and the chairs. */
 import type { Vector } from '../../../sim/index.js';
 import { CHAIRS, TABLE } from '../playground/layout.js';
-import { BEECH, BRICK, OCHRE, SAGE } from './palette.js';
+import { BEECH, BRICK, CREAM, OCHRE } from './palette.js';
 import { arc, type Profile, SIDES, Woodwork } from './woodwork.js';
+
+/** A cloth's triangles cut this many metres into an edge that they hang over. */
+const CLOTH_SAG = 0.015;
 
 /** A leg that tapers to its foot, with a bead below its shoulder. */
 function leg(radius: number, height: number): Profile {
@@ -25,15 +28,16 @@ export function buildTable(): Woodwork {
   const { x, z, width, height } = TABLE;
   const work = new Woodwork();
   const [planks, offset, under] = [4, width / 2 - 0.12, height - 0.08];
+  const span = width - 2 * CLOTH_SAG;
   for (let plank = 0; plank < planks; plank++) {
-    const across = z + width * ((plank + 0.5) / planks - 0.5);
-    work.board([width, 0.08, width / planks + 0.012], [x, height - 0.04, across], BEECH, 0.028);
+    const across = z + span * ((plank + 0.5) / planks - 0.5);
+    work.board([span, 0.07, span / planks + 0.01], [x, under + 0.035, across], BEECH, 0.03);
   }
   for (const side of SIDES) {
-    work.board([2 * offset, 0.13, 0.04], [x, under - 0.06, z + side * offset], SAGE, 0.012);
-    work.board([0.04, 0.13, 2 * offset], [x + side * offset, under - 0.06, z], SAGE, 0.012);
+    work.board([2 * offset, 0.13, 0.04], [x, under - 0.06, z + side * offset], CREAM, 0.012);
+    work.board([0.04, 0.13, 2 * offset], [x + side * offset, under - 0.06, z], CREAM, 0.012);
     for (const end of SIDES)
-      work.turned(leg(0.044, under), [x + side * offset, 0, z + end * offset], SAGE);
+      work.turned(leg(0.044, under), [x + side * offset, 0, z + end * offset], CREAM);
   }
   return work;
 }
@@ -58,17 +62,16 @@ export function buildChair(side: number): Woodwork {
   }
   across(front, rung + 0.05, 0.016, BEECH);
   across(x, rung + 0.05, 0.016, BEECH);
-  across(x, seat + 0.16, 0.024);
   across(x, top, 0.047);
   for (const place of [-0.25, 0, 0.25]) {
-    const height = top - seat - 0.16;
+    const height = top - seat;
     const spindle: Profile = [
       [0.012, 0],
       [0.024, 0.25 * height],
       [0.02, 0.45 * height],
       [0.012, height],
     ];
-    work.turned(spindle, [x, seat + 0.16, z + place * width], BEECH);
+    work.turned(spindle, [x, seat, z + place * width], BEECH);
   }
   return work;
 }

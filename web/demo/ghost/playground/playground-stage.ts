@@ -1,13 +1,15 @@
-import { InstancedMesh, MeshLambertMaterial, Object3D, Vector3 } from 'three';
-import { TICKS_PER_SECOND } from '../../../replay/route.js';
+import { InstancedMesh, MeshDepthMaterial, Object3D, Vector3 } from 'three';
 import { BodyMesh, GhostMesh } from '../../../three/index.js';
+import { RopeMaterial } from '../../shared/view/rope-material.js';
 import { type Ambience, Lamp } from '../drawing/ambience.js';
 import { buildDoorway, buildMast, buildStairs } from '../drawing/buildings.js';
 import type { Part } from '../drawing/fader.js';
 import { buildFanStand, buildRotor } from '../drawing/fan-parts.js';
 import { buildChair, buildTable } from '../drawing/furniture.js';
 import { GhostDress } from '../drawing/ghost-dress.js';
+import { createHalos } from '../drawing/halos.js';
 import { buildPeg, buildPoles, buildWashingLine } from '../drawing/lines.js';
+import { createMats } from '../drawing/mats.js';
 import { CORD } from '../drawing/palette.js';
 import { Pennants } from '../drawing/pennants.js';
 import { createSheetMaterial } from '../drawing/sheet-material.js';
@@ -16,7 +18,7 @@ import { CURTAIN_PRINT, FRIEND_PRINT, SLEEPER_LOOKS } from '../drawing/wardrobe.
 import { createWoodMaterial } from '../drawing/wood-material.js';
 import { SIDES } from '../drawing/woodwork.js';
 import { Stage } from '../stage.js';
-import { DOOR, SOLIDS } from './layout.js';
+import { BUNTING, DOOR, SOLIDS } from './layout.js';
 import type { Playground } from './playground.js';
 import type { Sleeper } from './sleeper.js';
 
@@ -24,6 +26,8 @@ import type { Sleeper } from './sleeper.js';
 const CURTAIN_SIZE = [0.65 * DOOR.width, DOOR.height - 0.3] as const;
 /** A peg that holds leans up to this much along its line, and an empty one swings round it, in radians. */
 const PEG = { lean: 0.14, swing: 2.6 };
+/** Instances that shared the usual one would make three.js compile it anew for whatever came next. */
+const PEG_DEPTH = new MeshDepthMaterial();
 
 /** Draws the playground's props, its cloth and its other ghosts. */
 export class PlaygroundStage extends Stage {
@@ -43,6 +47,8 @@ export class PlaygroundStage extends Stage {
     const { curtains, sleepers, fan, friend, bunting } = playground;
     this.#playground = playground;
 
+    this.adopt(createMats(ambience), { hasShadows: false });
+    this.adopt(createHalos(ambience), { hasShadows: false });
     this.#rotor = this.addWood(buildRotor());
     this.#rotor.position.set(...fan.hub);
     this.addProp(buildFanStand(), this.#rotor);
@@ -51,20 +57,24 @@ export class PlaygroundStage extends Stage {
     this.#pegs = this.adopt(
       new InstancedMesh(buildPeg().toGeometry(), createWoodMaterial(ambience), pegCount),
     );
+    this.#pegs.customDepthMaterial = PEG_DEPTH;
 
     const { rope } = bunting;
-    this.adopt(new BodyMesh(rope, new MeshLambertMaterial({ color: CORD.colour })));
+    const cord = this.adopt(new BodyMesh(rope, new RopeMaterial(CORD.colour)));
+    cord.material.length = 2 * (BUNTING.to - BUNTING.from); // it is thin, and so twice as tightly laid
     const pegged = sleepers
       .filter(({ name }) => name === 'flag')
       .flatMap(({ pegs }) => pegs.map(({ at }) => rope.nearest(at).index));
-    this.#pennants = this.adopt(new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)]));
+    this.#pennants = this.adopt(
+      new Pennants(rope, [Math.min(...pegged), Math.max(...pegged)], ambience),
+    );
 
-    for (const curtain of curtains)
-      this.addCloth(new BodyMesh(curtain, createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE)));
+    const voile = () => createSheetMaterial(CURTAIN_PRINT, CURTAIN_SIZE, ambience);
+    this.addCloth(...curtains.map((curtain) => new BodyMesh(curtain, voile())));
     for (const sleeper of sleepers) {
       const { name, cloth, size } = sleeper;
       const lamp = new Lamp();
-      const material = createSheetMaterial(SLEEPER_LOOKS[name].print, [size, size], lamp);
+      const material = createSheetMaterial(SLEEPER_LOOKS[name].print, [size, size], ambience, lamp);
       this.addCloth(new BodyMesh(cloth, material));
       this.#lamps.set(sleeper, lamp);
     }
@@ -77,11 +87,21 @@ export class PlaygroundStage extends Stage {
   }
 
   override update(): void {
-    const { fan, dusk, ghost: player } = this.#playground;
+    const { fan, dusk } = this.#playground;
     this.dusk = dusk;
     this.#rotor.rotation.x = 2 * Math.PI * fan.angle;
-    this.#pennants.update(player.frame / TICKS_PER_SECOND);
+    this.#pennants.update();
     this.#placePegs();
+    this.#addWoken();
+  }
+
+  /** A woken cloth stops fading at once, whether or not a picture has been drawn since. */
+  override reveal(points: readonly Vector3[], towardsCamera: Vector3, seconds: number): void {
+    this.#addWoken();
+    super.reveal(points, towardsCamera, seconds);
+  }
+
+  #addWoken(): void {
     for (const [{ name, ghost }, lamp] of this.#lamps) {
       if (!ghost || lamp.ghost) continue;
       lamp.ghost = this.adopt(new GhostMesh(ghost, { eyes: SLEEPER_LOOKS[name].eyes }));
