@@ -10,7 +10,7 @@ interface Framing {
 /** The ghost fills over a third of the height of any screen. */
 export const CLOSE_FRAMING: Framing = { width: 2.9, height: 3.7, maxHeight: 4.7 };
 /** An upright phone shows the washing, the chairs and the doorway from the start, and holds a parade. */
-export const YARD_FRAMING: Framing = { width: 4.9, height: 6.2, maxHeight: 10.6 };
+export const YARD_FRAMING: Framing = { width: 4.9, height: 5.8, maxHeight: 10.6 };
 
 const LOOK_HEIGHT = 1.05; // m
 /** How much higher the camera looks when zoomed right in, to keep the face in view. */

@@ -71,10 +71,11 @@ export class GhostSceneView implements View<GhostScene> {
   constructor(canvas: HTMLCanvasElement, scene: GhostScene) {
     this.screen = new Screen(canvas);
     this.renderer.shadowMap.enabled = true;
+    // So large a quad is rounded coarsely, and would show through what lies flat on it.
+    Object.assign(this.#floor.material, { polygonOffset: true, polygonOffsetFactor: 1 });
     const shade = this.#shade;
     shade.receiveShadow = true;
     shade.renderOrder = -1;
-    shade.position.y = 0.001;
     this.scene.add(this.#floor.add(shade), this.#world, this.#lights);
     canvas.addEventListener('webglcontextrestored', () => {
       this.#isFirstPicture = true;

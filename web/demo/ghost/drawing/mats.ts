@@ -51,7 +51,7 @@ function quadOf({ x, z, size: [width, depth], radius, dye }: Mat): BufferGeometr
     new Float32BufferAttribute(Array(4).fill(value).flat(), 3);
   return new PlaneGeometry(width + 2 * MARGIN, depth + 2 * MARGIN)
     .rotateX(-Math.PI / 2)
-    .translate(x, 0.0005, z)
+    .translate(x, 0, z)
     .setAttribute('shape', atEachCorner([width / 2, depth / 2, radius]))
     .setAttribute('dye', atEachCorner([16, 8, 0].map((shift) => ((dye >> shift) & 255) / 255)));
 }
@@ -61,7 +61,6 @@ export function createMats({ uniforms }: Ambience): Mesh<BufferGeometry, ShaderM
   const material = new ShaderMaterial({
     ...{ uniforms, vertexShader, fragmentShader: `#include <common>\n${surroundings}${mats}` },
     ...{ transparent: true, premultipliedAlpha: true, depthWrite: false },
-    ...{ polygonOffset: true, polygonOffsetUnits: -2 },
   });
   // The key light's shadows on the floor are drawn over it.
   return Object.assign(new Mesh(mergeGeometries(MATS.map(quadOf)), material), { renderOrder: -2 });

@@ -25,7 +25,7 @@ export const SLEEPER_LOOKS: Record<SleeperName, SleeperLook> = {
     badge: '#eeb93c',
   },
   blanket: {
-    print: printOf('plaid', 0.2, 0xb9d3ae, 0x5f9a88, 0xf8e7b4),
+    print: printOf('plaid', 0.2, 0xcfe2c2, 0x74ab98, 0xfbeec4),
     eyes: { size: 1.1, spacing: 0.95 },
     badge: '#62a584',
   },

@@ -24,8 +24,8 @@ import type { Sleeper } from './sleeper.js';
 
 /** A half of the curtain with its pleats spread out, in metres. */
 const CURTAIN_SIZE = [0.65 * DOOR.width, DOOR.height - 0.3] as const;
-/** A peg that holds leans up to this much along its line, and an empty one swings round it, in radians. */
-const PEG = { lean: 0.14, swing: 2.6 };
+/** A peg that holds leans up to this much along its line, and an empty one is left tipped over it, in radians. */
+const PEG = { lean: 0.14, swing: 0.5 };
 /** Instances that shared the usual one would make three.js compile it anew for whatever came next. */
 const PEG_DEPTH = new MeshDepthMaterial();
 
