@@ -1,26 +1,11 @@
 // The playground, played by actions as a visitor's keys would send them.
 import { describe, expect, test } from 'vitest';
-import { DOOR, LINE, PROP_GROUPS, STAIRS } from '../../web/demo/ghost/playground/layout.js';
+import { DOOR, LINE, SOLIDS, STAIRS } from '../../web/demo/ghost/playground/layout.js';
 import { PROPS } from '../../web/demo/ghost/props.js';
 import { mergeProps } from '../../web/demo/ghost/props-mesh.js';
-import { sceneNamed } from '../../web/demo/scenes.js';
-import { Playback } from '../../web/replay/playback.js';
 import { crossings, piercings, surfaceOf, trianglesIn } from '../crossings.js';
 import { along, distance, least, mean, most, points, range, SMALL } from '../support.js';
-
-async function start(settings = SMALL, name = 'playground') {
-  const scene = sceneNamed(name);
-  const play = await Playback.start(scene, { ...scene.defaultRoute, settings, events: [] });
-  /** Acts, and then gives what `read` gives every `ticks` for so many seconds. */
-  const run = (action, seconds, read = () => {}, ticks = 4) => {
-    scene.act(play.instance, action);
-    return range(Math.round((60 / ticks) * seconds)).map(() => {
-      play.world.step(ticks);
-      return read();
-    });
-  };
-  return { run, ghost: play.instance, ...play.instance };
-}
+import { start } from './playing.js';
 
 test('the small ghost notices, follows, and bumps a ghost that is left alone', async () => {
   const { run, ghost, friend } = await start();
@@ -28,7 +13,7 @@ test('the small ghost notices, follows, and bumps a ghost that is left alone', a
   expect(new Set(run({}, 2, () => friend.state))).toEqual(
     new Set(['asleep', 'noticing', 'giggling']),
   );
-  run({ goTo: [9, 0, 5] }, 5);
+  run({ goTo: [9, 0, 4.2] }, 5);
   expect(ghost.position[0]).toBeGreaterThan(8.5);
   expect(gap()).toBeLessThan(2.2);
   const seen = run({ steer: [0, 0] }, 5, () => ({ gap: gap(), eye: ghost.face.width }));
@@ -68,13 +53,11 @@ test.each([0.4, 1])('at pace %f it parts the curtain, which closes behind it', a
 
 test.each([
   [
-    'washing that is carried to and fro, and shed',
+    'washing that it runs off with',
     [
       [{ steer: [-1, 0] }, 1.6],
       [{ steer: [0, 0] }, 0.3],
-      [{ steer: [1, 0] }, 1.5],
-      [{ steer: [0, 0] }, 3.7],
-      [{ hop: true }, 2],
+      [{ steer: [1, 0] }, 0.4],
     ],
   ],
   [
@@ -85,48 +68,10 @@ test.each([
     ],
   ],
 ])('its head stays out of %s', async (_what, actions) => {
-  const { run, ghost, curtains, washing } = await start({});
-  const cloths = [...curtains, ...washing.map(({ sheet }) => sheet)];
+  const { run, ghost, curtains, sleepers } = await start({});
+  const cloths = [...curtains, sleepers[0].cloth];
   const crossed = () => most(cloths.map((cloth) => crossings(surfaceOf(ghost), surfaceOf(cloth))));
   expect(most(actions.flatMap(([action, seconds]) => run(action, seconds, crossed, 1)))).toBe(0);
-});
-
-describe('the washing', () => {
-  const middleOf = ({ sheet }) => [0, 1, 2].map((axis) => mean(along(sheet, axis)));
-
-  test('brushes over a slow ghost, and stays on its line', async () => {
-    const { run, ghost, washing } = await start();
-    run({ place: [LINE.x + 1.8, 0, -0.4] }, 0.2);
-    const hems = run({ steer: [-0.3, 0] }, 5, () => least(along(washing[0].sheet, 1)));
-    expect(most(hems)).toBeGreaterThan(hems[0] + 0.3);
-    expect(ghost.position[0]).toBeLessThan(LINE.x - 2);
-    expect(most(along(washing[0].sheet, 1))).toBeGreaterThan(LINE.height - 0.01);
-  });
-
-  test.each([-1, 1])('rides on the head, not in it, after a dash along %i x', async (way) => {
-    const { run, ghost, washing } = await start({});
-    const crossed = () => crossings(surfaceOf(ghost), surfaceOf(washing[0].sheet));
-    run({ place: [LINE.x - 2 * way, 0, -0.15] }, 0.2);
-    const counts = [
-      ...run({ steer: [way, 0] }, 1.2, crossed),
-      ...run({ goTo: [LINE.x + 2 * way, 0, 1] }, 2, crossed),
-    ];
-    expect(washing[0].state).toBe('carried');
-    expect(most(counts)).toBe(0);
-  });
-
-  test.each([-1, 1])('is carried off by a dash along %i x, and shed by a hop', async (way) => {
-    const { run, ghost, washing } = await start();
-    run({ place: [LINE.x - 2 * way, 0, -0.4] }, 0.2);
-    run({ steer: [way, 0] }, 1.2);
-    run({ steer: [-0.5, 0.87] }, 0.2);
-    run({ goTo: [LINE.x + 2 * way, 0, 1] }, 2);
-    expect(distance(middleOf(washing[0]), ghost.metrics().position)).toBeLessThan(0.8);
-    run({ steer: [0, 1], hop: true }, 4);
-    expect(middleOf(washing[0])[1]).toBeLessThan(0.4);
-    expect(distance(middleOf(washing[0]), ghost.position)).toBeGreaterThan(3);
-    expect(ghost.metrics().stretchMean).toBeLessThan(0.005);
-  });
 });
 
 test('it climbs the steps, and floats down from the ledge with its skirt spread', async () => {
@@ -156,7 +101,7 @@ describe.each([
 ])('at %s quality no prop pierces the cloth', (_quality, settings, passes) => {
   test.each([
     ['ghost', PROPS, [-0.75, -2.3]],
-    ['playground', PROP_GROUPS.flat(), [-1, 3.9]],
+    ['playground', SOLIDS.bar, [-1, 3.9]],
   ])("over the bar's posts in the %s scene", async (name, props, [x, z]) => {
     const { run, ghost } = await start(settings, name);
     const bar = trianglesIn(mergeProps(props.slice(-3)));

@@ -1,22 +1,24 @@
-import type { Rope, Sheet, Stitch, Vector, World } from '../../../sim/index.js';
-import { plus } from './geometry.js';
+import type { Rope, RopePin, Sheet, Stitch, Vector, World } from '../../../sim/index.js';
+import { lengthOf, plus } from './geometry.js';
 import { BUNTING } from './layout.js';
-import { isHeldAt, type Peg, topCorners } from './pegs.js';
+import { type Peg, topCorners } from './pegs.js';
 import type { Mount } from './sleeper.js';
 
 /** The rope's ends are this far from the poles' axes, in metres. */
 const CLEARANCE = 0.08;
 const START: Vector = [BUNTING.x, BUNTING.height, BUNTING.from + CLEARANCE];
-const KNOT: Vector = [BUNTING.x, BUNTING.height, BUNTING.to - CLEARANCE];
-const KNOT_FORCE = 12; // N
+const END: Vector = [BUNTING.x, BUNTING.height, BUNTING.to - CLEARANCE];
+/** The loop slips off its hook under so many newtons: a few across the line, or more along it. */
+const HOOK_HOLDS = { across: 0.9, along: 25 };
 /** A peg holds the flag this far below the rope's axis, in metres. */
 const PEG_LENGTH = 0.03;
 
-/** A line between two poles, with a flag pegged to it. A tug slips its knot, and it drops. */
+/** A line between two poles, with a flag pegged to it. A tug slips its end off a hook, and it drops. */
 export class Bunting implements Mount {
   readonly rope: Rope;
   pegs: readonly Peg[] = [];
   readonly #world: World;
+  #hook: RopePin | undefined;
   #stitch: Stitch | undefined;
 
   constructor(world: World) {
@@ -24,11 +26,12 @@ export class Bunting implements Mount {
     this.rope = world.addRope({
       controlPoints: [
         { position: START, handleOut: [0, -0.4, 1.3] },
-        { position: KNOT, handleIn: [0, -0.4, -1.3] },
+        { position: END, handleIn: [0, -0.4, -1.3] },
       ],
       pins: [{ at: 0 }, { at: 1 }],
       taper: 0.024,
       mass: 0.05,
+      damping: 1,
       spacing: 0.12,
     });
   }
@@ -54,12 +57,16 @@ export class Bunting implements Mount {
   }
 
   arm(): void {
-    this.rope.pins[1]?.dispose();
-    this.rope.addPin({ at: 1, position: KNOT, breakForce: KNOT_FORCE });
+    this.#hook = this.rope.pins[1];
   }
 
   tick(): boolean {
-    return !isHeldAt(this.rope.pointAt(this.rope.pointCount - 1), KNOT);
+    if (!this.#hook) return true;
+    const { force } = this.#hook;
+    if (Math.abs(force[0]) < HOOK_HOLDS.across && lengthOf(force) < HOOK_HOLDS.along) return false;
+    this.#hook.dispose();
+    this.#hook = undefined;
+    return true;
   }
 
   release(): void {

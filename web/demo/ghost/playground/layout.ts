@@ -37,9 +37,9 @@ export const TABLE = { x: 2.5, z: 5.3, width: 1.1, height: 0.95 };
 /** The fan stands on a column, and blows along `direction` at the small cloth on the washing line. */
 export const FAN = { hub: [-4.7, 1.75, 1.55], direction: [1, 0, 0], radius: 0.38 } as const;
 /** A mast stands on the ledge. Its arm runs towards -x, above a ghost that does not hop. */
-export const MAST = { x: 4.27, z: -4.5, height: 4.65, arm: 1.4 };
+export const MAST = { x: 4.27, z: -4.5, height: 4.78, arm: 1.4 };
 /** The bunting runs along z, and is tied to its poles at `height`. */
-export const BUNTING = { x: 6.6, height: 2.6, from: -1, to: 3 };
+export const BUNTING = { x: 6.6, height: 2.35, from: -1, to: 3 };
 
 export const LEDGE_HEIGHT = STAIRS.steps * STAIRS.rise;
 

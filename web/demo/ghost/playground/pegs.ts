@@ -10,12 +10,6 @@ export interface Peg {
 /** A particle that is further than this from its pin, in metres, has been let go. */
 const SLIPPED = 0.005;
 
-/**
- * Whether a pin at `at` still has its particle. Events come once a frame, so a game that went by
- * `'unpin'` would play differently at each frame rate.
- */
-export const isHeldAt = (particle: Vector, at: Vector): boolean => gap(particle, at) < SLIPPED;
-
 /** The particles at the top corners of a square sheet. */
 export const topCorners = ({ pointCount }: Cloth) => [0, Math.sqrt(pointCount) - 1] as const;
 
@@ -42,7 +36,8 @@ export class LinePeg implements Peg {
     this.#cloth.pin(this.#particle, this.at, { breakForce });
   }
 
+  /** Events come once a frame, so a game that went by `'unpin'` would play differently at each frame rate. */
   tick(): void {
-    this.#holds &&= isHeldAt(this.#cloth.pointAt(this.#particle), this.at);
+    this.#holds &&= gap(this.#cloth.pointAt(this.#particle), this.at) < SLIPPED;
   }
 }

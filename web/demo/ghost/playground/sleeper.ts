@@ -73,7 +73,11 @@ export class Sleeper {
     if (this.#freeTicks < LIMP_TICKS) return undefined;
     this.mount.release?.();
     this.cloth.tune(WORN_FABRIC);
-    this.ghost = world.addGhost({ ...options, cloth: this.cloth, scale: this.size / SIDE_PER_SCALE });
+    this.ghost = world.addGhost({
+      ...options,
+      cloth: this.cloth,
+      scale: this.size / SIDE_PER_SCALE,
+    });
     return this.ghost;
   }
 }

@@ -33,10 +33,10 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
     mount: (sheet) => new Pegged(sheet, 4),
   },
   {
-    ...{ name: 'towel', size: 1.1, grid: 17, axes: 'alongZ', at: [LINE.x, LINE.height, 1.65] },
+    ...{ name: 'towel', size: 1.2, grid: 17, axes: 'alongZ', at: [LINE.x, LINE.height, 1.65] },
     trigger: SWITCH_CORNERS,
     fabric: {},
-    mount: (sheet) => new Pegged(sheet, 4),
+    mount: (sheet) => new Pegged(sheet, 5.5),
   },
   {
     ...{ name: 'blanket', size: 2, grid: 25, axes: 'level' },
@@ -51,14 +51,14 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
     mount: (sheet) => new Clinging(world, sheet, 0.7),
   },
   {
-    ...{ name: 'kerchief', size: 0.95, grid: 15, axes: 'alongX', at: [3.5, MAST.height, MAST.z] },
+    ...{ name: 'kerchief', size: 1.1, grid: 17, axes: 'alongX', at: [3.5, MAST.height, MAST.z] },
     fabric: { friction: 2 },
-    mount: (sheet) => new Pegged(sheet, 1.2),
+    mount: (sheet) => new Pegged(sheet, 1.35),
   },
   {
     ...{ name: 'flag', size: 1.35, grid: 19, axes: 'alongZ' },
     at: [BUNTING.x, BUNTING.height - 0.5, (BUNTING.from + BUNTING.to) / 2],
-    fabric: { friction: 2 },
+    fabric: { friction: 2, windScale: 0.4 },
     trigger: [BUNTING.from + 0.4, BUNTING.to - 0.4].map((z) => [BUNTING.x, 2, z]),
     mount: (sheet) => bunting.hang(sheet),
   },
@@ -67,7 +67,7 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
 /** Loose in shear, so that it hangs in folds. */
 const COTTON: FabricOptions = { compliance: { shear: 3 }, damping: 0.8 };
 /** The cloths settle for so many ticks, damped at this rate in 1/s. */
-const SETTLING = { ticks: 70, damping: 6 };
+const SETTLING = { ticks: 45, damping: 6 };
 
 function addSheet(world: World, { size, grid, axes, at, fabric }: Plan, detail: number): Sheet {
   // An odd count puts a particle in the middle, on the crown.
