@@ -71,8 +71,11 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
     for (const [pennant, span] of this.#spans.entries()) {
       const [left, right] = [this.#pointAt(span[0]), this.#pointAt(span[1])];
       const along = right.clone().sub(left).normalize();
-      const sideways = new Vector3(along.z, 0, -along.x).normalize();
+      // On a rope that hangs straight down, it keeps facing x and droops along the rope.
+      const steepness = Math.abs(along.y) ** 3;
+      const sideways = new Vector3(along.z + steepness, 0, -along.x).normalize();
       const down = sideways.clone().cross(along);
+      down.setY(down.y - steepness).normalize();
       const top = Math.min(left.y, right.y);
       // Near the floor it must swing out to the side, to keep its length.
       const lying = Math.acos(MathUtils.clamp((top - FLOOR_CLEARANCE) / LENGTH, 0, 1));

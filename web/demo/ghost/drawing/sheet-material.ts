@@ -10,7 +10,7 @@ import sheet from './sheet.glsl?raw';
 
 /** Light that has bounced about between the folds keeps a shadow on cloth paler than one on wood. */
 const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
-    reflectedLight.indirectDiffuse += 0.19 * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+    reflectedLight.indirectDiffuse += vec3(0.25, 0.23, 0.19) * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
 
 /** A cloth that glows itself is far brighter than any other lamp could make it. */
 const DUSK = `

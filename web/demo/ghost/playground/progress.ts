@@ -4,7 +4,7 @@ import type { LiveController } from '../../shared/page/live-controller.js';
 import { SLEEPER_LOOKS } from '../drawing/wardrobe.js';
 import { Playground } from './playground.js';
 
-/** From this much dusk on, light text has more contrast with the floor than dark text has. */
+/** From this much dusk on, the buttons and the text take their dark colours. */
 const DARK = 0.3;
 
 function wording({ left, sleepers }: Playground): string {
