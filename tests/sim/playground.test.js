@@ -1,8 +1,9 @@
 // The playground, played by actions as a visitor's keys would send them.
+import { CapsuleGeometry } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { describe, expect, test } from 'vitest';
 import { DOOR, LINE, SOLIDS, STAIRS } from '../../web/demo/ghost/playground/layout.js';
 import { PROPS } from '../../web/demo/ghost/props.js';
-import { mergeProps } from '../../web/demo/ghost/props-mesh.js';
 import { crossings, piercings, surfaceOf, trianglesIn } from '../crossings.js';
 import { along, distance, least, mean, most, points, range, SMALL } from '../support.js';
 import { start } from './playing.js';
@@ -95,6 +96,10 @@ test('it climbs the steps, and floats down from the ledge with its skirt spread'
   expect(ghost.position[1]).toBeCloseTo(0, 1);
 });
 
+/** A capsule that is upright, or lies along x. */
+const rodOf = ({ radius, length, axis, position }) =>
+  new CapsuleGeometry(radius, length, 6, 20).rotateZ(axis ? Math.PI / 2 : 0).translate(...position);
+
 describe.each([
   ['low', SMALL, 10],
   ['medium', {}, 2],
@@ -104,7 +109,7 @@ describe.each([
     ['playground', SOLIDS.bar, [-1, 3.9]],
   ])("over the bar's posts in the %s scene", async (name, props, [x, z]) => {
     const { run, ghost } = await start(settings, name);
-    const bar = trianglesIn(mergeProps(props.slice(-3)));
+    const bar = trianglesIn(mergeGeometries(props.slice(-3).map(rodOf)));
     for (const pass of range(passes)) {
       const aside = (pass % 2 ? 1 : -1) * (0.35 + (0.6 * (pass + 1)) / (passes + 1));
       const pace = pass % 4 < 2 ? 1 : 0.5;

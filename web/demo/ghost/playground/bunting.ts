@@ -8,8 +8,8 @@ import type { Mount } from './sleeper.js';
 const CLEARANCE = 0.08;
 const START: Vector = [BUNTING.x, BUNTING.height, BUNTING.from + CLEARANCE];
 const END: Vector = [BUNTING.x, BUNTING.height, BUNTING.to - CLEARANCE];
-/** The loop slips off its hook under so many newtons: a few across the line, or more along it. */
-const HOOK_HOLDS = { across: 0.9, along: 25 };
+/** The loop slips off its hook under so many newtons: hardly any across the line, or more along it. */
+const HOOK_HOLDS = { across: 0.5, along: 25 };
 /** A peg holds the flag this far below the rope's axis, in metres. */
 const PEG_LENGTH = 0.03;
 
@@ -25,8 +25,8 @@ export class Bunting implements Mount {
     this.#world = world;
     this.rope = world.addRope({
       controlPoints: [
-        { position: START, handleOut: [0, -0.4, 1.3] },
-        { position: END, handleIn: [0, -0.4, -1.3] },
+        { position: START, handleOut: [0, -0.75, 1.2] },
+        { position: END, handleIn: [0, -0.75, -1.2] },
       ],
       pins: [{ at: 0 }, { at: 1 }],
       taper: 0.024,
@@ -40,7 +40,7 @@ export class Bunting implements Mount {
   hang(flag: Sheet): this {
     const { rope } = this;
     const pairs = topCorners(flag).map((corner): [number, number] => {
-      const inwards = corner ? 0.08 : -0.08;
+      const inwards = corner ? 0.05 : -0.05;
       return [corner, rope.nearest(plus(flag.pointAt(corner), [0, 0, inwards])).index];
     });
     this.#stitch = this.#world.addStitch({ a: flag, b: rope, pairs, length: PEG_LENGTH });

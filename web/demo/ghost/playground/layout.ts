@@ -39,7 +39,7 @@ export const FAN = { hub: [-4.7, 1.75, 1.55], direction: [1, 0, 0], radius: 0.38
 /** A mast stands on the ledge. Its arm runs towards -x, above a ghost that does not hop. */
 export const MAST = { x: 4.27, z: -4.5, height: 4.78, arm: 1.4 };
 /** The bunting runs along z, and is tied to its poles at `height`. */
-export const BUNTING = { x: 6.6, height: 2.35, from: -1, to: 3 };
+export const BUNTING = { x: 6.6, height: 2.42, from: -1, to: 3 };
 
 export const LEDGE_HEIGHT = STAIRS.steps * STAIRS.rise;
 
@@ -89,7 +89,7 @@ function chair(side: number): Prop[] {
     block([depth + 0.08, 0.06, width + 0.08], [x + (side * depth) / 2, seat - 0.03, z], 0.025),
     ...SIDES.map((end) => post(x + side * depth, z + (end * width) / 2, seat - 0.06, 0.03)),
     ...SIDES.map((end) => post(x, z + (end * width) / 2, back - 0.05, 0.035)),
-    { ...rail([x, back - 0.05, z], [0, 0, 1], width, 0.05), friction: 2 },
+    { ...rail([x, back - 0.05, z], [0, 0, 1], width, 0.05), friction: 0.8 },
   ];
 }
 

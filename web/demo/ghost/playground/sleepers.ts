@@ -36,7 +36,7 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
     ...{ name: 'towel', size: 1.2, grid: 17, axes: 'alongZ', at: [LINE.x, LINE.height, 1.65] },
     trigger: SWITCH_CORNERS,
     fabric: {},
-    mount: (sheet) => new Pegged(sheet, 5.5),
+    mount: (sheet) => new Pegged(sheet, 3.6),
   },
   {
     ...{ name: 'blanket', size: 2, grid: 25, axes: 'level' },
@@ -56,8 +56,8 @@ const plans = (world: World, bunting: Bunting): Plan[] => [
     mount: (sheet) => new Pegged(sheet, 1.35),
   },
   {
-    ...{ name: 'flag', size: 1.35, grid: 19, axes: 'alongZ' },
-    at: [BUNTING.x, BUNTING.height - 0.5, (BUNTING.from + BUNTING.to) / 2],
+    ...{ name: 'flag', size: 1.3, grid: 19, axes: 'alongZ' },
+    at: [BUNTING.x, BUNTING.height - 0.62, (BUNTING.from + BUNTING.to) / 2],
     fabric: { friction: 2, windScale: 0.4 },
     trigger: [BUNTING.from + 0.4, BUNTING.to - 0.4].map((z) => [BUNTING.x, 2, z]),
     mount: (sheet) => bunting.hang(sheet),
