@@ -64,9 +64,12 @@ test.each([
     .filter((face) => !isCapped(face, name))
     .map(({ point, outwards }) => {
       // A ray down an exact axis could slip between two triangles.
-      const from = point.clone().addScalar(0.0013).addScaledVector(outwards, 0.2);
+      const from = point
+        .clone()
+        .addScalar(0.0013)
+        .addScaledVector(outwards, 2 * TOLERANCE);
       const [hit] = new Raycaster(from, outwards.clone().negate()).intersectObjects(meshes);
-      return { at: point.toArray(), gap: Math.abs((hit?.distance ?? 1) - 0.2) };
+      return { at: point.toArray(), gap: Math.abs((hit?.distance ?? 1) - 2 * TOLERANCE) };
     });
   expect(gaps.length).toBeGreaterThan(3);
   expect(gaps.filter(({ gap }) => gap > TOLERANCE)).toEqual([]);

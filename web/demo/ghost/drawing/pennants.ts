@@ -28,6 +28,7 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
   /** Where each begins and ends, as a fractional number of a point on the rope. */
   readonly #spans: [number, number][] = [];
   readonly #positions: BufferAttribute;
+  #frame = -1;
 
   /** The rope is left bare between the two points that `bare` numbers. */
   constructor(rope: Rope, bare: readonly [number, number], ambience: Ambience) {
@@ -67,6 +68,8 @@ export class Pennants extends Mesh<BufferGeometry, MeshLambertMaterial> {
   }
 
   update(): void {
+    if (this.#frame === this.#rope.frame) return;
+    this.#frame = this.#rope.frame;
     const [drop, point] = [new Vector3(), new Vector3()];
     for (const [pennant, span] of this.#spans.entries()) {
       const [left, right] = [this.#pointAt(span[0]), this.#pointAt(span[1])];

@@ -36,6 +36,7 @@ export class PlaygroundStage extends Stage {
   readonly #rotor: Part;
   readonly #pegs: InstancedMesh;
   readonly #pennants: Pennants;
+  #pegsShown = '';
 
   constructor(playground: Playground, ambience: Ambience) {
     const toys = buildToys([...SOLIDS.ball, ...SOLIDS.block, ...SOLIDS.bar]);
@@ -110,6 +111,11 @@ export class PlaygroundStage extends Stage {
   }
 
   #placePegs(): void {
+    const state = JSON.stringify(
+      this.#playground.sleepers.map(({ pegs }) => pegs.map(({ at, holds }) => [at, holds])),
+    );
+    if (state === this.#pegsShown) return;
+    this.#pegsShown = state;
     const peg = new Object3D();
     let index = 0;
     for (const { pegs } of this.#playground.sleepers) {
