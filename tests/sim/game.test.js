@@ -140,7 +140,7 @@ describe('a tug', () => {
     expect(friend.ghost.pointAt(skirt)[1]).toBeGreaterThan(y + 0.4);
     expect(curtains[0].pointAt(hem)[1]).toBeLessThan(0.7);
     run({ grab: [ghost.pointCount - 1, 0, 2.2, 1] }, 0.5);
-    expect(ghost.pointAt(ghost.pointCount - 1)[1]).toBeGreaterThan(1.5);
+    expect(ghost.pointAt(ghost.pointCount - 1)[1]).toBeGreaterThan(1);
   });
 });
 

@@ -7,7 +7,7 @@ import { GHOST_ACTIONS, type GhostAction } from '../action.js';
 export interface PlaygroundAction extends GhostAction {
   /** What a `grab` is on, as an index into `Playground.cloths`. By default it is the player's ghost. */
   cloth?: number;
-  /** Finds a way home that frees nothing. Held until the ghost is steered, sent or placed. */
+  /** Finds a way home that frees nothing. Held until the ghost is steered or sent elsewhere. */
   back?: boolean;
 }
 

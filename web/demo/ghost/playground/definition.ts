@@ -10,7 +10,7 @@ export const playgroundDefinition: SceneDefinition<Playground, PlaygroundAction>
   defaultRoute: {
     ...ghostDefinition.defaultRoute,
     scene: 'playground',
-    duration: 54,
+    duration: 50,
     events: [
       // It makes off with the sheet, and starts the fan.
       { t: 1.6, goTo: [-5.6, 0, -0.55] },
@@ -35,7 +35,7 @@ export const playgroundDefinition: SceneDefinition<Playground, PlaygroundAction>
       { t: 33.5, goTo: [2.2, 0, 3.2] },
       // It leads them home to dance.
       { t: 34.5, goTo: [0.3, 0, 0.5] },
-      { t: 46, hop: true },
+      { t: 47, hop: true },
     ],
   },
   highlights: [3.2, 7, 10.8, 15.6, 22.4, 30.4, 43, 49],

@@ -2,7 +2,7 @@ import { tickAt } from '../../../replay/route.js';
 import type { Expression, Ghost, Vector } from '../../../sim/index.js';
 import { plus } from './geometry.js';
 import { cheatOut, type Moods, TOWARDS_VIEWER } from './moods.js';
-import type { SleeperName } from './sleeper.js';
+import type { Sleeper, SleeperName } from './sleeper.js';
 
 /** A member of the parade. It chooses its own faces, and the parade tells it where to go. */
 export interface Follower {
@@ -44,6 +44,8 @@ const TEMPERS: Record<SleeperName, readonly Beat[]> = {
   flag: WAKINGS.startled,
 };
 
+/** One that wakes on the player's head rises so many metres off it, to where it can be seen. */
+const LIFT_OFF: Vector = [0, 0.9, 0];
 /** It smiles for so many ticks as it sets off. */
 const GLAD_TICKS = tickAt(2);
 
@@ -54,9 +56,10 @@ export class Woken implements Follower {
   #ticks = 0;
   #gladUntil = 0;
 
-  constructor(ghost: Ghost, name: SleeperName) {
+  constructor(ghost: Ghost, sleeper: Sleeper, player: Ghost) {
     this.ghost = ghost;
-    this.#beats = [...TEMPERS[name]];
+    this.#beats = [...TEMPERS[sleeper.name]];
+    if (sleeper.ridesOn(player)) ghost.flyTo(plus(sleeper.middle, LIFT_OFF));
   }
 
   get intent(): Follower['intent'] {
@@ -77,6 +80,7 @@ export class Woken implements Follower {
     ghost.lookAt(plus(ghost.position, TOWARDS_VIEWER));
     if (this.#ticks < tickAt(beat[0])) return;
     this.#beats.shift();
+    ghost.goTo(null);
     if (next?.[2]) ghost.hop();
     this.#gladUntil = this.#ticks + GLAD_TICKS;
   }

@@ -87,6 +87,7 @@ export class Friend implements Follower {
   #enter(state: State): void {
     if (state === this.state) return;
     if (state === 'noticing') this.ghost.hop();
+    if (state === 'asleep') this.ghost.goTo(null);
     this.state = state;
     this.#seconds = 0;
   }

@@ -134,10 +134,7 @@ export class Parade {
     for (const [index, member] of this.#members.entries()) {
       const { follower, navigator } = member;
       follower.tick(player, moods);
-      if (follower.intent === 'stays') {
-        follower.ghost.goTo(null);
-        continue;
-      }
+      if (follower.intent === 'stays') continue;
       const goal = follower.intent === 'charges' ? player : this.#placeOf(member, player, moods);
       if (goal) navigator.goTo(goal);
       else follower.ghost.goTo(null);

@@ -177,8 +177,8 @@ export class Playground {
     moods.tick(this.friend.head, this.#nextSleeper(position));
   }
 
-  #welcome(ghost: Ghost, { name }: Sleeper): void {
-    this.parade.add(new Woken(ghost, name));
+  #welcome(ghost: Ghost, sleeper: Sleeper): void {
+    this.parade.add(new Woken(ghost, sleeper, this.ghost));
     this.parade.pace(this.#maxSpeed);
     this.parade.ripple();
     this.moods.rouse();

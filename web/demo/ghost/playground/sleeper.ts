@@ -23,8 +23,10 @@ export interface SleeperOptions {
   trigger: readonly Vector[];
 }
 
-/** A freed cloth is left to fall, or to ride on the player's head, for this long. */
-const LIMP_TICKS = tickAt(1.3);
+/** A freed cloth stays limp for so many ticks, or for longer while it rides on the player's head. */
+const LIMP_TICKS = { falling: tickAt(1.3), riding: tickAt(2.6) };
+/** A cloth that is this near to the player's crown, in metres, rides on it. */
+const RIDING_GAP = 0.2;
 
 /** Metres. The head is a little smaller than the default, which leaves more cloth to trail. */
 const SIDE_PER_SCALE = 2.7;
@@ -66,11 +68,16 @@ export class Sleeper {
     return this.#freeTicks > 0;
   }
 
+  ridesOn(player: Ghost): boolean {
+    return this.cloth.nearest(player.pointAt(0)).distance < RIDING_GAP;
+  }
+
   /** Returns its ghost in the one tick in which it wakes. */
   tick(world: World, player: Ghost, options: GhostTuning): Ghost | undefined {
     if (this.ghost) return undefined;
     if (this.mount.tick(player) || this.isFree) this.#freeTicks++;
-    if (this.#freeTicks < LIMP_TICKS) return undefined;
+    if (this.#freeTicks < LIMP_TICKS.falling) return undefined;
+    if (this.#freeTicks < LIMP_TICKS.riding && this.ridesOn(player)) return undefined;
     this.mount.release?.();
     this.cloth.tune(WORN_FABRIC);
     this.ghost = world.addGhost({
