@@ -61,7 +61,7 @@ for (const [name, file] of Object.entries({
       expect(frame.hash).toBe(PINNED[`${name}-scene`]);
       // Positions and normals for each body, and the ghost's folds or the matrices of what is instanced.
       expect(frame).toMatchObject({
-        uploads: { ghost: 3, playground: 14, silk: 3, rope: 22, cape: 6 }[name],
+        uploads: { ghost: 3, playground: 26, silk: 3, rope: 22, cape: 6 }[name],
         repeatedUploads: 0,
       });
 

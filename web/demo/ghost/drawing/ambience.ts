@@ -10,7 +10,7 @@ const LIGHTING_UP = [0.15, 0.9] as const;
 
 /** The radii of the shadows' blurs, in metres. */
 const SOFTNESS = { cloth: 0.43, props: 0.5, contact: 0.11 };
-const CLOTH_TEXELS = 208;
+const CLOTH_TEXELS = 192;
 /** The props' shadows are drawn once, for a square of this side about this point, in metres. */
 const YARD = { span: 16, centre: new Vector3(1, 0, 0), texels: 512 };
 /** What is lower than this, in metres, stands on the floor. */
@@ -56,11 +56,11 @@ export class Ambience {
     reach: number,
     detail: number,
   ): void {
-    const texels = Math.round(CLOTH_TEXELS * detail);
-    // The map keeps to whole texels of the world, so that what lies still has a still shadow.
-    const texel = (2 * reach) / texels;
-    const centre = new Vector3(origin.x % texel, origin.y, origin.z % texel);
-    this.#cloth.cover(centre, 2 * reach, texels);
+    // The texels keep to a grid in the world, so that what lies still has a still shadow. It repeats
+    // in each metre, as the floor's does.
+    const perMetre = Math.ceil((CLOTH_TEXELS * detail) / (2 * reach));
+    const centre = new Vector3(origin.x % (1 / perMetre), origin.y, origin.z % (1 / perMetre));
+    this.#cloth.cover(centre, 2 * reach, 2 * reach * perMetre);
     this.#cloth.render(renderer, cloths, SOFTNESS.cloth);
     for (const each of [this.#props, this.#contact]) each.slideTo(YARD.centre.clone().add(origin));
     this.uniforms.floorHeight.value = origin.y;
