@@ -16,9 +16,13 @@ const YARD = { span: 16, centre: new Vector3(1, 0, 0), texels: 512 };
 /** What is lower than this, in metres, stands on the floor. */
 const CONTACT_HEIGHT = 0.12;
 
-/** The light in one ghost's head, as glow.glsl reads it. */
+/** One ghost's head and the light in it, as glow.glsl and sheet.glsl read them. */
 export class Lamp {
-  readonly uniforms = { lamp: { value: new Vector4(0, 0, 0, 1) }, glowPower: { value: 0 } };
+  readonly uniforms = {
+    lamp: { value: new Vector4(0, 0, 0, 1) },
+    glowPower: { value: 0 },
+    swell: { value: 0 },
+  };
   /** A lamp that is in no ghost stays dark. */
   ghost: GhostMesh | undefined;
 }
@@ -73,12 +77,13 @@ export class Ambience {
     let count = 0;
     for (const { ghost, uniforms } of lamps) {
       uniforms.glowPower.value = ghost ? power : 0;
-      if (!ghost || power === 0) continue;
+      if (!ghost) continue;
       const { x, y, z } = ghost.head.getWorldPosition(head);
+      uniforms.swell.value = Math.min(ghost.head.scale.x / ghost.body.scale, 1);
       uniforms.lamp.value.set(x, y, z, HEAD_RADIUS * ghost.body.scale);
       this.uniforms.lamps.value[count++]?.set(x, y, z, ghost.body.scale);
     }
-    this.uniforms.lampCount.value = Math.min(count, MAX_LAMPS);
+    this.uniforms.lampCount.value = power > 0 ? Math.min(count, MAX_LAMPS) : 0;
     this.uniforms.lampPower.value = power;
     this.uniforms.dusk.value = dusk;
   }

@@ -10,7 +10,9 @@ import sheet from './sheet.glsl?raw';
 
 /** Light that has bounced about between the folds keeps a shadow on cloth paler than one on wood. */
 const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
-    reflectedLight.indirectDiffuse += vec3(0.25, 0.23, 0.19) * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);`;
+    reflectedLight.indirectDiffuse += vec3(0.25, 0.23, 0.19) * (1.0 - 0.6 * swell) * directionalLights[i].color * BRDF_Lambert(diffuseColor.rgb);
+  float enclosed = enclosure(-vViewPosition, normal);
+  reflectedLight.indirectDiffuse *= 1.0 - vec3(0.5, 0.54, 0.56) * enclosed;`;
 
 /** A cloth that glows itself is far brighter than any other lamp could make it. */
 const DUSK = `
@@ -48,7 +50,7 @@ export function createSheetMaterial(
       lights_lambert_pars_fragment: surroundings + print + glow + sheet,
       color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;
         diffuseColor.rgb = hemmed(printedOnSheet(diffuseColor.rgb, metres), vUv);`,
-      aomap_fragment: BOUNCE + DUSK + lightFromWithin('0.2'),
+      aomap_fragment: BOUNCE + DUSK + lightFromWithin('0.15 + 0.5 * enclosed'),
       colorspace_fragment: 'gl_FragColor.rgb *= sheetWeave(metres);',
     });
   };

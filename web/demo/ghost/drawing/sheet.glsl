@@ -2,6 +2,7 @@
 
 uniform vec2 sheetSize; // m
 uniform vec3 hemColour;
+uniform float swell; // of the head that wears it, from 0 for none to 1
 
 const float HEM = 0.04; // m
 const float YARNS_PER_METRE = 170.0;
@@ -26,13 +27,22 @@ float sheetWeave(vec2 metres) {
   return 1.0 + 0.035 * overUnder + 0.012 * dot(uneven, 1.0 - smoothstep(0.6, 1.3, pixel));
 }
 
+// From 0 on open cloth to 1 inside a ghost. The less that worn cloth faces away from the line down
+// from its head, the deeper it is in a fold. Both arguments are in view space.
+float enclosure(vec3 position, vec3 normal) {
+  vec3 up = viewMatrix[1].xyz;
+  vec3 fromHead = position - (viewMatrix * vec4(lamp.xyz, 1.0)).xyz;
+  vec3 outwards = normalize(fromHead - 0.9 * up * min(dot(fromHead, up), 0.0));
+  return swell * (1.0 - smoothstep(-0.4, 0.95, dot(normal, outwards)));
+}
+
 // Light wraps a little past the lit side, and some comes through from behind. The fuzz catches more
 // of it where the cloth turns away from the viewer.
 void RE_Direct_Sheet(const in IncidentLight light, const in vec3 position, const in vec3 normal, const in vec3 view, const in vec3 clearcoatNormal, const in LambertMaterial material, inout ReflectedLight reflected) {
   float facing = dot(normal, light.direction);
   float wrapped = max(facing + 0.3, 0.0) / 1.3;
   float fuzz = 0.3 * wrapped * pow(1.0 - abs(dot(normal, view)), 3.0);
-  float share = mix(wrapped * wrapped, wrapped, 0.3) + 0.42 * smoothstep(-0.25, 0.7, -facing) + fuzz;
+  float share = mix(wrapped * wrapped, wrapped, 0.3) + mix(0.42, 0.16, swell) * smoothstep(-0.25, 0.7, -facing) + fuzz;
   reflected.directDiffuse += share * light.color * BRDF_Lambert(material.diffuseColor);
 }
 
