@@ -5,6 +5,17 @@ import { growth } from './suites/growth.js';
 import { memory } from './suites/memory.js';
 import { passes } from './suites/passes.js';
 import { accuracy, sheets } from './suites/peers.js';
+import { playground } from './suites/playground.js';
 import { scenes } from './suites/scenes.js';
 
-export const SUITES = { sheets, bodies, contact, scenes, growth, memory, passes, accuracy };
+export const SUITES = {
+  sheets,
+  bodies,
+  contact,
+  playground,
+  scenes,
+  growth,
+  memory,
+  passes,
+  accuracy,
+};

@@ -1,18 +1,14 @@
 /** What contact costs, and how that grows with the size of a mesh. */
 import RAPIER from 'rapier-oldest';
 import { TorusKnotGeometry } from 'three';
-import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
 import { RapierCoupling } from '../../../web/rapier/index.js';
 import { createWorld, type SheetOptions, type World } from '../../../web/sim/index.js';
 import { trianglesIn } from '../../crossings.js';
 import { baseline } from '../engines/baseline.js';
 import { COMMON } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
-import { onRoute } from './bodies.js';
 
 const TICKS = 180;
-/** The playground's default route has the ghost reach the curtain when the timing begins, 20 ticks from here. */
-const AT_THE_CURTAIN = 670;
 
 function level(n: number, side: number, y: number, fabric: SheetOptions = {}): SheetOptions {
   const position = [0.01 - side / 2, y, -0.01 - side / 2] as const;
@@ -98,16 +94,7 @@ export async function contact(): Promise<Table> {
       return world;
     }),
   );
-  const playground = await onRoute(playgroundDefinition);
-  while (playground.world.ticks < AT_THE_CURTAIN) playground.step();
-  const { curtains, washing } = playground.instance;
-  const cloths = [...curtains, ...washing.map(({ sheet }) => sheet)];
-  const allAwake = {
-    // Any tune wakes a cloth.
-    prepare: () => cloths.forEach((cloth) => void cloth.tune({})),
-    step: () => playground.step(),
-  };
-  const simulations = [await baseline.sheet(64, COMMON), ...worlds, allAwake];
+  const simulations = [await baseline.sheet(64, COMMON), ...worlds];
   const [unit, ...timings] = timeInterleaved(simulations, TICKS);
   const row = (work: string, ms = 0, p99?: number) => ({
     work,
@@ -115,8 +102,8 @@ export async function contact(): Promise<Table> {
     B: ms / (unit?.median ?? 0),
     p99InB: p99 ? p99 / (unit?.median ?? 0) : null,
   });
-  const rows = [...Object.keys(SCENES), 'Playground, with the ghost in its curtain'].map(
-    (work, index) => row(work, timings[index]?.median, timings[index]?.p99),
+  const rows = Object.keys(SCENES).map((work, index) =>
+    row(work, timings[index]?.median, timings[index]?.p99),
   );
   for (const triangles of [20_000, 200_000]) {
     const [world, mesh] = [await createWorld(), statue(triangles)];

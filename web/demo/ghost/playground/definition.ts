@@ -12,33 +12,31 @@ export const playgroundDefinition: SceneDefinition<Playground, PlaygroundAction>
     scene: 'playground',
     duration: 50,
     events: [
-      // It makes off with the sheet, and starts the fan.
-      { t: 1.6, goTo: [-5.6, 0, -0.55] },
-      { t: 4.6, goTo: [-5, 0, 0.65] },
-      // It goes between the chairs, and comes through the curtain from behind.
-      { t: 8, goTo: [-3.7, 0, -2.2] },
-      { t: 9.2, goTo: [-3.5, 0, -6] },
-      { t: 11.4, goTo: [-0.7, 0, -5] },
-      { t: 14, goTo: [-0.7, 0, -0.8] },
+      // It pulls the cloth from the table, and brings down the bunting.
+      { t: 1.6, goTo: [2.5, 0, 4.15] },
+      { t: 3.7, goTo: [5, 0, 3.4] },
+      { t: 6.2, goTo: [5.2, 0, 1.1] },
+      { t: 7.6, goTo: [8.2, 0, 1.1] },
       // It climbs the steps, hops for the kerchief, and floats down.
-      { t: 15.5, goTo: [3.5, 0, 0.6] },
-      { t: 17.3, goTo: [3.5, 0, -4.3] },
-      { t: 20, hop: true },
-      { t: 22.5, goTo: [3.5, 0, -3.6] },
-      { t: 23, goTo: [5.4, 0, -3.3] },
-      // It brings down the bunting, and pulls the cloth from the table.
-      { t: 24.5, goTo: [5.2, 0, 0.8] },
-      { t: 26.2, goTo: [8.3, 0, 1.2] },
-      { t: 28.5, goTo: [7.4, 0, 4.6] },
-      { t: 30, goTo: [3.6, 0, 5.3] },
-      { t: 32, goTo: [4.6, 0, 3.6] },
-      { t: 33.5, goTo: [2.2, 0, 3.2] },
-      // It leads them home to dance.
-      { t: 34.5, goTo: [0.3, 0, 0.5] },
-      { t: 47, hop: true },
+      { t: 10.6, goTo: [3.5, 0, 0.5] },
+      { t: 12.5, goTo: [3.5, 0, -4.35] },
+      { t: 14.9, hop: true },
+      { t: 17.6, goTo: [1.5, 0, -4.5] },
+      // It comes through the curtain from behind, and goes between the chairs.
+      { t: 19.2, goTo: [-0.7, 0, -4.7] },
+      { t: 20.4, goTo: [-0.7, 0, -1.7] },
+      { t: 22, goTo: [-3.5, 0, -2.35] },
+      { t: 23.3, goTo: [-3.5, 0, -5.8] },
+      { t: 24.8, goTo: [-6, 0, -4.6] },
+      // It starts the fan.
+      { t: 26, goTo: [-5.1, 0, 0.7] },
+      { t: 31.5, goTo: [-5.6, 0, -0.5] },
+      // It runs home with the sheet on its head, and they dance.
+      { t: 33, goTo: [0.4, 0, -0.2] },
+      { t: 46, hop: true },
     ],
   },
-  highlights: [3.2, 7, 10.8, 15.6, 22.4, 30.4, 43, 49],
+  highlights: [1.3, 4.4, 15.3, 22.4, 29.2, 34.6, 38.3, 43],
   actions: PLAYGROUND_ACTIONS,
   tunables: listGhostSettings,
 

@@ -1,6 +1,6 @@
 import { tickAt } from '../../../replay/route.js';
 import type { Expression, Ghost, Vector } from '../../../sim/index.js';
-import { plus } from './geometry.js';
+import { levelWay, plus } from './geometry.js';
 import { cheatOut, type Moods, TOWARDS_VIEWER } from './moods.js';
 import type { Sleeper, SleeperName } from './sleeper.js';
 
@@ -44,8 +44,8 @@ const TEMPERS: Record<SleeperName, readonly Beat[]> = {
   flag: WAKINGS.startled,
 };
 
-/** One that wakes on the player's head rises so many metres off it, to where it can be seen. */
-const LIFT_OFF: Vector = [0, 0.9, 0];
+/** One that wakes on the player's head moves so many metres up and across the screen, to where it can be seen. */
+const LIFT_OFF = { up: 0.4, aside: 1 };
 /** It smiles for so many ticks as it sets off. */
 const GLAD_TICKS = tickAt(2);
 
@@ -59,7 +59,10 @@ export class Woken implements Follower {
   constructor(ghost: Ghost, sleeper: Sleeper, player: Ghost) {
     this.ghost = ghost;
     this.#beats = [...TEMPERS[sleeper.name]];
-    if (sleeper.ridesOn(player)) ghost.flyTo(plus(sleeper.middle, LIFT_OFF));
+    if (!sleeper.ridesOn(player)) return;
+    const [x, , z] = levelWay(player.position, sleeper.middle);
+    const aside = x > z ? LIFT_OFF.aside : -LIFT_OFF.aside;
+    ghost.flyTo(plus(player.pointAt(0), [aside, LIFT_OFF.up, -aside]));
   }
 
   get intent(): Follower['intent'] {

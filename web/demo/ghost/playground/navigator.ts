@@ -1,6 +1,7 @@
 import type { Ghost, Vector } from '../../../sim/index.js';
+import { gap } from './geometry.js';
 import type { Obstacles } from './obstacles.js';
-import { findPath, isInSight } from './paths.js';
+import { findPath, isInSight, type Obstacle } from './paths.js';
 
 // These lengths are in metres, for a ghost of scale 1.
 const BODY_RADIUS = 0.5;
@@ -8,10 +9,11 @@ const BODY_RADIUS = 0.5;
 const STEP = 0.3;
 /** The head's centre is about this far above its ground. */
 export const HEAD_HEIGHT = 1.5;
-/** In metres, at any scale. */
+// These two are in metres, at any scale.
 const ELBOW_ROOM = 0.1;
+const NOTICES_WITHIN = 2.5;
 /** A path is kept for so many ticks, unless its goal comes into sight. */
-const PLAN_TICKS = 20;
+const PLAN_TICKS = 10;
 
 /** Leads a ghost to a goal that may move, round whatever is in the way. */
 export class Navigator {
@@ -19,10 +21,13 @@ export class Navigator {
   readonly clearance: number;
   readonly #ghost: Ghost;
   readonly #obstacles: Obstacles;
+  readonly #crowd: readonly Ghost[];
   #path: Vector[] = [];
   #ticksToPlan = 0;
 
-  constructor(ghost: Ghost, obstacles: Obstacles) {
+  /** `crowd` is a live list of the ghosts that it goes round. */
+  constructor(ghost: Ghost, obstacles: Obstacles, crowd: readonly Ghost[] = []) {
+    this.#crowd = crowd;
     this.#ghost = ghost;
     this.#obstacles = obstacles;
     this.clearance = BODY_RADIUS * ghost.scale + ELBOW_ROOM;
@@ -41,10 +46,20 @@ export class Navigator {
     this.#ghost.flyTo([x, goal[1], z]);
   }
 
+  #neighbours(): Obstacle[] {
+    const here = this.#ghost.position;
+    return this.#crowd.flatMap((other) => {
+      const [x, y, z] = other.position;
+      const half = BODY_RADIUS * other.scale;
+      const isNear = gap(here, [x, y, z]) < NOTICES_WITHIN && Math.abs(y - here[1]) < 1;
+      return isNear && other !== this.#ghost ? [{ x, z, halfX: half, halfZ: half, top: y }] : [];
+    });
+  }
+
   /** Where to head for now, for a ghost that travels over ground of this `height`. */
   #waypoint(goal: Vector, height: number): Vector {
     const { position, scale } = this.#ghost;
-    const obstacles = this.#obstacles.above(height + STEP * scale);
+    const obstacles = [...this.#obstacles.above(height + STEP * scale), ...this.#neighbours()];
     const sees = (point: Vector) => isInSight(position, point, obstacles, this.clearance);
     if (sees(goal)) {
       this.#ticksToPlan = 0;

@@ -3,7 +3,7 @@ import type { Ghost, Vector } from '../../../sim/index.js';
 import { screenToFloor } from '../../../viewer/isometric.js';
 import { Dance } from './dance.js';
 import type { Follower } from './follower.js';
-import { levelGap, levelWay, plus } from './geometry.js';
+import { lengthOf, levelGap, levelWay, plus } from './geometry.js';
 import type { Moods } from './moods.js';
 import { Navigator } from './navigator.js';
 import type { Obstacles } from './obstacles.js';
@@ -42,6 +42,23 @@ const GATHERING: readonly Vector[] = (
   return [x, 0, z];
 });
 
+/** A follower clears a lane in front of a moving player, of this length and half width in metres. */
+const LANE = { length: 2.6, halfWidth: 1.15 };
+
+/** Where a follower that is in the player's lane could make for, with the nearer side first. */
+function placesAside(follower: Vector, player: Vector, velocity: Vector): Vector[] {
+  const speed = lengthOf(velocity);
+  if (speed < REST.speed || Math.abs(follower[1] - player[1]) > 1) return [];
+  const [x, , z] = levelWay(player, follower);
+  const [forwardX, forwardZ] = [velocity[0] / speed, velocity[2] / speed];
+  const [ahead, across] = [x * forwardX + z * forwardZ, z * forwardX - x * forwardZ];
+  if (ahead < 0 || ahead > LANE.length || Math.abs(across) > LANE.halfWidth) return [];
+  // It aims well beyond the lane's edge, or it would slow down before it got there.
+  return (across < 0 ? [-2, 2] : [2, -2]).map((side) =>
+    plus(follower, [-forwardZ, 0, forwardX], side * LANE.halfWidth - across),
+  );
+}
+
 interface Member {
   follower: Follower;
   navigator: Navigator;
@@ -56,6 +73,7 @@ export class Parade {
   readonly #player: Ghost;
   readonly #obstacles: Obstacles;
   readonly #members: Member[] = [];
+  readonly #crowd: Ghost[];
   #trail: Trail;
   #dance: Dance | undefined;
   #restTicks = REST.ticks;
@@ -64,6 +82,7 @@ export class Parade {
   constructor(player: Ghost, obstacles: Obstacles) {
     this.#player = player;
     this.#obstacles = obstacles;
+    this.#crowd = [player];
     this.#trail = new Trail(player.position);
   }
 
@@ -81,7 +100,12 @@ export class Parade {
     const last = this.#members.at(-1);
     const meanScale = (ghost.scale + (last?.follower.ghost ?? this.#player).scale) / 2;
     const distance = (last?.distance ?? 0) + SPACING.perScale * meanScale + SPACING.extra;
-    this.#members.push({ follower, distance, navigator: new Navigator(ghost, this.#obstacles) });
+    this.#members.push({
+      follower,
+      distance,
+      navigator: new Navigator(ghost, this.#obstacles, this.#crowd),
+    });
+    this.#crowd.push(ghost);
   }
 
   /** Has each follower keep up with a player whose top speed is so many m/s. */
@@ -147,8 +171,12 @@ export class Parade {
     if (this.#restTicks < REST.ticks) member.gathered = undefined;
     else member.gathered ??= this.#gatheringPlace(member, player);
     if (member.gathered) return member.gathered;
-    const place = this.#trail.behind(Math.max(0, member.distance - LAG * moods.speed));
     const { position } = member.follower.ghost;
+    const aside = placesAside(position, player, moods.velocity).find((place) =>
+      isOpen(place, this.#obstacles.above(position[1]), member.navigator.clearance),
+    );
+    if (aside) return aside;
+    const place = this.#trail.behind(Math.max(0, member.distance - LAG * moods.speed));
     const range = levelGap(position, player);
     const isLevel = Math.abs(position[1] - player[1]) < 0.3;
     // It never runs from the player to get to its place, but lets the line go by until that comes.
