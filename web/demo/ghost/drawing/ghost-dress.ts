@@ -6,8 +6,8 @@ import print from './print.glsl?raw';
 import { type Print, PrintUniforms } from './print.js';
 
 /** GLSL that adds glow.glsl's light. Even black cloth passes a little of it, between its yarns. */
-export const lightFromWithin = (shade: string) => `
-  vec3 within = glow(-vViewPosition, normal, ${shade});
+export const lightFromWithin = (shade: string, sheerness = 1) => `
+  vec3 within = ${sheerness.toFixed(2)} * glow(-vViewPosition, normal, ${shade});
   reflectedLight.indirectDiffuse += within * diffuseColor.rgb;
   totalEmissiveRadiance += 0.1 * within * (1.0 - diffuseColor.rgb);`;
 

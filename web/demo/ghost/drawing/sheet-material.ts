@@ -14,6 +14,9 @@ const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
   float enclosed = enclosure(-vViewPosition, normal);
   reflectedLight.indirectDiffuse *= 1.0 - vec3(0.5, 0.54, 0.56) * enclosed;`;
 
+/** A printed cloth passes this much more of its lamp than white cotton does, to make up for its dye. */
+const SHEERNESS = 1.5;
+
 /** A cloth that glows itself is far brighter than any other lamp could make it. */
 const DUSK = `
   vec3 fromFocus = (-vViewPosition - viewMatrix[3].xyz) * mat3(viewMatrix);
@@ -50,7 +53,7 @@ export function createSheetMaterial(
       lights_lambert_pars_fragment: surroundings + print + glow + sheet,
       color_fragment: `vec2 metres = (vUv - 0.5) * sheetSize;
         diffuseColor.rgb = hemmed(printedOnSheet(diffuseColor.rgb, metres), vUv);`,
-      aomap_fragment: BOUNCE + DUSK + lightFromWithin('0.15 + 0.5 * enclosed'),
+      aomap_fragment: BOUNCE + DUSK + lightFromWithin('0.15 + 0.5 * enclosed', SHEERNESS),
       colorspace_fragment: 'gl_FragColor.rgb *= sheetWeave(metres);',
     });
   };
