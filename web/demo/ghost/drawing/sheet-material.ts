@@ -15,7 +15,7 @@ const BOUNCE = `for (int i = 0; i < NUM_DIR_LIGHTS; i++)
   reflectedLight.indirectDiffuse *= 1.0 - vec3(0.5, 0.54, 0.56) * enclosed;`;
 
 /** A printed cloth passes this much more of its lamp than white cotton does, to make up for its dye. */
-const SHEERNESS = 1.5;
+const SHEERNESS = 1.35;
 
 /** A cloth that glows itself is far brighter than any other lamp could make it. */
 const DUSK = `
