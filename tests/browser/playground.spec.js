@@ -1,9 +1,12 @@
 // The page as it opens, played with real keys and touches.
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { playgroundDefinition } from '../../web/demo/ghost/playground/definition.js';
 import { STAIRS } from '../../web/demo/ghost/playground/layout.js';
+import { Playback } from '../../web/replay/playback.js';
+import { readRoute } from '../../web/replay/read-route.js';
 import { distance } from '../support.js';
-import { drop, fingers, npmRun, OPEN_STAGE, playUntil, test, waitTicks } from './page.js';
+import { drop, fingers, measured, npmRun, OPEN_STAGE, playUntil, test, waitTicks } from './page.js';
 
 test.use({ pageFile: '', viewport: { width: 320, height: 240 } });
 
@@ -32,22 +35,68 @@ test('a play is recorded, and reaches the same hash in shot', async ({ page }, i
 });
 
 test('R puts the washing back on its line, and the ghost at the start', async ({ page }) => {
-  const pegged = () =>
-    page.evaluate(() =>
-      clothGhost.playback.instance.washing.map(({ state }) => state === 'pegged'),
-    );
+  const left = async () => (await measured(page)).left;
   await page.keyboard.down('KeyA');
   await page.keyboard.down('KeyW');
   // This puts it in line with the sheet, however far apart in time the two keys fell.
   await waitTicks(page, 10);
-  await act(page, { place: [0, 0, -0.4] });
-  await playUntil(page, () => clothGhost.playback.instance.washing[0].state !== 'pegged');
-  expect(await pegged()).toEqual([false, true]);
+  await act(page, { place: [-1, 0, -0.4] });
+  await playUntil(page, () => clothGhost.playback.instance.sleepers[0].ghost);
+  expect(await left()).toBe(5);
   await page.keyboard.up('KeyA');
   await page.keyboard.up('KeyW');
   await page.keyboard.press('KeyR');
-  await expect.poll(pegged).toEqual([true, true]);
+  await expect.poll(left).toBe(6);
   expect(await fromHome(page)).toBeLessThan(0.5);
+});
+
+test('the mouse tugs a curtain, frees the washing and tugs its ghost, and Back follows, all on record', async ({
+  page,
+}) => {
+  /** Drags the middle of a numbered cloth by so many pixels. */
+  const tug = async (cloth, dx, dy) => {
+    const [x, y] = await page.evaluate((number) => {
+      const { view, playback } = clothGhost;
+      const body = playback.instance.cloths[number];
+      const side = Math.floor(Math.sqrt(body.pointCount) / 2);
+      const middle = body.pointAt((body.pointCount >> 1) + (number < 4 ? side : 0));
+      const point = view.camera.focus.clone().fromArray(middle);
+      return view.screen.toPixels(view.camera.toScreen(point)).toArray();
+    }, cloth);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + dx, y + dy, { steps: 3 });
+    await waitTicks(page, 30);
+    await page.mouse.up();
+  };
+  await page.setViewportSize({ width: 640, height: 640 });
+  await button(page, 'Record').click();
+  await expect(button(page, 'Save route')).toBeVisible();
+  await waitTicks(page, 5);
+  await tug(3, -40, 20);
+  await tug(4, 60, 90);
+  expect(await fromHome(page)).toBeLessThan(0.3);
+  await playUntil(page, () => clothGhost.playback.instance.sleepers[0].ghost);
+  await waitTicks(page, 100);
+  await tug(4, 0, -40);
+  await act(page, { place: [-8, 0, 1.6] });
+  await waitTicks(page, 30);
+  await button(page, 'Back').click();
+  await waitTicks(page, 40);
+
+  const download = page.waitForEvent('download');
+  await button(page, 'Save route').click();
+  const bytes = readFileSync(await (await download).path());
+  const [, liveHash] = (await page.getByRole('status').textContent()).match(/state (\w{16})/);
+  const route = await readRoute('route', bytes, () => playgroundDefinition);
+  const tugged = route.events
+    .filter(({ grab, release }) => grab || release)
+    .map(({ cloth }) => cloth);
+  expect(tugged.filter((cloth, index) => cloth && cloth !== tugged[index - 1])).toEqual([3, 4, 4]);
+  expect(route.events.filter(({ back }) => back)).toHaveLength(1);
+  const replay = await Playback.start(playgroundDefinition, route);
+  while (!replay.finished) replay.step();
+  expect(replay.hash()).toBe(liveHash);
 });
 
 test('the camera follows to any height, and what hides the ghost fades', async ({ page }) => {
