@@ -1,7 +1,5 @@
-// The endless floor: a grid that fades with distance, and shadows. Colours are sRGB.
+// The endless floor: a grid that fades with distance, shadows, and dusk. Colours are sRGB.
 
-uniform sampler2D propsShadow;
-uniform vec4 propsShadowPlace;
 uniform vec2 gridOffset; // m
 varying vec3 fromFocus; // m
 
@@ -29,7 +27,8 @@ void main() {
 
   vec3 tint = vec3(1.0);
 #ifdef SOFT_SHADOWS
-  tint = ghostsTint(fromFocus) * shadowTint(propsShadow, propsShadowPlace, fromFocus);
+  tint = floorShadowTint(fromFocus);
+  colour *= floorLight(fromFocus);
 #endif
 #ifdef SHADOWS_ONLY
   gl_FragColor = vec4(0.0, 0.0, 0.0, 1.0 - tint.g);
