@@ -9,8 +9,9 @@ const GAP = { middle: 0.05, side: 0.03, floor: 0.3 };
 
 /** Hangs one half of the doorway's curtain. `side` is -1 or 1, and `detail` scales its grid. */
 export function hangCurtain(world: World, side: number, detail: number): Cloth {
-  const columns = 4 * Math.round(7 * detail);
-  const rows = Math.round(30 * detail);
+  // A pleat needs five particles to look round. More make the parade dear to take through it.
+  const columns = PLEATS * Math.max(5, Math.round(5 * detail));
+  const rows = Math.round(24 * detail);
   const width = DOOR.width / 2 - GAP.middle / 2 - GAP.side;
   const [positions, uvs, indices, pins]: [number[], number[], number[], number[]] = [
     [],

@@ -26,7 +26,7 @@ export class Friend implements Follower {
   constructor(world: World, manners: GhostTuning, detail: number) {
     this.ghost = world.addGhost({
       ...manners,
-      ...{ rings: Math.round(24 * detail), segments: 4 * Math.round(16 * detail) },
+      ...{ rings: Math.round(21 * detail), segments: 4 * Math.round(14 * detail) },
       ...{ position: FRIEND_START, scale: SCALE, hoverHeight: 0.4, hopHeight: 0.8 },
     });
   }
