@@ -40,11 +40,13 @@ test('bounds and raycasts keep up with each kind of body, also after the memory 
   world.step(120);
   world.addSheet({ columns: 200, rows: 200 }).dispose();
   for (const mesh of meshes) {
-    const { positions, origin } = mesh.body.smoothMesh;
+    const { positions, indices, origin } = mesh.body.smoothMesh;
     const truth = new Box3().setFromArray(positions).translate(new Vector3(...origin));
     const bounds = new Box3().setFromObject(mesh);
     expect(bounds.min.distanceTo(truth.min) + bounds.max.distanceTo(truth.max)).toBeLessThan(1e-5);
-    const above = truth.getCenter(new Vector3()).add(new Vector3(0.01, 50, 0.01));
+    const above = new Vector3(...origin).setY(origin[1] + 50);
+    for (const corner of indices.subarray(300, 303))
+      above.addScaledVector(new Vector3().fromArray(positions, 3 * corner), 1 / 3);
     const [hit] = new Raycaster(above, new Vector3(0, -1, 0)).intersectObject(mesh);
     expect(truth.distanceToPoint(hit.point)).toBeLessThan(1e-5);
     expect(mesh.castShadow).toBe(true);
