@@ -52,6 +52,7 @@ export class BodyMesh<
     this.views = views;
     this.owned.push(...(views.body === body ? [views] : []), ...plain);
     meshes.set(body.unwrap(), this);
+    body.onDetach(() => meshes.delete(body.unwrap()));
     this.castShadow = true;
     views.sync();
     this.position.fromArray(body.mesh.origin);
