@@ -201,6 +201,20 @@ test('the default route wakes all six, who dance round a player that is still in
   while (!play.finished) play.step();
   expect([play.sample().metrics.left, game.dusk]).toEqual([0, 1]);
 
+  // A cloth that had stayed folded would leave one side of its head bare.
+  for (const { name, cloth, ghost } of game.sleepers) {
+    const { position, headRadius } = ghost.metrics();
+    const [x, y, z] = position;
+    const equator = range(8).map((side) => [
+      x + headRadius * Math.cos((side * Math.PI) / 4),
+      y,
+      z + headRadius * Math.sin((side * Math.PI) / 4),
+    ]);
+    expect(most(equator.map((point) => cloth.nearest(point).distance)), name).toBeLessThan(
+      0.7 * headRadius,
+    );
+  }
+
   play.act({ goTo: [2, 0, 9] });
   world.step(300);
   const dancers = game.sleepers.map(({ ghost }) => ghost);
