@@ -25,6 +25,8 @@ export interface SleeperOptions {
 
 /** A freed cloth stays limp for so many ticks, or for longer while it rides on the player's head. */
 const LIMP_TICKS = { falling: tickAt(1.3), riding: tickAt(2.6) };
+/** Enough to ride on the head. The grip that pulls off pegs would drag it into the player's skirt. */
+const FREE_FRICTION = 1;
 /** A cloth that is this near to the player's crown, in metres, rides on it. */
 const RIDING_GAP = 0.2;
 
@@ -90,6 +92,7 @@ export class Sleeper {
       return undefined;
     }
     if (this.mount.tick(player) || this.isFree) this.#freeTicks++;
+    if (this.#freeTicks === 1) this.cloth.tune({ friction: FREE_FRICTION });
     if (this.#freeTicks < LIMP_TICKS.falling) return undefined;
     if (this.#freeTicks < LIMP_TICKS.riding && this.ridesOn(player)) return undefined;
     this.mount.release?.();
