@@ -54,11 +54,13 @@ test.each([0.4, 1])('at pace %f it parts the curtain, which closes behind it', a
 
 test.each([
   [
-    'washing that it runs off with',
+    'washing that it runs off with, and that wakes on it',
     [
       [{ steer: [-1, 0] }, 1.6],
       [{ steer: [0, 0] }, 0.3],
       [{ steer: [1, 0] }, 1.5],
+      [{ steer: [0, 0] }, 3.7],
+      [{ hop: true }, 2],
     ],
   ],
   [

@@ -85,6 +85,18 @@ test.each(Object.keys(STARTS))('a sheet %s gets up, and hangs in four points', a
   expect(Math.hypot(...minus(cloth.pointAt(MIDDLE), [5, 0, 5]))).toBeLessThan(1);
 });
 
+test.each([true, false])('heaps all unfold, with selfCollision %s', async (selfCollision) => {
+  for (const seed of range(6)) {
+    const world = await createWorld({ seed });
+    const cloth = hanging(world, { position: [0, 2.45 + 0.15 * seed, 0] });
+    world.step(120);
+    const ghost = world.addGhost({ cloth, selfCollision });
+    world.step(220);
+    const [, head] = ghost.metrics().position;
+    expect(head - most(CORNERS.map((corner) => cloth.pointAt(corner)[1]))).toBeGreaterThan(0.65);
+  }
+});
+
 test.each([
   ['a handkerchief', (world) => world.addSheet(sheetOver(12, 0.3, 0.01)), 0.125],
   ['a strip', (world) => world.addSheet(sheetOver(21, 3, 0.01, { height: 0.8, rows: 9 })), 0.36],

@@ -20,9 +20,9 @@ constexpr float kMaxLength = 8;
     : home_(grid.blocks()), reach_(grid.blocks(), splat(kNoMaxDistance)) {
   for (int particle = 0; particle < grid.particles(); ++particle) {
     const auto [home, beyond] = cap.homeOf(particle, radius);
-    if (beyond > kMaxLength) continue;
     const Cell cell = grid.cell(particle);
     setLane(home_[cell.block], cell.lane, home);
+    if (beyond > kMaxLength) continue;
     reach_[cell.block][cell.lane] =
         radius * beyond * mix(kReachOnDome, kReachInSkirt, smoothstep(0, kSkirtLength, beyond));
   }
@@ -39,6 +39,13 @@ void Drape::solve(Particles& particles, const Affine<float>& head, float strengt
     particles.position[block] -=
         offset * select(particles.movable[block], pull / distance, Float4{});
   }
+}
+
+void Drape::pushOut(Particles& particles, const Affine<float>& head, const Spheroid& solid) const {
+  const Affine<Float4> wide = splat(head);
+  const SpheroidContact contact(solid, {});
+  for (int block = 0; block < particles.blocks(); ++block)
+    contact.resolve(particles.position[block], wide.apply(home_[block]), particles.movable[block]);
 }
 
 }  // namespace cg

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "contact/particles.h"
+#include "contact/spheroid.h"
 #include "ghost/cap.h"
 
 namespace cg {
@@ -19,6 +20,8 @@ class Drape {
   /// reach.
   void solve(Particles& particles, const Affine<float>& head, float strength, float freedom,
              float seconds) const;
+  /// Keeps the cloth out of that head. If it is one-sided, the sides are those of the homes.
+  void pushOut(Particles& particles, const Affine<float>& head, const Spheroid& solid) const;
 
  private:
   std::vector<Vec3x4> home_;   ///< in radii

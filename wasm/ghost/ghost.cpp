@@ -181,7 +181,10 @@ void Ghost::stopUnderPins(const ClothSolver& cloth) {
   // The small step aside parts two ghosts that are in the very same place.
   const Vec3 across{apart.x + (number_ < ghost.number_ ? -1e-3F : 1e-3F), 0, apart.z};
   const float gap = 2 * length(across) / (own + others);
-  if (gap < 2 * kHeadRadius) state_.partingLeft = kPartingTime;
+  // Cloth that is still rising has no skirt for the other's head to be caught in.
+  const bool isClear = std::min(risen(), ghost.risen()) < 1 &&
+                       length(apart) > kHeadRadius * (stride_.to.scale + ghost.stride_.to.scale);
+  if (gap < 2 * kHeadRadius && !isClear) state_.partingLeft = kPartingTime;
   // It stops short of the other, as it does at a wall.
   const float closing = -dot(velocity() - ghost.velocity(), normalize(across)) * 2 / (own + others);
   if (gap - 2 * closing * kTickSeconds < kMinGhostGap)

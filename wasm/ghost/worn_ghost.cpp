@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "contact/particle_contacts.h"
-
 namespace cg {
 namespace {
 
@@ -128,9 +126,12 @@ Face WornGhost::face() const {
 }
 
 void WornGhost::pushOut(Substep substep) {
-  Spheroid head = poseAfter(substep).head();
+  const Pose pose = poseAfter(substep);
+  Spheroid head = pose.head();
   head.bottomRadius = mix(head.radius, head.bottomRadius, kRising.at(age()));
-  collide(body().solver().particles(), head, {});
+  // With no self-collision, cloth that is thrown over the head would lie in the cap, hooked on.
+  head.isOneSided = !solver().material().selfCollision && body().grabs().all().empty();
+  drape_.pushOut(body().solver().particles(), findHeadFrame(pose), head);
 }
 
 void WornGhost::move(const Environment& environment) {

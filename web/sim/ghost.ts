@@ -256,7 +256,7 @@ export class Ghost extends Body<GhostMetrics> {
   /** @internal For each vertex of `mesh`, from 0 in the open to 1 deep in a fold. */
   get foldOcclusion(): Float32Array {
     if (this.#foldOcclusion?.buffer !== this.engine.buffer) {
-      const vertices = this.mesh.uvs.length / 2;
+      const vertices = this.cloth ? 0 : this.mesh.uvs.length / 2;
       this.#foldOcclusion = new Float32Array(
         this.engine.buffer,
         this.#info().foldOcclusion,

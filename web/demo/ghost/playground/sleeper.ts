@@ -34,19 +34,16 @@ const RIDING_GAP = 0.2;
 const SIDE_PER_SCALE = 2.7;
 /**
  * Bodies that touch take the most substeps that any asks for, so it asks for no more than the player.
- * The ghost gives it all the shear that it needs.
+ * Its folds would be dear to keep apart, and its print hides where they cross. The ghost gives it
+ * all the shear that it needs.
  */
 const WORN_FABRIC = {
   substeps: 6,
+  selfCollision: false,
   friction: 0.2,
   compliance: { shear: 0.05 },
   bendingLength: 0.028,
 };
-/**
- * A heap needs self-collision to unfold over its head, which takes so many ticks. After that its
- * folds would be dear to keep apart, and its print hides where they cross.
- */
-const UNFOLDING_TICKS = tickAt(4);
 
 /** A square cloth that wakes as a ghost once it is free. Its UVs run from 0 to 1. */
 export class Sleeper {
@@ -59,7 +56,6 @@ export class Sleeper {
   readonly trigger: readonly Vector[];
   ghost: Ghost | undefined;
   #freeTicks = 0;
-  #wornTicks = 0;
 
   constructor({ name, cloth, size, mount, trigger }: SleeperOptions) {
     this.name = name;
@@ -87,10 +83,7 @@ export class Sleeper {
 
   /** Returns its ghost in the one tick in which it wakes. */
   tick(world: World, player: Ghost, options: GhostTuning): Ghost | undefined {
-    if (this.ghost) {
-      if (++this.#wornTicks === UNFOLDING_TICKS) this.cloth.tune({ selfCollision: false });
-      return undefined;
-    }
+    if (this.ghost) return undefined;
     if (this.mount.tick(player) || this.isFree) this.#freeTicks++;
     if (this.#freeTicks === 1) this.cloth.tune({ friction: FREE_FRICTION });
     if (this.#freeTicks < LIMP_TICKS.falling) return undefined;
