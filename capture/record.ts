@@ -24,6 +24,7 @@ await runCommand({
     ...ROUTE_FLAGS,
     ...PICTURE_FLAGS,
     fps: { value: 'N', help: 'Up to 240. Default: 60. For a GIF, up to 50. Default: 25.' },
+    start: { value: 'S', help: 'The second of the route that the film starts at. Default: 0.' },
     ...DURATION_FLAG,
     loop: { help: 'Blend the start with the end. The route must end where it began.' },
     out: {
@@ -47,14 +48,21 @@ await runCommand({
     }
     const fpsLimits = { min: 1, max: maxFps, unit: `for ${extension}` };
     const fps = given.fps ? readNumber('--fps', given.fps, fpsLimits) : defaultFps;
-    const frames = Math.max(1, Math.round(readDuration(given.duration, route) * fps));
+    const start = readNumber('--start', given.start ?? '0', {
+      min: 0,
+      max: route.duration,
+      unit: 's',
+    });
+    const rest = { ...route, duration: route.duration - start };
+    const frames = Math.max(1, Math.round(readDuration(given.duration, rest) * fps));
+    const first = Math.round(start * fps);
     const write = video ? videoWriter(path, video, fps) : sequenceWriter(path);
 
     const driver = await Driver.open(scene, size, given.gpu, look);
     if (evenSides && (size.width % 2 || size.height % 2)) {
       console.error('H.264 needs even sides, so an odd one gains a pixel.');
     }
-    await write(drawFrames(driver, { route, frames, fps, loops: given.loop ?? false }));
+    await write(drawFrames(driver, { route, first, frames, fps, loops: given.loop ?? false }));
     await driver.close();
     console.error(`Saved ${path}`);
   },

@@ -1,4 +1,4 @@
-/** Draws the frames of a film. Frame n shows the moment n / fps, interpolated if it falls between ticks. */
+/** Draws the frames of a film. Frame n of a route shows the moment n / fps, interpolated if it falls between ticks. */
 import { type Route, TICKS_PER_SECOND } from '../../web/replay/route.js';
 import type { Driver } from './driver.js';
 import { Progress } from './progress.js';
@@ -8,6 +8,8 @@ const SEAM_SECONDS = 1;
 
 export interface Film {
   route: Route;
+  /** The frame of the route that the film starts with. */
+  first: number;
   frames: number;
   fps: number;
   loops: boolean;
@@ -24,9 +26,9 @@ export function momentOf(frame: number, fps: number): { tick: number; blend: num
  * Gives a PNG for each frame. A loop's first frame is the one that would have come after its last,
  * so the seam is an ordinary step. It then eases into the route's own start.
  */
-export async function* drawFrames(driver: Driver, { route, frames, fps, loops }: Film) {
+export async function* drawFrames(driver: Driver, { route, first, frames, fps, loops }: Film) {
   const goTo = async (frame: number) => {
-    const { tick, blend } = momentOf(frame, fps);
+    const { tick, blend } = momentOf(first + frame, fps);
     await driver.runTo(tick);
     return blend;
   };

@@ -18,5 +18,5 @@ export function saveStill(name: string, png: Buffer): void {
 
 /** `frames` is a pattern, such as `%04d.png`. Each is stored whole: libwebp_anim would leave trails. */
 export function saveFilm(name: string, frames: string, fps: string): void {
-  saveAsWebp(name, ['-framerate', fps, '-i', frames, '-quality', '58', '-loop', '0']);
+  saveAsWebp(name, ['-framerate', fps, '-i', frames, '-quality', '72', '-loop', '0']);
 }

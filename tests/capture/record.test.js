@@ -76,3 +76,9 @@ test.each([
   expect(stream).toMatchObject({ codec_name: codec, width: 161, height: 121, nb_read_frames: '7' });
   expect(meanError(name, 6, still)).toBeLessThan(2);
 });
+
+test('--start films a part of the route', async () => {
+  const { stream } = await record('part.mp4', '--start', '1.2', '--duration', '0.2', '--fps', '10');
+  expect(stream.nb_read_frames).toBe('2');
+  expect(meanError('part.mp4', 0, still)).toBeLessThan(2);
+});

@@ -25,6 +25,8 @@ constexpr float kObstacleReach = 1.5F;
 /// each is pushed at full speed.
 constexpr float kNudgeDistance = 1.35F;
 constexpr float kNudgeDepth = 0.3F;
+/// Of that speed, while either of them wakes. Cloth that lay on a head then slides off it.
+constexpr float kWakingNudge = 0.4F;
 constexpr float kMinGhostGap = 1.05F;  // m
 /// s for which two ghosts whose heads have been in each other let their cloth pass through.
 constexpr float kPartingTime = 1;
@@ -195,7 +197,8 @@ void Ghost::stopUnderPins(const ClothSolver& cloth) {
                                 kMinNudgeSpeed * std::min(scale_.time, ghost.scale_.time)});
   // Each gives way by the other's share of the cloth.
   const float share = 2 * others * others / (own * own + others * others);
-  state_.nudge += normalize(across) * (depth * speed * share);
+  const float urgency = mix(kWakingNudge, 1.0F, std::min(risen(), ghost.risen()));
+  state_.nudge += normalize(across) * (depth * speed * share * urgency);
 }
 
 [[gnu::cold]] void Ghost::updateHead() {

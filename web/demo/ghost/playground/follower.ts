@@ -1,6 +1,6 @@
 import { tickAt } from '../../../replay/route.js';
 import type { Expression, Ghost, Vector } from '../../../sim/index.js';
-import { levelWay, plus } from './geometry.js';
+import { levelWay, mix, plus, smoothstep } from './geometry.js';
 import { cheatOut, type Moods, TOWARDS_VIEWER } from './moods.js';
 import type { Sleeper, SleeperName } from './sleeper.js';
 
@@ -45,7 +45,7 @@ const TEMPERS: Record<SleeperName, readonly Beat[]> = {
 };
 
 /** One that wakes on the player's head moves so many metres up and across the screen, to where it can be seen. */
-const LIFT_OFF = { up: 0.4, aside: 1 };
+const LIFT_OFF = { up: 0.4, aside: 1, ticks: tickAt(1) };
 /** It smiles for so many ticks as it sets off. */
 const GLAD_TICKS = tickAt(2);
 
@@ -53,6 +53,7 @@ const GLAD_TICKS = tickAt(2);
 export class Woken implements Follower {
   readonly ghost: Ghost;
   readonly #beats: Beat[];
+  readonly #liftOff: { from: Vector; to: Vector } | undefined;
   #ticks = 0;
   #gladUntil = 0;
 
@@ -62,7 +63,8 @@ export class Woken implements Follower {
     if (!sleeper.ridesOn(player)) return;
     const [x, , z] = levelWay(player.position, sleeper.middle);
     const aside = x > z ? LIFT_OFF.aside : -LIFT_OFF.aside;
-    ghost.flyTo(plus(player.pointAt(0), [aside, LIFT_OFF.up, -aside]));
+    const from = plus(player.pointAt(0), [0, LIFT_OFF.up, 0]);
+    this.#liftOff = { from, to: plus(from, [aside, 0, -aside]) };
   }
 
   get intent(): Follower['intent'] {
@@ -78,6 +80,10 @@ export class Woken implements Follower {
       ghost.express(this.#ticks < this.#gladUntil ? 'happy' : face);
       ghost.lookAt(cheatOut(player));
       return;
+    }
+    if (this.#liftOff && this.#ticks <= LIFT_OFF.ticks) {
+      const { from, to } = this.#liftOff;
+      ghost.flyTo(mix(from, to, smoothstep(this.#ticks / LIFT_OFF.ticks)));
     }
     ghost.express(beat[1]);
     ghost.lookAt(plus(ghost.position, TOWARDS_VIEWER));
