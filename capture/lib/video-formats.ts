@@ -47,7 +47,7 @@ export function videoFormats(
       passes: [
         [
           ...words(`-vf ${padToEven(width, height)},${toBt709('yuv420p')}`),
-          ...words('-c:v libx264 -crf 17 -preset medium -movflags +faststart'),
+          ...words('-c:v libx264 -crf 15 -preset medium -movflags +faststart'),
           ...BT709_TAGS,
         ],
       ],

@@ -257,7 +257,10 @@ test.each([
       [runner.cape, 100],
       [runner.skirt, 45],
     ]) {
-      const free = drawnSurface(cloth, (face) => least(face) >= firstFree);
+      const { count } = cloth.geometry.getAttribute('position');
+      const sewn = new Float32Array(count).fill(1, 0, firstFree);
+      cloth.body.interpolate(sewn);
+      const free = drawnSurface(cloth, (face) => face.every((vertex) => sewn[vertex] < 0.01));
       expect(piercings(free, body)).toBe(0);
     }
   }

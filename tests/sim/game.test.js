@@ -222,7 +222,8 @@ test('the default route wakes all six, who dance round a player that is still in
     world.step(6);
     for (const { position } of dancers) {
       expect(distance(level(position), [2, 0, 9])).toBeGreaterThan(1);
-      expect(distance(level(position), [2, 0, 9])).toBeLessThan(3);
+      // The ring is up to 2.65 m from the player, and dancers push each other off it.
+      expect(distance(level(position), [2, 0, 9])).toBeLessThan(3.3);
     }
     return dancers.map(({ cloth }) => most(along(cloth, 1)));
   });
