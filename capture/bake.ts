@@ -26,6 +26,11 @@ const MAX_STEPS = 900;
 const MAX_MEGABYTES = 500;
 const LESS = 'Lower --fps or --duration.';
 
+/** A long route gets fewer frames in a second, down to the least that still reads as motion. */
+function defaultFps(seconds: number): number {
+  return Math.max(15, Math.min(30, Math.floor(MAX_STEPS / seconds)));
+}
+
 function checkSize(vertexCounts: number[], frames: number): void {
   const vertices = vertexCounts.reduce((sum, count) => sum + count);
   const megabytes = Math.ceil((BYTES_PER_VERTEX * vertices * frames) / 1e6);
@@ -53,15 +58,18 @@ await runCommand({
   flags: {
     ...ROUTE_FLAGS,
     ...COLOR_FLAG,
-    fps: { value: 'N', help: 'Up to 240. Default: 30.' },
+    fps: { value: 'N', help: 'Up to 240. Default: 30, or down to 15 if a long route needs it.' },
     ...DURATION_FLAG,
     out: { value: 'FILE', help: 'A .glb. Default: shots/SCENE.glb.' },
   },
   async run(given) {
     const { scene, route } = await chooseRoute(given);
     const colour = await readColour(given.color);
-    const fps = readNumber('--fps', given.fps ?? '30', { min: 1, max: 240 });
-    const steps = Math.max(1, Math.round(readDuration(given.duration, route) * fps));
+    const seconds = readDuration(given.duration, route);
+    const fps = given.fps
+      ? readNumber('--fps', given.fps, { min: 1, max: 240 })
+      : defaultFps(seconds);
+    const steps = Math.max(1, Math.round(seconds * fps));
     if (steps > MAX_STEPS) {
       throw new InputError(`That is ${steps} frames, and the limit is ${MAX_STEPS}. ${LESS}`);
     }

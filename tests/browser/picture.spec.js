@@ -16,7 +16,8 @@ function pixelsWhere(dataUrl, accept) {
   return found;
 }
 
-const isInk = (red) => red < 30;
+/** Teal paint in the shade has as little red as ink, but more blue. */
+const isInk = (red, blue) => red < 30 && blue < 45;
 /** Pale wood is as red as cotton, but less blue. */
 const isCloth = (red, blue) => red > 205 && blue > red - 20;
 const extent = (pixels, axis) => {

@@ -49,7 +49,7 @@ test.each([
   ['shot', '--color blurple', '--color must be an opaque CSS colour'],
   ['shot', '--camera 45', '--camera must be YAW,PITCH,ZOOM'],
   ['shot', '--camera 45,120,1', 'The pitch in --camera must be a number from -90 to 90'],
-  ['bake', '--duration 600', 'That is 18000 frames, and the limit is 900.'],
+  ['bake', '--duration 600', 'That is 9000 frames, and the limit is 900.'],
   ['bake', '--duration 30 --set rings=128 --set segments=256', 'and the limit is 500 MB'],
   ['record', '--out a.gif --fps 60', '--fps must be a number from 1 to 50 for .gif'],
   ['standalone', '--scene castle', 'scene must be "ghost"'],
