@@ -17,7 +17,7 @@ import { BodyMesh } from './body-mesh.js';
 import { ClothGeometry } from './cloth-geometry.js';
 import { findMeshes, numberParts, type Part } from './cloth-parts.js';
 import { checkObject } from './follow.js';
-import { hide, layersOf } from './hidden-sources.js';
+import { drawLike, hide } from './hidden-sources.js';
 import { followMorphs } from './live-morph.js';
 import { type MadeCloth, type MakingOptions, makeCloth } from './make-cloth.js';
 import { OwnTransform } from './own-transform.js';
@@ -166,12 +166,10 @@ export class ClothMesh extends BodyMesh<Cloth> {
 
   #standInFor({ name }: Object3D, parts: readonly Part[], { isSkinned }: MadeCloth): void {
     const mesh = parts[0]?.mesh as Mesh;
-    const { receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial } = mesh;
-    Object.assign(this, { name, receiveShadow, renderOrder });
-    Object.assign(this, { customDepthMaterial, customDistanceMaterial });
+    this.name = name;
+    drawLike(this, mesh);
     // A mesh with neither has not been set up for shadows, and gets what every body has.
-    this.castShadow = mesh.castShadow || !receiveShadow;
-    this.layers.mask = layersOf(mesh);
+    this.castShadow = mesh.castShadow || !mesh.receiveShadow;
     for (const { mesh, first } of parts) {
       if (mesh) this.owned.push(hide(mesh, isSkinned && ((vertex) => isSkinned(first + vertex))));
     }

@@ -104,6 +104,7 @@ export class GhostMaterial extends MeshPhysicalMaterial {
 
   constructor(scale = 1, eyeStyle?: EyeStyle) {
     super(COTTON);
+    // No shader reads HAS_EYES. It keeps three.js from sharing a program with a ghost that has none.
     this.defines = { ...this.defines, USE_UV: '', ...(eyeStyle && { HAS_EYES: '' }) };
     this.#uniforms.sheetScale.value = scale;
     this.#eyes = eyeStyle && new EyePaint(eyeStyle);

@@ -5,7 +5,7 @@ import { BodyGeometry } from './body-geometry.js';
 import { BodyMesh } from './body-mesh.js';
 import { checkEyes, type EyeOptions } from './eye-options.js';
 import { GhostMaterial } from './ghost-material.js';
-import { layersOf } from './hidden-sources.js';
+import { drawLike } from './hidden-sources.js';
 import { WornLook } from './worn-look.js';
 
 export interface GhostMeshOptions {
@@ -42,11 +42,8 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
     this.#worn = worn;
     this.owned.push(worn ?? this.material);
     if (worn?.source) {
-      const { castShadow, receiveShadow, renderOrder } = worn.source;
-      const { customDepthMaterial, customDistanceMaterial } = worn.source;
-      Object.assign(this, { castShadow, receiveShadow, renderOrder });
-      Object.assign(this, { customDepthMaterial, customDistanceMaterial });
-      this.layers.mask = layersOf(worn.source);
+      drawLike(this, worn.source);
+      this.castShadow = worn.source.castShadow;
     }
     this.add(this.head);
     this.#showHead();

@@ -25,8 +25,16 @@ export function solidCornersOf(mesh: Mesh): Float64Array {
 }
 
 /** The layers of a mesh, as they were before it was hidden. */
-export function layersOf(mesh: Mesh): number {
+function layersOf(mesh: Mesh): number {
   return masks.get(mesh) ?? mesh.layers.mask;
+}
+
+/** Has a mesh that stands in for a source take shadows as that did, in the same order and layers. */
+export function drawLike(standIn: Mesh, source: Mesh): void {
+  const { receiveShadow, renderOrder, customDepthMaterial, customDistanceMaterial } = source;
+  Object.assign(standIn, { receiveShadow, renderOrder });
+  Object.assign(standIn, { customDepthMaterial, customDistanceMaterial });
+  standIn.layers.mask = layersOf(source);
 }
 
 /** Calls a listener when the mesh next becomes cloth. */
