@@ -2,7 +2,9 @@ import { createWorld, type Expression, type Ghost, type World } from '../sim/ind
 import { REDUCED_MOTION_OPTIONS } from '../viewer/reduced-motion.js';
 import { ClothColour } from './colour.js';
 import { GhostView } from './ghost-view.js';
-import { InputController, type LookTarget } from './input-controller.js';
+import { InputController } from './input-controller.js';
+import type { LookTarget } from './look-target.js';
+import { SharedRenderer } from './shared-renderer.js';
 
 let trial: Promise<void> | undefined;
 
@@ -19,6 +21,7 @@ export class ElementRuntime {
     host: HTMLElement,
     canvas: HTMLCanvasElement,
     world: World,
+    renderer: SharedRenderer,
     signal: AbortSignal,
   ) {
     const ghost = world.addGhost(
@@ -27,11 +30,13 @@ export class ElementRuntime {
     this.world = world;
     this.#host = host;
     this.ghost = ghost;
-    this.view = new GhostView(canvas, ghost);
+    this.view = new GhostView(canvas, ghost, renderer);
+    signal.addEventListener('abort', () => this.view.dispose());
     this.#colour = new ClothColour(canvas);
     this.#input = new InputController(host, ghost, this.view, signal);
-    signal.addEventListener('abort', () => this.view.dispose());
     this.readAttributes();
+    this.view.fit(Number.POSITIVE_INFINITY);
+    ghost.place(this.view.placeAt(0, 0));
   }
 
   /**
@@ -41,12 +46,13 @@ export class ElementRuntime {
   static async start(
     host: HTMLElement,
     canvas: HTMLCanvasElement,
+    acquireRenderer: () => SharedRenderer,
     signal: AbortSignal,
   ): Promise<ElementRuntime | undefined> {
     const world = await createWorld({ seed: Math.floor(Math.random() * 2 ** 32) });
     if (signal.aborted) return void world.dispose();
     try {
-      return new ElementRuntime(host, canvas, world, signal);
+      return new ElementRuntime(host, canvas, world, acquireRenderer(), signal);
     } finally {
       signal.addEventListener('abort', () => world.dispose());
     }
@@ -57,7 +63,8 @@ export class ElementRuntime {
     if (trial) return trial;
     const run = new AbortController();
     const [host, canvas] = [document.createElement('div'), document.createElement('canvas')];
-    trial = ElementRuntime.start(host, canvas, run.signal)
+    const acquire = () => SharedRenderer.acquire(run.signal, () => {});
+    trial = ElementRuntime.start(host, canvas, acquire, run.signal)
       .finally(() => run.abort())
       .then(() => undefined);
     return trial;
@@ -67,6 +74,7 @@ export class ElementRuntime {
     this.#colour.css = this.#host.getAttribute('color');
     this.#input.controls = this.#host.hasAttribute('controls');
     this.#input.followsPointer = this.#host.hasAttribute('follow-pointer');
+    this.view.needsRoom = this.#input.controls || this.#input.followsPointer;
   }
 
   direct(target: LookTarget | null, expression: Expression | null): void {
@@ -74,18 +82,13 @@ export class ElementRuntime {
     this.ghost.express(expression);
   }
 
-  /** While this is false, nothing is stepped or drawn. */
-  set running(running: boolean) {
-    let last: number | undefined;
-    const frame = (milliseconds: number) => {
-      if (this.#host.ownerDocument.hidden) return;
-      this.#input.steer();
-      this.world.advance(Math.max(0, milliseconds - (last ?? milliseconds)) / 1000);
-      last = milliseconds;
-      // No event reports that a variable or the colour scheme has changed.
-      this.view.colour = this.#colour.read();
-      this.view.draw();
-    };
-    this.view.screen.renderer.setAnimationLoop(running ? frame : null);
+  /** Steps and draws one frame, which comes `seconds` after the last. */
+  frame(seconds: number): void {
+    this.view.fit(seconds);
+    this.#input.steer(seconds);
+    this.world.advance(seconds);
+    // No event reports that a variable or the colour scheme has changed.
+    this.view.colour = this.#colour.read();
+    this.view.draw();
   }
 }

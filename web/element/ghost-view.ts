@@ -1,69 +1,52 @@
-import {
-  Color,
-  Mesh,
-  OrthographicCamera,
-  PlaneGeometry,
-  Scene,
-  ShaderMaterial,
-  Vector2,
-  Vector3,
-} from 'three';
+import { Color, MathUtils, OrthographicCamera, Vector2, Vector3 } from 'three';
 import type { Ghost, Vector } from '../sim/index.js';
 import { GhostMesh } from '../three/ghost-mesh.js';
-import { FORESHORTENING, screenToFloor } from '../viewer/isometric.js';
-import { Lights } from '../viewer/lights.js';
-import { Screen } from '../viewer/screen.js';
-import { SoftShadow } from '../viewer/soft-shadow.js';
+import { FORESHORTENING, screenToFloor, UPRIGHT_FORESHORTENING } from '../viewer/isometric.js';
+import { pixelRatio } from '../viewer/screen.js';
+import type { SharedRenderer } from './shared-renderer.js';
 
-/** The smallest view, in metres. It is also the space that the ghost needs round its position. */
-const MIN_VIEW = { width: 2.3, height: 2.9 };
-const LOOK_HEIGHT = 1.12;
-const DISTANCE = 30;
+/** The part of the view that a ghost needs, with its hop and its shadow, in metres. */
+const GHOST_SPACE = { width: 2.4, height: 2.8 };
+/** A ghost that can be steered gets at least this much more on each side, in metres. */
+const ROOM = { across: 0.9, up: 0.7 };
+/** How fast the view makes that room or takes it back, in 1/s. */
+const ZOOM_RATE = 4;
+/** However long the view is, the ghost goes no further than this from its middle, in metres. */
+const MAX_RANGE = 20;
+/** Over the ghost's position, in metres: the middle of its space, and of its head. */
+const LOOK_HEIGHT = 0.98;
+const HEAD_HEIGHT = 1.43;
+const DISTANCE = 60;
+/** Every GPU that has WebGL 2 in practice draws a buffer of this many pixels a side. */
+const MAX_PIXELS = 4096;
 const WHITE = new Color(0xffffff);
-const SHADOW = { reach: 2.4, texels: 512 };
 
-const shadowShader = {
-  vertexShader: `varying vec2 floorPoint;
-    void main() {
-      floorPoint = position.xz;
-      gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    }`,
-  fragmentShader: `uniform sampler2D shadow;
-    uniform vec4 shadowPlace;
-    varying vec2 floorPoint;
-    void main() {
-      float shade = texture2D(shadow, (floorPoint - shadowPlace.xy) / shadowPlace.z + 0.5).r;
-      gl_FragColor = vec4(0.02, 0.03, 0.12, 0.4 * shade);
-    }`,
-};
-
-/** Draws a ghost and its shadow on a clear canvas, from a fixed isometric camera. */
+/**
+ * Shows a ghost and its shadow on a clear canvas, from a fixed isometric camera. Places in the view
+ * are in metres to the right of and above its middle, where the ghost rests.
+ */
 export class GhostView {
-  readonly screen: Screen;
   readonly ghostMesh: GhostMesh;
+  /** Whether the ghost can be steered. One that cannot fills the view. */
+  needsRoom = false;
+  /** How far the ghost may go from the middle, either way, and stay in view. */
+  readonly bounds = new Vector2();
+  readonly #renderer: SharedRenderer;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: CanvasRenderingContext2D;
   readonly #defaultColour: Color;
   readonly #camera = new OrthographicCamera(-1, 1, 1, -1, 0, 2 * DISTANCE);
-  readonly #scene = new Scene();
-  readonly #lights = new Lights();
-  readonly #shadow = new SoftShadow();
+  /** From 0 to 1, how much of `ROOM` there is. */
+  #room = 0;
 
-  constructor(canvas: HTMLCanvasElement, ghost: Ghost) {
-    this.screen = new Screen(canvas, { alpha: true });
+  constructor(canvas: HTMLCanvasElement, ghost: Ghost, renderer: SharedRenderer) {
+    const context = canvas.getContext('2d');
+    if (!context) throw new Error('The browser has no memory left for a canvas.');
+    [this.#canvas, this.#context, this.#renderer] = [canvas, context, renderer];
     this.ghostMesh = new GhostMesh(ghost);
+    this.ghostMesh.receiveShadow = true;
     this.#defaultColour = this.ghostMesh.material.color.clone();
-    const floor = new Mesh(
-      new PlaneGeometry(2 * DISTANCE, 2 * DISTANCE).rotateX(-Math.PI / 2),
-      new ShaderMaterial({
-        ...shadowShader,
-        uniforms: this.#shadow.uniforms('shadow'),
-        transparent: true,
-      }),
-    );
-    this.#scene.add(this.ghostMesh, floor, this.#lights);
-    this.ghostMesh.receiveShadow = this.screen.renderer.shadowMap.enabled = true;
-    this.#camera.position.set(1, 1, 1).setLength(DISTANCE).y += LOOK_HEIGHT;
-    this.#camera.lookAt(0, LOOK_HEIGHT, 0);
-    this.#fit();
+    this.#camera.lookAt(-1, -1, -1);
   }
 
   /** The cloth's colour in sRGB, as 0xrrggbb. Undefined gives the cotton's own white. */
@@ -73,60 +56,100 @@ export class GhostView {
     sheenColor.copy(color).lerp(WHITE, colour === undefined ? 1 : 0.25);
   }
 
-  /** How far the ghost may go from the middle and stay in view, in metres of floor. */
-  get bounds(): [right: number, away: number] {
-    const { right, top } = this.#camera;
-    return [
-      Math.min(20, right - MIN_VIEW.width / 2),
-      Math.min(20, (top - MIN_VIEW.height / 2) / FORESHORTENING),
-    ];
-  }
-
-  /** Where on the floor the ghost must be to appear at `at`, which is in the window's CSS pixels. */
-  floorUnder(at: Vector2): [right: number, away: number] {
-    const { x, y } = this.#toClip(at);
-    return [x * this.#camera.right, (y * this.#camera.top) / FORESHORTENING];
+  /** Where the ghost's head is in the view. */
+  get head(): Vector2 {
+    const { x, y } = this.#headInWorld().applyMatrix4(this.#camera.matrixWorldInverse);
+    return new Vector2(x, y);
   }
 
   /**
-   * The point that appears at `at`, in the window, on an upright pane that is `distance` metres in
-   * front of the ghost. Its height is as it appears beside the ghost's head.
+   * The position at which the ghost appears at a place in the view. It rises and sinks, and so keeps
+   * its face to the viewer. Only in a tall view does it reach the floor, and come forward on that.
    */
-  pointBefore(at: Vector2, distance: number): Vector {
-    const head = this.ghostMesh.head.getWorldPosition(new Vector3());
-    const { x, y } = this.#toClip(at).sub(head.clone().project(this.#camera));
-    const [alongX, alongZ] = screenToFloor(x * this.#camera.right, -distance);
-    return [head.x + alongX, head.y + y * this.#camera.top, head.z + alongZ];
+  placeAt(right: number, up: number): Vector {
+    const rise = this.#restingHeight + up / UPRIGHT_FORESHORTENING;
+    const away = (Math.min(rise, 0) * UPRIGHT_FORESHORTENING) / FORESHORTENING;
+    const [x, z] = screenToFloor(right, away);
+    return [x, Math.max(rise, 0), z];
+  }
+
+  /** Like `placeAt`, for the middle of its head. */
+  headAt(right: number, up: number): Vector {
+    const [x, y, z] = this.placeAt(right, up);
+    return [x, y + HEAD_HEIGHT, z];
+  }
+
+  /** Converts a point that is measured from the ghost's resting position. */
+  fromResting([x, y, z]: Vector): Vector {
+    return [x, y + this.#restingHeight, z];
+  }
+
+  /**
+   * Converts the window's CSS pixels to a place in the view. This goes by the box that the canvas is
+   * shown in, which a parent may have scaled.
+   */
+  toView({ x, y }: Vector2): Vector2 {
+    const { left, top, width, height } = this.#canvas.getBoundingClientRect();
+    return new Vector2(
+      ((2 * (x - left)) / (width || 1) - 1) * this.#camera.right,
+      (1 - (2 * (y - top)) / (height || 1)) * this.#camera.top,
+    );
+  }
+
+  /** The point that is `offset` from the head, on an upright pane `distance` metres in front of it. */
+  pointBefore(offset: Vector2, distance: number): Vector {
+    const head = this.#headInWorld();
+    const [alongX, alongZ] = screenToFloor(offset.x, -distance);
+    return [head.x + alongX, head.y + offset.y, head.z + alongZ];
+  }
+
+  /**
+   * Fits the camera and the canvas's pixels to its box, `seconds` after the last fit. Call this in
+   * each frame, because no one event reports every change of size and pixel ratio.
+   */
+  fit(seconds: number): void {
+    const [canvas, camera] = [this.#canvas, this.#camera];
+    const size = new Vector2(canvas.clientWidth, canvas.clientHeight).clampScalar(1, Infinity);
+    const ratio = Math.min(pixelRatio(), MAX_PIXELS / Math.max(size.x, size.y));
+    const { x: width, y: height } = size
+      .clone()
+      .multiplyScalar(ratio)
+      .round()
+      .clampScalar(1, Infinity);
+    if (width !== canvas.width || height !== canvas.height)
+      Object.assign(canvas, { width, height });
+
+    this.#room = MathUtils.damp(this.#room, Number(this.needsRoom), ZOOM_RATE, seconds);
+    const space = new Vector2(GHOST_SPACE.width, GHOST_SPACE.height).divideScalar(2);
+    const least = new Vector2(ROOM.across, ROOM.up).multiplyScalar(this.#room).add(space);
+    const { x: right, y: top } = size.multiplyScalar(Math.max(least.x / size.x, least.y / size.y));
+    this.bounds.set(right, top).sub(space).clampScalar(0, MAX_RANGE);
+    Object.assign(camera, { top, bottom: -top, right, left: -right }).updateProjectionMatrix();
+    camera.position.set(1, 1, 1).setLength(DISTANCE).y += LOOK_HEIGHT + this.#restingHeight;
+    camera.updateMatrixWorld();
   }
 
   draw(): void {
-    this.#fit();
-    // The map need only hold the ghost, which shades itself.
-    this.#lights.fitShadow(SHADOW.reach, SHADOW.texels, this.ghostMesh.position);
-    this.#shadow.renderGhost(this.screen.renderer, this.ghostMesh);
-    this.screen.renderer.render(this.#scene, this.#camera);
+    this.#renderer.draw(this.ghostMesh, this.#camera, this.#context);
   }
 
-  /**
-   * Frees the WebGL context at once, because a browser allows only a few and collects them late.
-   */
+  /** Says that no frames are coming for now. The last picture stays. */
+  rest(): void {
+    this.#renderer.forget(this.#canvas);
+  }
+
   dispose(): void {
+    this.rest();
     this.ghostMesh.dispose();
-    this.screen.renderer.dispose();
-    this.screen.renderer.forceContextLoss();
+    this.#canvas.width = 0; // Safari limits the memory of canvases, and collects them late
   }
 
-  /** This goes by the box that the canvas is shown in, which a parent may have scaled. */
-  #toClip({ x, y }: Vector2): Vector2 {
-    const { left, top, width, height } = this.screen.renderer.domElement.getBoundingClientRect();
-    return new Vector2((2 * (x - left)) / (width || 1) - 1, 1 - (2 * (y - top)) / (height || 1));
+  /** In metres over the floor. It is the room that the ghost has to sink in. */
+  get #restingHeight(): number {
+    return (this.#room * ROOM.up) / UPRIGHT_FORESHORTENING;
   }
 
-  #fit(): void {
-    if (!this.screen.fit()) return;
-    const { aspect } = this.screen;
-    const top = Math.max(MIN_VIEW.height, MIN_VIEW.width / aspect) / 2;
-    Object.assign(this.#camera, { top, bottom: -top, right: top * aspect, left: -top * aspect });
-    this.#camera.updateProjectionMatrix();
+  #headInWorld(): Vector3 {
+    return this.ghostMesh.head.getWorldPosition(new Vector3());
   }
 }

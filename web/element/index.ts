@@ -2,15 +2,16 @@
 import { COORDINATE, checkChoice, checkNumber, checkVector } from '../sim/check.js';
 import { EXPRESSIONS, type Expression } from '../sim/ghost.js';
 import { ElementRuntime } from './element-runtime.js';
-import type { LookTarget } from './input-controller.js';
-import { isWaiting, leavePool, MAX_RUNNING, type Member, setInView } from './pool.js';
-import { adoptStyle } from './style.js';
+import type { LookTarget } from './look-target.js';
+import { SharedRenderer } from './shared-renderer.js';
+import { adoptStyle, createSizer } from './style.js';
+import { watchVisibility } from './visibility.js';
 
 const PIXELS = { min: -1e6, max: 1e6 };
 
 const PROPERTIES = ['color', 'transparent', 'controls', 'followPointer'] as const;
-/** A lost context gets so many milliseconds to come back, as it does after the GPU is reset. */
-const RESTORE_MILLISECONDS = 2000;
+/** An element that is not shown keeps its world for so long, so that a glance away changes nothing. */
+const REST_MILLISECONDS = 5000;
 
 const Base = (globalThis.HTMLElement ?? class {}) as typeof HTMLElement;
 
@@ -25,11 +26,12 @@ export class ClothGhostElement extends Base {
   /** @internal */
   runtime: ElementRuntime | undefined;
   readonly #root = this.attachShadow({ mode: 'open' });
-  readonly #member: Member = { start: () => this.#start(), stop: () => this.#stop() };
-  #observer: IntersectionObserver | undefined;
+  /** It aborts when the element leaves the page. */
+  #connection = new AbortController();
   /** Aborting it ends the runtime, or its start. */
   #run: AbortController | undefined;
-  #inView = false;
+  #restTimer: ReturnType<typeof setTimeout> | undefined;
+  #isShown = false;
   /** The event that it last dispatched since it was connected, which it does not repeat. */
   #reported = '';
   #madeFocusable = false;
@@ -114,17 +116,24 @@ export class ClothGhostElement extends Base {
     this.attributeChangedCallback();
     // A DOM for tests, such as jsdom, has no view for it to come into.
     if (typeof IntersectionObserver === 'undefined') return;
-    this.#observer = new IntersectionObserver((entries) =>
-      this.#setInView(entries.at(-1)?.isIntersecting ?? false),
+    this.#root.replaceChildren(createSizer(this.ownerDocument));
+    watchVisibility(
+      this,
+      {
+        change: (isShown) => this.#setShown(isShown),
+        frame: (seconds) => this.runtime?.frame(seconds),
+      },
+      this.#connection.signal,
     );
-    this.#observer.observe(this);
   }
 
   /** @internal */
   disconnectedCallback(): void {
-    this.#observer?.disconnect();
-    leavePool(this.#member);
+    this.#stop();
+    this.#connection.abort();
+    this.#connection = new AbortController();
     this.#root.replaceChildren();
+    this.#isShown = false;
     this.#reported = '';
   }
 
@@ -147,63 +156,63 @@ export class ClothGhostElement extends Base {
     if (this.controls) this.blur();
   }
 
-  #setInView(inView: boolean): void {
-    this.#inView = inView;
-    if (!inView) this.#giveBackKeys();
-    if (this.runtime) this.runtime.running = inView;
-    setInView(this.#member, inView);
-    if (!inView && !this.#reported) this.#reportSupport();
-    // Others may be leaving the view in this same frame, so the count is taken after them.
-    setTimeout(() => {
-      if (isWaiting(this.#member))
-        this.#fail(new Error(`At most ${MAX_RUNNING} ghosts can be in view at once.`));
-    });
+  #setShown(isShown: boolean): void {
+    this.#isShown = isShown;
+    clearTimeout(this.#restTimer);
+    if (isShown) return void this.#start();
+    this.#giveBackKeys();
+    this.runtime?.view.rest();
+    this.#restTimer = setTimeout(() => this.#stop(), REST_MILLISECONDS);
+    if (!this.#reported) this.#reportSupport();
   }
 
-  /** An element starts only in view, but a page may keep it hidden until it is ready. */
+  /** An element starts only when it is shown, but a page may keep it hidden until it is ready. */
   async #reportSupport(): Promise<void> {
     const error = await ElementRuntime.checkSupport().catch((reason: Error) => reason);
-    if (!this.isConnected || this.#inView || this.#reported) return;
+    if (!this.isConnected || this.#isShown || this.#reported) return;
     if (error) this.#fail(error);
     else this.#report(new Event('ready'));
   }
 
   async #start(): Promise<void> {
+    if (this.#run) return;
     this.#run = new AbortController();
     const { signal } = this.#run;
     const canvas = Object.assign(this.ownerDocument.createElement('canvas'), {
       role: 'img',
       ariaLabel: 'A cloth ghost',
     });
-    this.#root.replaceChildren(canvas);
+    this.#root.replaceChildren(canvas, createSizer(this.ownerDocument));
+    signal.addEventListener('abort', () => canvas.remove());
     const giveUp = (error: Error) => {
-      if (signal.aborted) return;
-      leavePool(this.#member);
-      this.#fail(error);
+      if (!signal.aborted) this.#fail(error);
     };
-    const awaitRestore = () => {
-      const lost = new Error('The browser took away the WebGL context.');
-      const timer = setTimeout(() => giveUp(lost), RESTORE_MILLISECONDS);
-      canvas.addEventListener('webglcontextrestored', () => clearTimeout(timer), { once: true });
-    };
-    canvas.addEventListener('webglcontextlost', awaitRestore, { signal });
+    // The renderer is kept while the element rests, so that scrolling makes no new contexts.
+    const acquire = () =>
+      SharedRenderer.acquire(this.#connection.signal, (error) => this.#followContext(error));
 
-    const runtime = await ElementRuntime.start(this, canvas, signal).catch(giveUp);
+    const runtime = await ElementRuntime.start(this, canvas, acquire, signal).catch(giveUp);
     if (!runtime || signal.aborted) return;
     this.runtime = runtime;
     runtime.direct(this.#target, this.#expression);
-    runtime.running = this.#inView;
     this.#report(new Event('ready'));
   }
 
   #stop(): void {
+    clearTimeout(this.#restTimer);
     this.#run?.abort();
-    this.runtime = undefined;
-    this.#root.replaceChildren();
+    this.#run = this.runtime = undefined;
+  }
+
+  #followContext(error?: Error): void {
+    if (!this.#isShown) this.#stop();
+    else if (error) this.#fail(error);
+    else this.#start();
   }
 
   /** Shows the children, or the reason if they are only white space and comments. */
   #fail(error: Error): void {
+    this.#stop();
     const { message } = error;
     const slot = Object.assign(this.ownerDocument.createElement('slot'), { textContent: message });
     const hasChildren = this.childElementCount > 0 || this.textContent.trim() !== '';

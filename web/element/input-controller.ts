@@ -1,23 +1,22 @@
 import { MathUtils, Vector2 } from 'three';
 import type { Ghost, Vector } from '../sim/index.js';
 import { trackPresses } from '../three/presses.js';
-import { screenToFloor } from '../viewer/isometric.js';
 import { Keys } from '../viewer/keys.js';
 import { TAP } from '../viewer/tap.js';
 import type { GhostView } from './ghost-view.js';
+import type { LookTarget } from './look-target.js';
 
-/** The ghost slows over this distance to its goal, in metres. */
-const BRAKING_DISTANCE = 2.6;
-/** The ghost stops within this distance of its goal, in metres. */
-const ARRIVAL_DISTANCE = 0.2;
-/** Steering of this length turns the ghost on the spot. */
-const TURNING_INPUT = 0.05;
+/** In m/s across the screen. The ghost is slower than on an open floor, so that its skirt stays in view. */
+const SPEED = 2.2;
+/** The ghost turns to where it goes, so it ignores a pointer that moves less than this sideways, in metres. */
+const DEAD_ZONE = 0.15;
 
 /** A place in the window is taken to be this many metres in front of the ghost. */
 const GLASS_DISTANCE = 2.5;
-
-/** A point in the ghost's world, or a place in the window in CSS pixels. */
-export type LookTarget = Vector | { clientX: number; clientY: number };
+/** The ghost turns to a pointer that is up to so many metres aside, and so never shows its back. */
+const MAX_ASIDE = 2;
+/** The yaw that faces the viewer, in radians. */
+const FACING = Math.PI / 4;
 
 /** Steers an element's ghost by keys and pointer, and keeps it in view. */
 export class InputController {
@@ -27,6 +26,10 @@ export class InputController {
   readonly #ghost: Ghost;
   readonly #view: GhostView;
   readonly #keys: Keys;
+  /** Where the ghost is to be, in metres right of and above its resting place on the screen. */
+  readonly #goal = new Vector2();
+  /** Where the pointer has last asked for it to be. */
+  readonly #aim = new Vector2();
   /** The pointer's position, in the window's CSS pixels. */
   #pointer: Vector2 | undefined;
   #press: { at: Vector2; since: number } | undefined;
@@ -35,6 +38,7 @@ export class InputController {
   constructor(host: HTMLElement, ghost: Ghost, view: GhostView, signal: AbortSignal) {
     this.#ghost = ghost;
     this.#view = view;
+    ghost.tune({ maxSpeed: SPEED });
     const hasKeys = () => this.controls && host.matches(':focus');
     this.#keys = new Keys(host, () => ghost.hop(), hasKeys, signal);
     host.addEventListener('blur', () => this.#keys.release(), { signal });
@@ -59,40 +63,40 @@ export class InputController {
     trackPresses(host, { down, end }, signal);
   }
 
-  /** Steers the ghost towards its goal. Call this in each frame. */
-  steer(): void {
-    const [x = 0, , z = 0] = this.#ghost.mesh.origin;
-    const here = new Vector2(x - z, -x - z).multiplyScalar(Math.SQRT1_2);
-    const bounds = new Vector2(...this.#view.bounds);
-    const wanted = this.#wanted(here);
-    const goal = (wanted ?? here).clone().clamp(bounds.clone().negate(), bounds);
-    const steering = goal.sub(here);
-    if (steering.length() > ARRIVAL_DISTANCE) {
-      steering.setLength(MathUtils.clamp(steering.length() / BRAKING_DISTANCE, TURNING_INPUT, 1));
-    } else if (this.lookTarget) {
-      steering.set(0, 0);
-    } else {
-      // At its goal the ghost faces the viewer, and turns a little towards a target that is out of
-      // reach.
-      const aside = MathUtils.clamp(((wanted?.x ?? here.x) - here.x) / 3, -0.9, 0.9);
-      const facing = Math.PI / 4 + Math.atan(aside);
-      const isTurned = Math.cos(this.#ghost.yaw - facing) < 0.995;
-      steering.set(aside, -1).setLength(isTurned ? TURNING_INPUT : 0);
-    }
-    this.#ghost.steer(...screenToFloor(steering.x, steering.y));
-    this.#ghost.lookAt(this.#pointToWatch());
-  }
-
-  #pointToWatch(): Vector | null {
-    const target = this.lookTarget;
-    if (!target || !('clientX' in target)) return target;
-    return this.#view.pointBefore(new Vector2(target.clientX, target.clientY), GLASS_DISTANCE);
-  }
-
-  #wanted(here: Vector2): Vector2 | undefined {
+  /** Flies the ghost towards its goal. Call this in each frame. */
+  steer(seconds: number): void {
+    const [goal, aim, view] = [this.#goal, this.#aim, this.#view];
     const keys = new Vector2(...this.#keys.direction());
-    if (keys.lengthSq() > 0) return keys.multiplyScalar(BRAKING_DISTANCE).add(here);
-    if (!this.#pointer || !(this.followsPointer || this.#press)) return undefined;
-    return new Vector2(...this.#view.floorUnder(this.#pointer));
+    const leader = this.followsPointer || this.#press ? this.#pointer : undefined;
+    const pointed = leader && view.toView(leader);
+    const keepInView = (place: Vector2) => place.clamp(view.bounds.clone().negate(), view.bounds);
+    // The goal moves no faster than the ghost, so that the ghost stops when a key or a press ends.
+    if (keys.lengthSq() > 0) goal.addScaledVector(keys, SPEED * seconds);
+    else if (pointed) {
+      if (Math.abs(pointed.x - aim.x) > DEAD_ZONE) aim.x = pointed.x;
+      const step = keepInView(aim.setY(pointed.y).clone()).sub(goal);
+      goal.add(step.clampLength(0, SPEED * seconds));
+    }
+    keepInView(goal);
+    this.#ghost.flyTo(view.headAt(goal.x, goal.y));
+    this.#ghost.lookAt(this.#pointToWatch(pointed));
+  }
+
+  /** What it watches also turns it, once it has stopped. */
+  #pointToWatch(pointed: Vector2 | undefined): Vector | null {
+    const [target, view] = [this.lookTarget, this.#view];
+    if (target && !('clientX' in target)) return view.fromResting(target);
+    if (target) {
+      const offset = view.toView(new Vector2(target.clientX, target.clientY)).sub(view.head);
+      return view.pointBefore(offset, GLASS_DISTANCE);
+    }
+    if (pointed) {
+      const offset = pointed.clone().sub(view.head);
+      offset.x = MathUtils.clamp(offset.x, -MAX_ASIDE, MAX_ASIDE);
+      return view.pointBefore(offset, GLASS_DISTANCE);
+    }
+    // Once it faces the viewer again, its eyes are free to wander.
+    const isTurnedAway = Math.cos(this.#ghost.yaw - FACING) < 0.9;
+    return isTurnedAway ? view.pointBefore(new Vector2(), GLASS_DISTANCE) : null;
   }
 }

@@ -2,6 +2,8 @@
 
 /** How much the isometric view shortens the floor's depth: the sine of its elevation. */
 export const FORESHORTENING = 1 / Math.sqrt(3);
+/** How much it shortens heights: the cosine of its elevation. */
+export const UPRIGHT_FORESHORTENING = Math.sqrt(2 / 3);
 
 /** The floor's x and z for a step `right` and `up` the screen, of the same length. */
 export function screenToFloor(right: number, up: number): [x: number, z: number] {

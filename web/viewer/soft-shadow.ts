@@ -96,10 +96,14 @@ export class SoftShadow {
     this.#place.set(centre.x, centre.z, this.#place.z, centre.y);
   }
 
-  /** Renders one ghost's shadow, which spreads as the ghost rises. */
-  renderGhost(renderer: WebGLRenderer, ghostMesh: GhostMesh): void {
+  /**
+   * Renders one ghost's shadow, which spreads as the ghost rises. In flight the floor is `altitude`
+   * metres under the ghost's position, which only fades the shadow.
+   */
+  renderGhost(renderer: WebGLRenderer, ghostMesh: GhostMesh, altitude = 0): void {
     const softness = 0.15 * ghostMesh.body.scale + 0.3 * middleHeightOf(ghostMesh);
-    this.cover(ghostMesh.getWorldPosition(new Vector3()), UNDER_GHOST.span, UNDER_GHOST.texels);
+    const centre = ghostMesh.getWorldPosition(new Vector3());
+    this.cover(centre.setY(centre.y - altitude), UNDER_GHOST.span, UNDER_GHOST.texels);
     this.render(renderer, [ghostMesh], softness);
   }
 
