@@ -1,11 +1,10 @@
 // How a Chromium is found and started, for captures and for tests.
-import { existsSync } from 'node:fs';
-import { findProgram, run } from './programs.js';
+import { executablesNamed, run } from './programs.js';
 import { CommandError } from './shell.js';
-import { configuredProgram, installSomehow, installWithApt } from './system-tools.js';
+import { attempt, configuredProgram, installWithApt, notInstalled } from './system-tools.js';
 
-/** Playwright knows where these browsers are installed on each platform. */
-const CHANNELS = ['chrome', 'msedge'];
+/** Playwright knows where these browsers are installed on each platform. The last is its own. */
+const CHANNELS = ['chrome', 'msedge', 'chromium'];
 /** It does not look for the builds that Linux distributions make. */
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -37,52 +36,65 @@ export function gpuArgumentChoices(platform = process.platform) {
 }
 
 /** @typedef {{ executablePath: string } | { channel: string }} Choice */
-/** @typedef {Pick<import('@playwright/test').BrowserType, 'launch' | 'executablePath'>} Launcher */
+/** @typedef {Pick<import('@playwright/test').BrowserType, 'launch'>} Launcher */
+
+const loadLauncher = async () => (await import('@playwright/test')).chromium;
+
+/** @param {string[]} names @returns {{ executablePath: string }[]} */
+const onPath = (names) =>
+  names.flatMap(executablesNamed).map((executablePath) => ({ executablePath }));
 
 /**
- * The user's Chrome or Edge, or else Playwright's own Chromium if that is installed.
- * @param {Launcher} launcher @returns {Promise<Choice | undefined>}
+ * Only a start shows that a browser works. Ubuntu's is the stub of a snap, which may be missing or
+ * may be unable to run, and a download may lack its system libraries.
+ * @template {Choice} Kind @param {Launcher} launcher @param {Kind[]} choices
  */
-export async function findWithPlaywright(launcher) {
-  for (const channel of CHANNELS) {
-    const browser = await launcher.launch({ channel, args: QUIET }).catch(() => undefined);
+async function firstThatStarts(launcher, choices) {
+  // A signal is for the command to handle.
+  const options = { args: QUIET, handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  for (const choice of choices) {
+    const browser = await launcher.launch({ ...choice, ...options }).catch(() => undefined);
     await browser?.close();
-    if (browser) return { channel };
+    if (browser) return choice;
   }
-  return existsSync(launcher.executablePath()) ? { channel: 'chromium' } : undefined;
+  return undefined;
 }
+
+/** @param {Launcher} launcher @returns {Promise<Choice | undefined>} */
+export const findChromium = (launcher) =>
+  firstThatStarts(launcher, [...onPath(NAMES), ...CHANNELS.map((channel) => ({ channel }))]);
+
+const INSTALLERS = [
+  () => installWithApt('chromium'),
+  () => run('playwright', ['install', '--no-shell', 'chromium']),
+];
 
 /** Gives the options for `launch` that name a browser, after installing one if need be. @returns {Promise<Choice>} */
 export async function ensureChromium() {
-  const named = configuredProgram('CHROMIUM_PATH') ?? NAMES.map(findProgram).find(Boolean);
+  const named = configuredProgram('CHROMIUM_PATH');
   if (named) return { executablePath: named };
-  const found = await findWithPlaywright((await import('@playwright/test')).chromium);
-  return found ?? installSomehow('chromium', [fromApt, fromPlaywright]);
+  const launcher = await loadLauncher();
+  let found = await findChromium(launcher);
+  for (const install of INSTALLERS) {
+    if (found) break;
+    attempt(install);
+    found = await findChromium(launcher);
+  }
+  if (found) return found;
+  throw notInstalled('chromium');
 }
 
 /**
  * Has this process and those that it starts use Debian's headless shell, where that is to be had and
  * no browser is named. It is Chromium without its user interface, and opens a page in half the time.
  */
-export function preferHeadlessShell() {
+export async function preferHeadlessShell() {
   if (process.env.CHROMIUM_PATH) return;
   try {
-    const shell =
-      findProgram('chromium-headless-shell') ?? installWithApt('chromium-headless-shell');
-    if (shell) process.env.CHROMIUM_PATH = shell;
+    installWithApt('chromium-headless-shell');
   } catch (error) {
     if (!(error instanceof CommandError)) throw error; // not every system with apt has the package
   }
-}
-
-/** @returns {Choice | undefined} */
-function fromApt() {
-  const executablePath = installWithApt('chromium');
-  return executablePath ? { executablePath } : undefined;
-}
-
-/** @returns {Choice} */
-function fromPlaywright() {
-  run('playwright', ['install', '--no-shell', 'chromium']);
-  return { channel: 'chromium' };
+  const shell = await firstThatStarts(await loadLauncher(), onPath(['chromium-headless-shell']));
+  if (shell) process.env.CHROMIUM_PATH = shell.executablePath;
 }

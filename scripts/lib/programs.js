@@ -3,9 +3,21 @@ import spawn from 'cross-spawn';
 import which from 'which';
 import { checkExit, SET_UP } from './shell.js';
 
-/** @param {string} name or a path @returns {string | undefined} its path, if it can be run */
+/** The programs that have no `--version`, and a flag that each does take. @type {Record<string, string>} */
+const HARMLESS_FLAGS = { ffmpeg: '-version', xauth: '-V', 'xvfb-run': '--help' };
+
+/** @param {string} name or a path @returns {readonly string[]} every executable file of that name, in the order of PATH */
+export const executablesNamed = (name) => which.sync(name, { all: true, nothrow: true }) ?? [];
+
+/**
+ * The path of the program that a name runs, if it starts. A file on PATH proves nothing, because
+ * Ubuntu, macOS and Windows all put stubs there that only say how to install the program.
+ * @param {string} name @returns {string | undefined}
+ */
 export function findProgram(name) {
-  return which.sync(name, { nothrow: true }) ?? undefined;
+  const [path] = executablesNamed(name);
+  const flag = HARMLESS_FLAGS[name] ?? '--version';
+  return path && spawn.sync(path, [flag], { stdio: 'ignore' }).status === 0 ? path : undefined;
 }
 
 /**

@@ -1,14 +1,14 @@
 // The programs that building and testing need, and Debian's package for each.
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { findProgram, run } from './programs.js';
+import { executablesNamed, findProgram, outputOf, run } from './programs.js';
 import { CommandError } from './shell.js';
 
 /** The program that an environment variable names, if it is set. @param {string} setting */
 export function configuredProgram(setting) {
   const path = process.env[setting];
   if (!path) return undefined;
-  const found = findProgram(path);
+  const [found] = executablesNamed(path);
   if (!found) throw new CommandError(`${setting} is set to ${path}, which is no program.`);
   return resolve(found);
 }
@@ -18,9 +18,9 @@ function hasGoogleTest() {
   return spawnSync('c++', ['-E', '-x', 'c++', '-'], { input }).status === 0;
 }
 
-/** @param {string} name */
+/** dpkg also knows a package that has been removed and has left its settings. @param {string} name */
 function isDebianPackageInstalled(name) {
-  return spawnSync('dpkg', ['--status', name]).status === 0;
+  return /^Status: .* installed$/m.test(outputOf('dpkg', ['--status', name]));
 }
 
 const PROBES = {
@@ -61,6 +61,9 @@ const OTHER_NAMES = {
 export function installAdvice(packages, platform = process.platform) {
   const apt = `sudo apt-get update && sudo apt-get install -y ${packages.join(' ')}`;
   const known = OTHER_NAMES[platform];
+  // Ubuntu's package of that name is the stub of a snap.
+  if (!known && packages.includes('chromium'))
+    return 'Run:\n  npx playwright install --with-deps --no-shell chromium';
   if (!known) return `Use your system's package manager. On Debian or Ubuntu, run:\n  ${apt}`;
   const names = packages.map((name) => known[name]);
   if (names.includes(undefined)) {
@@ -90,6 +93,27 @@ export function ensurePackages(packages) {
 }
 
 /**
+ * Tries one way to get a program. If that fails, it prints why and gives undefined.
+ * @template Result @param {() => Result} way
+ */
+export function attempt(way) {
+  try {
+    return way();
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    console.error(error.message);
+    return undefined;
+  }
+}
+
+/** @param {'chromium' | 'ffmpeg'} name */
+export const notInstalled = (name) =>
+  new CommandError(
+    `${name} was not found, and could not be installed. ${installAdvice([name])}\n` +
+      `If it is installed elsewhere, set ${name.toUpperCase()}_PATH to it.`,
+  );
+
+/**
  * Gives the first result of the ways to get a program, any of which may fail.
  * @template Result
  * @param {'chromium' | 'ffmpeg'} name @param {(() => Result | false | undefined)[]} ways
@@ -97,18 +121,10 @@ export function ensurePackages(packages) {
  */
 export function installSomehow(name, ways) {
   for (const way of ways) {
-    try {
-      const result = way();
-      if (result) return result;
-    } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
-      console.error(error.message);
-    }
+    const result = attempt(way);
+    if (result) return result;
   }
-  throw new CommandError(
-    `${name} was not found, and could not be installed. ${installAdvice([name])}\n` +
-      `If it is installed elsewhere, set ${name.toUpperCase()}_PATH to it.`,
-  );
+  throw notInstalled(name);
 }
 
 /** @param {Package} name a package and its program @returns {string | undefined} its path */

@@ -7,8 +7,8 @@ const folder = buildFolder('package');
 const { name, version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 export const tarball = join(folder, `${name}-${version}.tgz`);
 
-/** Packing builds dist too. */
+/** Packing builds dist too, by a script that a user's `ignore-scripts` would skip. */
 export function pack() {
   mkdirSync(folder, { recursive: true });
-  npm(['pack', '--silent', '--pack-destination', folder]);
+  npm(['pack', '--silent', '--ignore-scripts=false', '--pack-destination', folder]);
 }

@@ -2,7 +2,7 @@
 import { win32 } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { missingFolders } from '../../capture/lib/output.js';
-import { findWithPlaywright, gpuArgumentChoices } from '../../scripts/lib/chromium.js';
+import { findChromium, gpuArgumentChoices } from '../../scripts/lib/chromium.js';
 import { ffmpegBuilds } from '../../scripts/lib/ffmpeg.js';
 import { npmCommand } from '../../scripts/lib/shell.js';
 import { installAdvice } from '../../scripts/lib/system-tools.js';
@@ -43,25 +43,25 @@ test('npm is started without its .cmd file where it can be, and else with quoted
 });
 
 test.each([
-  [['chrome', 'msedge'], '/absent', { channel: 'chrome' }],
-  [['msedge'], process.execPath, { channel: 'msedge' }],
-  [[], process.execPath, { channel: 'chromium' }],
-  [[], '/absent', undefined],
-])(
-  "with %j installed and Playwright's own at %s, the browser is %j",
-  async (installed, own, choice) => {
-    const close = vi.fn();
-    const launcher = {
-      executablePath: () => own,
-      async launch({ channel }) {
-        if (installed.includes(channel)) return { close };
-        throw new Error(`Chromium distribution '${channel}' is not found`);
-      },
-    };
-    expect(await findWithPlaywright(launcher)).toEqual(choice);
-    expect(close).toHaveBeenCalledTimes(Math.min(1, installed.length));
-  },
-);
+  [['chrome', 'msedge'], { channel: 'chrome' }],
+  [['msedge', 'chromium'], { channel: 'msedge' }],
+  [['chromium'], { channel: 'chromium' }],
+  [[], undefined],
+])('where only %j start, the browser is %j', async (working, choice) => {
+  const close = vi.fn();
+  const launcher = {
+    async launch({ channel }) {
+      if (working.includes(channel)) return { close };
+      throw new Error('It did not start');
+    },
+  };
+  expect(await findChromium(launcher)).toEqual(choice);
+  expect(close).toHaveBeenCalledTimes(Math.min(1, working.length));
+});
+
+test("Linux is not sent to apt for Chromium, because Ubuntu's is a stub", () => {
+  expect(installAdvice(['chromium'], 'linux')).toMatch(/^Run:\n {2}npx playwright install/);
+});
 
 test('only Linux is offered Vulkan', () => {
   const offers = (platform) => gpuArgumentChoices(platform).flat().includes('--use-angle=vulkan');

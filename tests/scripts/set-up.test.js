@@ -5,6 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { cachedText } from '../../scripts/lib/cache.js';
 import { isPrebuiltCurrent } from '../../scripts/lib/module.js';
 import { root } from '../../scripts/lib/shell.js';
+import { projectText } from '../examples.js';
 import { scratchFolder } from '../support.js';
 
 test.each([
@@ -24,14 +25,25 @@ test.each([
   expect(isPrebuiltCurrent(copy)).toBe(false);
 });
 
-test('where a tool cannot be installed, the exact command is printed', () => {
+test.each([
+  ['missing', []],
+  ['only a stub', ['c++', 'make', 'cmake']],
+])('where a tool is %s and cannot be installed, the exact command is printed', (_what, stubs) => {
+  const folder = scratchFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const name of stubs) writeFileSync(join(folder, name), '#!/bin/sh\nexit 1', { mode: 0o755 });
   const { status, stderr } = spawnSync(process.execPath, ['scripts/test.js', 'sanitizers'], {
     cwd: root,
-    env: { PATH: '' },
+    env: { PATH: folder },
     encoding: 'utf8',
   });
   expect(status).toBe(1);
   expect(stderr).toContain('sudo apt-get install -y g++ make cmake libgtest-dev');
+});
+
+test('every script installs the packages itself, because ignore-scripts skips a pre script', () => {
+  for (const command of Object.values(JSON.parse(projectText('package.json')).scripts))
+    expect(command).toMatch(/^node scripts\/install-packages\.js && /);
 });
 
 test('a cached text is made again when a source changes, comes or goes, and only then', async () => {
