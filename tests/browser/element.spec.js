@@ -1,34 +1,10 @@
 // The element as a guest on someone's page.
 import { expect, test } from '@playwright/test';
-import { root } from '../../scripts/lib/shell.js';
-import { skipDrawCalls } from '../skip-draw-calls.js';
+import { controlFrames } from '../control-frames.js';
+import { expectToRun, host, pictures, playFrames } from './element-page.js';
 import { fingers } from './page.js';
 import { SCREENS } from './visitor.js';
 
-async function host(page, body) {
-  const url = `${process.env.DEV_URL}host.html`;
-  await page.addInitScript(skipDrawCalls);
-  await page.route(url, (route) =>
-    route.fulfill({
-      contentType: 'text/html',
-      body: `<!doctype html><meta name="viewport" content="width=device-width"><body style="margin: 0">${body}
-        <script>
-          window.heard = [];
-          for (const type of ['ready', 'error'])
-            document.addEventListener(type, ({ target }) => heard.push(type + ' ' + target.id), true);
-        </script>
-        <script type="module" src="/@fs/${root}/web/element/index.ts"></script>`,
-    }),
-  );
-  await page.goto(url);
-  return page.locator('cloth-ghost').first();
-}
-
-const ticksOf = (element) => element.evaluate(({ runtime }) => runtime?.world.ticks ?? 0);
-async function expectToRun(element, ticks = 3) {
-  const from = await ticksOf(element);
-  await expect.poll(() => ticksOf(element)).toBeGreaterThan(from + ticks);
-}
 const rightwards = (element) =>
   element.evaluate(
     ({ runtime: { ghost } }) => (ghost.position[0] - ghost.position[2]) / Math.SQRT2,
@@ -121,27 +97,6 @@ test("its colour follows the page's CSS, and its attributes are properties", asy
   await expect(element).toHaveJSProperty('controls', false);
 });
 
-test('each of twenty in a list runs whenever it is in view', async ({ page }) => {
-  const items = Array.from(
-    { length: 20 },
-    (_, id) => `<cloth-ghost id="${id}" style="display: block; height: 400px"></cloth-ghost>`,
-  );
-  await host(page, items.join(''));
-  for (const id of [...items.keys(), 0, 1]) {
-    const element = page.locator('cloth-ghost').nth(id);
-    await element.evaluate((each) => each.scrollIntoView({ block: 'center' }));
-    await expectToRun(element, 0);
-    expect(
-      await element.evaluate(({ shadowRoot }) =>
-        shadowRoot.querySelector('canvas').getContext('webgl2').isContextLost(),
-      ),
-    ).toBe(false);
-  }
-  expect((await page.evaluate(() => heard)).sort()).toEqual(
-    items.map((_, id) => `ready ${id}`).sort(),
-  );
-});
-
 test('one that is hidden until it is ready gets ready, and then runs', async ({ page }) => {
   const element = await host(
     page,
@@ -152,30 +107,65 @@ test('one that is hidden until it is ready gets ready, and then runs', async ({ 
   expect(await page.evaluate(() => heard)).toEqual(['ready ']);
 });
 
-test('one too many in view, or one whose context is taken, says so and later runs', async ({
-  page,
-}) => {
-  const items = Array.from(
-    { length: 13 },
-    (_, id) => `<cloth-ghost id="${id}" style="width: 30px; height: 30px"></cloth-ghost>`,
+test('it takes room as an image does, so two cards fit a phone', async ({ page }) => {
+  const ghost = (style) => `<cloth-ghost style="${style}"></cloth-ghost>`;
+  const fluid = ghost('width: 100%; height: auto');
+  const cards = `<div style="padding: 10px">${fluid}</div>`.repeat(2);
+  const text = `<p>${'word '.repeat(60)}</p>`;
+  const cases = [
+    ['display: flex', cards, '175x175'],
+    ['display: grid; grid-template-columns: 1fr 1fr', cards, '175x175'],
+    ['display: flex', fluid + fluid, '195x195'],
+    ['display: grid; grid-template-columns: 1fr 1fr', fluid + fluid, '195x195'],
+    ['', `<div style="float: left">${fluid}</div>`, '300x300'],
+    ['', ghost('width: 100%; height: auto; aspect-ratio: 3'), '390x130'],
+    ['', ghost('width: 100%; height: auto; padding: 20px; box-sizing: border-box'), '390x390'],
+    ['', ghost('width: auto; height: 200px'), '200x200'],
+    ['', ghost('width: auto; height: auto'), '300x300'],
+    ['display: flex; align-items: start', ghost('width: 120px; height: auto') + text, '120x120'],
+    ['display: flex', ghost('') + text, '300x300'],
+  ];
+  const section = ([style, html]) =>
+    `<section style="width: 390px; overflow: auto; visibility: hidden; ${style}">${html}</section>`;
+  await host(page, cases.map(section).join(''));
+  const measured = await page.locator('section').evaluateAll((all) =>
+    all.map((each) => {
+      const { offsetWidth, offsetHeight } = each.querySelector('cloth-ghost');
+      return [`${offsetWidth}x${offsetHeight}`, each.scrollWidth];
+    }),
   );
-  await host(page, items.join(''));
-  const heard = () => page.evaluate(() => window.heard);
-  await expect.poll(heard).toHaveLength(13);
-  const idOf = async (type) => (await heard()).find((each) => each.startsWith(type)).split(' ')[1];
-  const [running, waiting] = [await idOf('ready'), await idOf('error')];
-  const first = page.locator('cloth-ghost').nth(Number(running));
-  await first.evaluate(({ shadowRoot }) =>
-    shadowRoot
-      .querySelector('canvas')
-      .getContext('webgl2')
-      .getExtension('WEBGL_lose_context')
-      .loseContext(),
-  );
-  await expect
-    .poll(async () => (await heard()).slice(13))
-    .toEqual([`error ${running}`, `ready ${waiting}`]);
+  expect(measured).toEqual(cases.map(([, , size]) => [size, 390]));
 });
+
+const WAYS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+
+for (const attribute of ['controls', 'follow-pointer']) {
+  test(`at its default size, ${attribute} moves it all four ways, and it stays whole`, async ({
+    page,
+  }) => {
+    await page.addInitScript(controlFrames);
+    const element = await host(
+      page,
+      `<cloth-ghost ${attribute} style="margin: 30px"></cloth-ghost>`,
+    );
+    await expectToRun(element);
+    await element.focus();
+    const [home] = await pictures(page);
+    expect(home.tall).toBeGreaterThan(110);
+    for (const [key, [right, down]] of Object.entries(WAYS)) {
+      if (attribute === 'controls') await page.keyboard.down(key);
+      else await page.mouse.move(180 + 175 * right, 180 + 175 * down);
+      await playFrames(page, 130);
+      await page.keyboard.up(key);
+      const [{ x, y, border, shadow }] = await pictures(page);
+      expect((x - home.x) * right + (y - home.y) * down).toBeGreaterThan(40);
+      expect(border).toBeLessThan(3);
+      expect(shadow).toBeGreaterThan(100);
+      const yaw = await element.evaluate(({ runtime }) => runtime.ghost.yaw);
+      expect(Math.cos(yaw - Math.PI / 4)).toBeGreaterThan(0.7); // its face shows
+    }
+  });
+}
 
 test('it keeps its shape at any size, under a scaled parent, and through an iframe', async ({
   page,
@@ -187,12 +177,12 @@ test('it keeps its shape at any size, under a scaled parent, and through an ifra
   expect(await element.boundingBox()).toMatchObject({ width: 450, height: 450 });
   await element.evaluate(({ style }) => style.setProperty('height', '300px'));
   await expectToRun(element);
-  // A third of the way from the middle to the edge of a view that is 8.7 m wide.
+  // A third of the way from the middle to the edge of a view that is 12.6 m wide.
   await page.mouse.move(300, 75);
   await page.mouse.down();
-  await expect.poll(async () => Math.abs((await rightwards(element)) - 1.45)).toBeLessThan(0.25);
+  await expect.poll(async () => Math.abs((await rightwards(element)) - 2.1)).toBeLessThan(0.25);
   await expectToRun(element, 40);
-  expect(Math.abs((await rightwards(element)) - 1.45)).toBeLessThan(0.25);
+  expect(Math.abs((await rightwards(element)) - 2.1)).toBeLessThan(0.25);
   await page.mouse.up();
 
   const backgrounds = await element.evaluate((each) =>

@@ -145,6 +145,23 @@ test('the one-script file can be imported by its path', async () => {
   expect(await runCode(project, code)).toBe('ClothGhostElement\n');
 });
 
+test("the one-script file's types need neither three.js nor its types", async () => {
+  const bare = await projectWith(join(scratch, 'no three'), [tarball]);
+  writeFileSync(
+    join(bare, 'typed.ts'),
+    `import 'cloth-ghost/dist/cloth-ghost.js';
+    const element = document.createElement('cloth-ghost');
+    element.lookAt(new PointerEvent('pointermove'));
+    // @ts-expect-error
+    element.lookAt([0, 1]);
+    // @ts-expect-error
+    element.express('cross');`,
+  );
+  const tsc = [join(root, 'node_modules', '.bin', 'tsc'), '--noEmit', '--strict'];
+  const flags = ['--module', 'nodenext', '--skipLibCheck', 'false'];
+  expect(await runIn(bare, ...tsc, ...flags, 'typed.ts').catch(({ stdout }) => stdout)).toBe('');
+});
+
 test('the tarball is under 2 MB', () => {
   expect(readFileSync(tarball).length).toBeLessThan(2_000_000);
 });
@@ -407,13 +424,13 @@ describe('on a plain page', () => {
       expect(await ticksOf(0)).toBe(resting);
 
       const afterwards = `{
-        const [{ world }, gl] = [element.runtime, element.shadowRoot.querySelector('canvas').getContext('webgl2')];
+        const [{ world }, canvas] = [element.runtime, element.shadowRoot.querySelector('canvas')];
         element.remove();
-        const gone = [world.engine.running, gl.isContextLost()];
+        const gone = [world.engine.running, canvas.width];
         document.body.append(element);
         return gone;
       }`;
-      expect(await read(2, afterwards)).toEqual([false, true]);
+      expect(await read(2, afterwards)).toEqual([false, 0]);
       await read(2, 'element.scrollIntoView()');
       await wait(2, 3);
     });

@@ -11,17 +11,20 @@ const SHADOW = { reach: 2.4, texels: 512 };
 /** A lost context gets so long to come back, as it does after the GPU is reset. */
 const RESTORE_MILLISECONDS = 2000;
 
+/** The shadow fades out at the edge of the view, which would otherwise cut a line in it. */
 const shadowShader = {
-  vertexShader: `varying vec2 floorPoint;
+  vertexShader: `varying vec2 floorPoint, viewPoint;
     void main() {
       floorPoint = (modelMatrix * vec4(position, 1.0)).xz;
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+      viewPoint = gl_Position.xy;
     }`,
   fragmentShader: `uniform sampler2D shadow;
     uniform vec4 shadowPlace;
-    varying vec2 floorPoint;
+    varying vec2 floorPoint, viewPoint;
     void main() {
       float shade = texture2D(shadow, (floorPoint - shadowPlace.xy) / shadowPlace.z + 0.5).r;
+      shade *= 1.0 - smoothstep(0.92, 1.0, max(abs(viewPoint.x), abs(viewPoint.y)));
       gl_FragColor = vec4(0.02, 0.03, 0.12, 0.4 * shade);
     }`,
 };
