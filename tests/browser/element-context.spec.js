@@ -88,12 +88,12 @@ test.describe('at 1.5 pixels to a CSS pixel', () => {
 
   test('each size gets a whole picture of its own on a clear ground', async ({ page }) => {
     const sizes = [
-      [200, 90],
+      [470, 300],
       [50, 50],
       [80, 160],
     ];
     const element = ([width, height], index) =>
-      `<cloth-ghost color="${['#f44', '#4f4', '#44f'][index]}" style="width: ${width}px; height: ${height}px"></cloth-ghost>`;
+      `<cloth-ghost color="${['#f44', '#4f4', '#44f'][index]}" style="position: absolute; width: ${width}px; height: ${height}px"></cloth-ghost>`;
     await page.addInitScript(controlFrames);
     await host(page, sizes.map(element).join(''));
     await expect.poll(() => heard(page)).toHaveLength(3);

@@ -1,5 +1,5 @@
 // In a browser other than Chromium, every scene must reach its pinned hash and draw, and every live
-// page must run. Playwright cannot drive Debian's builds, so the pages report back by themselves.
+// page must run, as must the element. Playwright cannot drive Debian's builds, so the pages report back by themselves.
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -8,6 +8,7 @@ import { CommandError } from '../../scripts/lib/shell.js';
 import { ensurePackages } from '../../scripts/lib/system-tools.js';
 import { SCENE_NAMES, sceneNamed } from '../../web/demo/scenes.js';
 import { PINNED, scratchFolder } from '../support.js';
+import { ELEMENT_PAGE } from './element-page.js';
 
 const TIMEOUT_MILLISECONDS = 120_000;
 const VISITS = SCENE_NAMES.flatMap((name) => [true, false].map((captured) => ({ name, captured })));
@@ -28,7 +29,7 @@ const reporter = ({ name, captured }, next) => `
       result = clothGhostCapture.runTo(${60 * sceneNamed(name).defaultRoute.duration}).at(-1).hash + (clothGhostCapture.picture(1) ? ' drawn' : ' blank');
     }
     await report(result);
-    ${next ? `location.href = '${next}';` : ''}
+    location.href = '${next}';
   }, 100);`;
 
 function reporting(onReport) {
@@ -39,11 +40,17 @@ function reporting(onReport) {
       return [
         {
           tag: 'script',
-          children: reporter(VISITS[visit], VISITS[visit + 1] && addressOf(visit + 1)),
+          children: reporter(
+            VISITS[visit],
+            VISITS[visit + 1] ? addressOf(visit + 1) : ELEMENT_PAGE.address,
+          ),
         },
       ];
     },
     configureServer({ middlewares }) {
+      middlewares.use(ELEMENT_PAGE.address, (_request, response) =>
+        response.setHeader('Content-Type', 'text/html').end(ELEMENT_PAGE.html),
+      );
       middlewares.use('/report', async (request, response) => {
         onReport(await text(request));
         response.end();
@@ -73,9 +80,12 @@ export async function checkPages(commandFor) {
   });
   process.on('SIGINT', () => process.exit(130));
 
+  const scenes = VISITS.map(({ name, captured }) => [
+    name,
+    captured ? `${PINNED[`${name}-scene`]} drawn` : 'runs',
+  ]);
   try {
-    for (const { name, captured } of VISITS) {
-      const wanted = captured ? `${PINNED[`${name}-scene`]} drawn` : 'runs';
+    for (const [name, wanted] of [...scenes, ['element', ELEMENT_PAGE.wanted]]) {
       const result = await new Promise((resolve) => {
         onReport = resolve;
         setTimeout(resolve, TIMEOUT_MILLISECONDS, 'no answer').unref();

@@ -133,13 +133,7 @@ export class GhostView {
     this.#renderer.draw(this.ghostMesh, this.#camera, this.#context);
   }
 
-  /** Says that no frames are coming for now. The last picture stays. */
-  rest(): void {
-    this.#renderer.forget(this.#canvas);
-  }
-
   dispose(): void {
-    this.rest();
     this.ghostMesh.dispose();
     this.#canvas.width = 0; // Safari limits the memory of canvases, and collects them late
   }

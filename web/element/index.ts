@@ -160,8 +160,8 @@ export class ClothGhostElement extends Base {
     this.#isShown = isShown;
     clearTimeout(this.#restTimer);
     if (isShown) return void this.#start();
-    this.#giveBackKeys();
-    this.runtime?.view.rest();
+    // One that is about to fade in may have been given the focus already.
+    if (this.runtime) this.#giveBackKeys();
     this.#restTimer = setTimeout(() => this.#stop(), REST_MILLISECONDS);
     if (!this.#reported) this.#reportSupport();
   }

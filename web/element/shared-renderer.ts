@@ -8,6 +8,9 @@ import { SoftShadow } from '../viewer/soft-shadow.js';
 const FLOOR_SIDE = 6;
 const SHADOW = { reach: 2.4, texels: 512 };
 
+/** A buffer is kept if it has at most so many times a picture's pixels, and so many more. */
+const MAX_WASTE = 4;
+const SMALL_BUFFER = 512 * 512;
 /** A lost context gets so long to come back, as it does after the GPU is reset. */
 const RESTORE_MILLISECONDS = 2000;
 
@@ -50,8 +53,6 @@ export class SharedRenderer {
     }),
   );
   readonly #scene = new Scene().add(this.#floor, this.#lights);
-  /** The canvases that are being drawn on, from frame to frame. */
-  readonly #targets = new Set<HTMLCanvasElement>();
   readonly #users = new Map<AbortSignal, ContextListener>();
   readonly #onLost = () => {
     const error = new Error('The browser took away the WebGL context.');
@@ -82,8 +83,7 @@ export class SharedRenderer {
     const { width, height } = target.canvas;
     const { position } = ghostMesh;
     const renderer = this.#renderer;
-    this.#targets.add(target.canvas);
-    this.#fit();
+    this.#fit(width, height);
     renderer.setViewport(0, 0, width, height);
     renderer.setScissor(0, 0, width, height);
     // The map need only hold the ghost, which shades itself.
@@ -97,23 +97,19 @@ export class SharedRenderer {
     target.drawImage(renderer.domElement, 0, height - renderer.domElement.height);
   }
 
-  /** Leaves a canvas out of the buffer's size, until it is next drawn on. */
-  forget(target: HTMLCanvasElement): void {
-    this.#targets.delete(target);
-  }
-
   get #isLost(): boolean {
     return this.#renderer.getContext().isContextLost();
   }
 
-  /** A new buffer is costly, so one serves all the targets. Each copy reads all of it. */
-  #fit(): void {
-    const targets = [...this.#targets];
-    const width = Math.max(...targets.map((each) => each.width));
-    const height = Math.max(...targets.map((each) => each.height));
+  /**
+   * A new buffer is costly, so pictures of similar sizes share one. But a browser reads all of it for
+   * each copy, so one that is far too large is not kept.
+   */
+  #fit(width: number, height: number): void {
     const buffer = this.#renderer.domElement;
-    if (width !== buffer.width || height !== buffer.height)
-      this.#renderer.setSize(width, height, false);
+    let [wide, high] = [Math.max(width, buffer.width), Math.max(height, buffer.height)];
+    if (wide * high > MAX_WASTE * width * height + SMALL_BUFFER) [wide, high] = [width, height];
+    if (wide !== buffer.width || high !== buffer.height) this.#renderer.setSize(wide, high, false);
   }
 
   #open(): WebGLRenderer {
