@@ -1,4 +1,4 @@
-// Builds the package into dist: its four entries with their types, and the element in one file.
+// Builds the package into dist: its entries with their types, and the element in one file.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
@@ -6,8 +6,9 @@ import { transform } from 'esbuild';
 import { build } from 'vite';
 import { run } from './lib/programs.js';
 import { main, root } from './lib/shell.js';
+import { glslAsTsl } from './lib/tsl-plugin.js';
 
-const ENTRIES = ['sim', 'three', 'element', 'rapier'];
+const ENTRIES = ['sim', 'three', 'webgpu', 'element', 'rapier'];
 const dist = join(root, 'dist');
 /** @param {string} name */
 const sourceOf = (name) => join(root, 'web', name, 'index.ts');
@@ -60,14 +61,14 @@ function bundle(lib, { whole }) {
     publicDir: false,
     // A library's build for browsers would take TextDecoder for granted, and jsdom has none.
     resolve: { mainFields: ['module'] },
-    plugins: [inlineModule, !whole && shortLines],
+    plugins: [inlineModule, glslAsTsl(), !whole && shortLines],
     build: {
       outDir: dist,
       emptyOutDir: false,
       lib,
       license: !whole && { fileName: 'licenses.md' },
       rolldownOptions: {
-        external: whole ? [] : ['three'],
+        external: whole ? [] : [/^(three|react|@react-three\/fiber)(\/|$)/],
         output: {
           minify: true,
           codeSplitting: !whole && { groups: [{ name: 'module', test: READER }] },

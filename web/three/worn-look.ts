@@ -3,34 +3,15 @@ import { BufferAttribute, type Material, MeshPhysicalMaterial } from 'three';
 import type { Cloth, Face, Ghost } from '../sim/index.js';
 import { BodyGeometry } from './body-geometry.js';
 import { type BodyMesh, meshOf } from './body-mesh.js';
-import type { EyeStyle } from './eye-options.js';
-import { EyePaint } from './eye-paint.js';
-import { COTTON } from './ghost-material.js';
+import { COTTON } from './cotton.js';
+import type { EyePaint } from './eye-paint.js';
 import { hide } from './hidden-sources.js';
-import { patch } from './patch-shader.js';
-
-const VARYING = 'varying vec3 vFaceMap;';
 
 /**
- * A material that inherits from the cloth's own, and so shows every later change to it. Other meshes
- * may share that one, and must not get these eyes.
+ * Gives a material that inherits from the cloth's own, and so shows every later change to it. Other
+ * meshes may share that one, and must not get these eyes.
  */
-function withEyes(own: Material, eyes: EyePaint): Material {
-  if (!('color' in own && 'map' in own)) return own; // it has no fabric to paint on
-  return Object.assign(Object.create(own) as Material, {
-    _listeners: undefined, // three.js frees a material's programs by a listener of its own
-    customProgramCacheKey: () => `${own.customProgramCacheKey()} with eyes`,
-    onBeforeCompile(...[shader, renderer]: Parameters<Material['onBeforeCompile']>) {
-      own.onBeforeCompile(shader, renderer);
-      shader.vertexShader = patch(shader.vertexShader, {
-        common: `attribute vec3 faceMap;\n${VARYING}`,
-        begin_vertex: 'vFaceMap = faceMap;',
-      });
-      shader.fragmentShader = patch(shader.fragmentShader, { common: VARYING });
-      eyes.addTo(shader, 'vFaceMap');
-    },
-  });
-}
+export type WithEyes = (own: Material, eyes: EyePaint) => Material;
 
 export class WornLook {
   readonly geometry: BodyGeometry;
@@ -42,11 +23,14 @@ export class WornLook {
   readonly #owned: { dispose(): void }[] = [];
   #revision = -1;
 
-  constructor(ghost: Ghost, cloth: Cloth, style: EyeStyle | undefined) {
+  constructor(ghost: Ghost, cloth: Cloth, eyes: EyePaint | undefined, withEyes: WithEyes) {
     const source = meshOf(cloth);
-    const eyes = style && new EyePaint(style);
     const own = source?.material ?? new MeshPhysicalMaterial(COTTON);
-    const paint = (each: Material) => (eyes ? withEyes(each, eyes) : each);
+    const paint = (each: Material) => {
+      if (!eyes || !('color' in each && 'map' in each)) return each; // it has no fabric to paint on
+      // three.js frees a material's programs by a listener of its own.
+      return Object.assign(withEyes(each, eyes), { _listeners: undefined });
+    };
     this.geometry = source?.views ?? new BodyGeometry(ghost);
     this.material = Array.isArray(own) ? own.map(paint) : paint(own);
     this.source = source;

@@ -18,11 +18,8 @@ export class GhostDress {
 
   constructor(mesh: GhostMesh, lamp: Lamp) {
     const { material } = mesh;
-    const weave = material.onBeforeCompile.bind(material);
     this.#mesh = mesh;
-    material.customProgramCacheKey = () => 'dressed cotton';
-    material.onBeforeCompile = (shader, renderer) => {
-      weave(shader, renderer);
+    material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#uniforms, lamp.uniforms);
       shader.fragmentShader = patch(shader.fragmentShader, {
         common: print + glow,

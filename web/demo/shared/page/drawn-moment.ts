@@ -3,7 +3,7 @@ import { MathUtils, Matrix4, Vector3 } from 'three';
 import { Body } from '../../../sim/body.js';
 import { Ghost } from '../../../sim/ghost.js';
 import type { Face, World } from '../../../sim/index.js';
-import { GhostMaterial } from '../../../three/ghost-material.js';
+import { cottonOf } from '../../../three/cotton.js';
 import { GhostMesh } from '../../../three/ghost-mesh.js';
 import type { View } from './view.js';
 
@@ -117,12 +117,13 @@ export class DrawnMoment {
       );
 
       const mesh = ghostMeshes.find((each) => each.body === body);
-      if (!mesh || !from.ghost || !to.ghost || !(mesh.material instanceof GhostMaterial)) continue;
+      const cotton = mesh && cottonOf(mesh.material);
+      if (!cotton || !from.ghost || !to.ghost) continue;
       mesh.body.foldOcclusion.set(mix(from.ghost.foldOcclusion, to.ghost.foldOcclusion, weight));
       const face = { ...from.ghost.face };
       for (const key of Object.keys(face) as (keyof Face)[])
         face[key] = MathUtils.lerp(face[key], to.ghost.face[key], weight);
-      mesh.material.showFace(face);
+      cotton.eyes?.show(face);
     }
     const viewpoint = this.#viewpoint.map((value, index) =>
       MathUtils.lerp(value, other.#viewpoint[index] ?? value, weight),
