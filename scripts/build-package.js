@@ -8,12 +8,17 @@ import { run } from './lib/programs.js';
 import { main, root } from './lib/shell.js';
 import { glslAsTsl } from './lib/tsl-plugin.js';
 
-const ENTRIES = ['sim', 'three', 'webgpu', 'element', 'rapier'];
+const ENTRIES = ['sim', 'three', 'webgpu', 'react', 'element', 'rapier'];
 const dist = join(root, 'dist');
 /** @param {string} name */
 const sourceOf = (name) => join(root, 'web', name, 'index.ts');
 
 const READER = /read-module\.ts$/;
+/** The simulation is one file, which gzips better than the parts that other entries would split it into. */
+const CHUNKS = [
+  { name: 'module', test: READER },
+  { name: 'simulation', test: /web[\\/]sim[\\/]/ },
+];
 
 /**
  * Puts the module inside the scripts. As a .wasm file beside them, it would be lost by bundlers that
@@ -71,7 +76,7 @@ function bundle(lib, { whole }) {
         external: whole ? [] : [/^(three|react|@react-three\/fiber)(\/|$)/],
         output: {
           minify: true,
-          codeSplitting: !whole && { groups: [{ name: 'module', test: READER }] },
+          codeSplitting: !whole && { groups: CHUNKS },
           chunkFileNames: 'shared/[name].js',
           comments: { legal: true },
         },

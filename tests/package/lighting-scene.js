@@ -106,9 +106,9 @@ export async function still({ sun = 0, lamp = 0, sky = 0, shadows = false, eyes,
   camera.updateMatrixWorld();
 
   if (twist.worn) {
-    const Fabric =
-      NODES?.[`Mesh${twist.worn}Material`] ??
-      THREE[`Mesh${twist.worn.replace('Node', '')}Material`];
+    const Fabric = { ...THREE, ...NODES }[
+      `Mesh${NODES ? twist.worn : twist.worn.replace('Node', '')}Material`
+    ];
     own.material = new Fabric({ side: THREE.DoubleSide });
   }
   const mesh = new GhostMesh(twist.worn ? worn : ghost, { eyes });
@@ -121,7 +121,6 @@ export async function still({ sun = 0, lamp = 0, sky = 0, shadows = false, eyes,
   mesh.receiveShadow = inside.castShadow = shadows;
 
   const scene = new THREE.Scene().add(mesh, new THREE.HemisphereLight(0xffffff, 0x445566, sky));
-  if (twist.foggy) scene.fog = new THREE.Fog(0x336699, 1, 6);
   if (twist.wall) {
     const wall = new THREE.Mesh(
       new THREE.BoxGeometry(9, 9, 0.2),

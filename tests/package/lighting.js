@@ -7,14 +7,19 @@ const FOREHEAD = { left: 185, top: 72, width: 45, height: 25 };
 const FACE = { left: 150, top: 85, width: 100, height: 70 };
 const SKIRT = { left: 130, top: 230, width: 140, height: 60 };
 
-export async function checkLighting(page) {
+/** The RGBA bytes of a still. */
+export async function stillOn(page, options) {
+  // Vitest would rewrite an import in a function, so it goes as text.
+  const url = await page.evaluate(
+    `import('./lighting.js').then(({ still }) => still(${JSON.stringify(options)}))`,
+  );
+  return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')).data;
+}
+
+export async function checkLighting(page, hasSunLight) {
   /** Gives a reader of one channel of the pixels in a part of the still. */
   const still = async (options) => {
-    // Vitest would rewrite an import in a function, so it goes as text.
-    const url = await page.evaluate(
-      `import('./lighting.js').then(({ still }) => still(${JSON.stringify(options)}))`,
-    );
-    const { data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+    const data = await stillOn(page, options);
     return ({ left, top, width, height }, channel = 0) =>
       range(width * height).map(
         (at) => data[4 * (400 * (top + Math.floor(at / width)) + left + (at % width)) + channel],
@@ -31,8 +36,8 @@ export async function checkLighting(page) {
 
   // Shadows fall in the folds, and leave no moiré on the sunlit head.
   const [plain, shaded] = [await still({ sun: 3 }), await still({ sun: 3, shadows: true })];
-  const darkening = (part) => {
-    const after = shaded(part);
+  const darkening = (part, picture = shaded) => {
+    const after = picture(part);
     return plain(part).map((red, at) => red - after[at]);
   };
   expect(most(darkening(FOREHEAD))).toBeLessThan(3);
@@ -49,8 +54,8 @@ export async function checkLighting(page) {
   }
 
   // A sheet that is not square has the same eyes, and on black they have a pale outline.
-  expect(ink(await still({ sun: 3, worn: true })) / ink(plain)).toBeCloseTo(1, 0);
-  for (const worn of [false, true]) {
+  expect(ink(await still({ sun: 3, worn: 'Lambert' })) / ink(plain)).toBeCloseTo(1, 0);
+  for (const worn of [undefined, 'Lambert']) {
     const pale = (await still({ sun: 3, dye: 0, worn }))(FACE).filter((red) => red > 150);
     expect(pale.length).toBeGreaterThan(0.3 * ink(plain));
   }
@@ -59,6 +64,20 @@ export async function checkLighting(page) {
   const backlit = { sun: 3, shadows: true, backlit: true };
   expect(most((await still(backlit))(SKIRT))).toBeGreaterThan(30);
   expect(most((await still({ ...backlit, wall: true }))(SKIRT))).toBeLessThan(3);
+
+  // Cascades light it as one plain light does: with its eyes, no moiré, and as much from behind.
+  const fromBehind = mean((await still(backlit))(SKIRT));
+  for (const type of hasSunLight ? ['csm', 'sun'] : ['csm']) {
+    const cascaded = await still({ sun: 3, shadows: true, type });
+    expect(ink(cascaded) / ink(plain)).toBeCloseTo(1, 1);
+    expect(most(darkening(FOREHEAD, cascaded))).toBeLessThan(3);
+    expect(mean((await still({ ...backlit, type }))(SKIRT)) / fromBehind).toBeCloseTo(1, 1);
+    expect(most((await still({ ...backlit, type, wall: true }))(SKIRT))).toBeLessThan(3);
+  }
+  expect(ink(await still({ sun: 3, worn: 'Standard', type: 'csm' })) / ink(plain)).toBeCloseTo(
+    1,
+    0,
+  );
 
   const glowing = await still({ eyes: { color: 'lime', glow: true } });
   expect(glowing(FACE, 1).filter((green) => green > 200).length).toBeGreaterThan(0.8 * ink(plain));

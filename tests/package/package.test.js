@@ -12,13 +12,13 @@ import { ensureChromium, SOFTWARE_ARGUMENTS } from '../../scripts/lib/chromium.j
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { root } from '../../scripts/lib/shell.js';
 import { tarball } from '../../scripts/lib/tarball.js';
-import { controlFrames } from '../control-frames.js';
 import { examplesIn, needsBrowser, projectText } from '../examples.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
 import { projectWith, runIn, serveFolder } from './consumer.js';
 import { checkDragging, DRAGGING_PAGE } from './dragging.js';
 import { checkLighting } from './lighting.js';
+import { countPixels, patiently, visitWith } from './visit.js';
 
 const { devDependencies, peerDependencies } = JSON.parse(projectText('package.json'));
 const inNode = examplesIn('README.md', 'js').find((code) => code.includes('console.log'));
@@ -49,33 +49,10 @@ afterAll(async () => {
 const runCode = (folder, code) =>
   runIn(folder, process.execPath, '--input-type=module', '-e', code);
 
-/** The page draws a frame only when the test asks for one, because software drawing is slow. */
-async function visit(url, look) {
-  const page = await browser.newPage({ viewport: { width: 400, height: 300 } });
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
-  await page.addInitScript(`(${controlFrames})(); testFrames.stop()`);
-  await page.goto(url);
-  await look(page);
-  await page.close();
-  expect(errors).toEqual([]);
-}
-
-/** How many pixels of the page pass a test of their red, green and blue. */
-async function countPixels(page, accept) {
-  await page.evaluate(() => testFrames.next());
-  const { data } = PNG.sync.read(await page.screenshot());
-  let count = 0;
-  for (let pixel = 0; pixel < data.length; pixel += 4)
-    count += accept(data[pixel], data[pixel + 1], data[pixel + 2]);
-  return count;
-}
+const visit = (url, look) => visitWith(browser, url, look);
 
 const runFrames = (page, count) =>
   page.evaluate((left) => testFrames.runUntil(() => left-- === 0), count);
-
-const patiently = (read) => expect.poll(read, { timeout: 60_000, interval: 50 });
 
 async function seeFlagAndGhost(page) {
   await patiently(() => countPixels(page, (red, green) => red > 100 && green < 60)).toBeGreaterThan(
@@ -269,7 +246,7 @@ describe('on a plain page', () => {
   test.each(['three', 'three-oldest'])("the ghost takes another scene's light, on %s", (three) => {
     writeFileSync(join(project, 'lighting.js'), projectText('tests/package/lighting-scene.js'));
     writePage('lighting.html', importMap(three));
-    return visit(`${site.url}lighting.html`, checkLighting);
+    return visit(`${site.url}lighting.html`, (page) => checkLighting(page, three === 'three'));
   });
 
   test("a content security policy needs 'wasm-unsafe-eval', and the error says so", async () => {

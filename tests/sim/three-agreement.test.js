@@ -127,7 +127,7 @@ test('under WebGPURenderer the ghost says once why it has no eyes', async () => 
   mesh.onBeforeRender({ isWebGLRenderer: true });
   expect(warn).not.toHaveBeenCalled();
   for (const _ of range(2)) mesh.onBeforeRender({ isWebGPURenderer: true });
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/eyes.*WebGPURenderer/)]]);
+  expect(warn.mock.calls).toEqual([[expect.stringMatching(/eyes.*WebGPURenderer.*'cloth-ghost\/webgpu'/)]]);
   warn.mockRestore();
 });
 

@@ -2,8 +2,8 @@ import {
   Box3,
   BufferAttribute,
   BufferGeometry,
-  DynamicDrawUsage,
   Sphere,
+  StreamDrawUsage,
   type TypedArray,
 } from 'three';
 import type { Body, MeshKind } from '../sim/body.js';
@@ -38,9 +38,9 @@ export class BodyGeometry extends BufferGeometry {
     this.boundingSphere = new Sphere();
   }
 
-  /** Adds an attribute that the module writes in every frame. */
+  /** Adds an attribute that the module writes in every frame. WebGPURenderer would upload a dynamic one in every pass. */
   addView(name: string, itemSize: number, read: () => Float32Array): this {
-    return this.setAttribute(name, this.#view(itemSize, read).setUsage(DynamicDrawUsage));
+    return this.setAttribute(name, this.#view(itemSize, read).setUsage(StreamDrawUsage));
   }
 
   /** Catches up with the body. Returns whether its vertices have moved since the last call. */
@@ -50,7 +50,7 @@ export class BodyGeometry extends BufferGeometry {
     if (frame === this.#frame) return false;
     this.#frame = frame;
     for (const { attribute } of this.#views) {
-      if (attribute.usage === DynamicDrawUsage) attribute.needsUpdate = true;
+      if (attribute.usage === StreamDrawUsage) attribute.needsUpdate = true;
     }
     this.computeBoundingSphere();
     return true;

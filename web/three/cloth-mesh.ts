@@ -35,8 +35,8 @@ export interface ClothMeshOptions extends MakingOptions {
 
 const scratch = new Matrix4();
 
-/** Cloth is seen from behind too. Other meshes may share the material, so their shadows are kept. */
-function showBothSides(material: Material): void {
+/** @internal Cloth is seen from behind too. Other meshes may share the material, so their shadows are kept. */
+export function showBothSides(material: Material): void {
   if (material.side !== FrontSide) return;
   material.shadowSide ??= BackSide;
   Object.assign(material, { side: DoubleSide, needsUpdate: true });

@@ -16,17 +16,24 @@ export class EyePaint {
     /** Size, spacing and glow. */
     eyeStyle: { value: new Vector3() },
   };
-  readonly #style: EyeStyle;
   #face: Face | undefined;
 
   constructor(style: EyeStyle) {
-    this.#style = style;
-    this.uniforms.eyeColour.value.copy(style.colour);
-    this.uniforms.eyeStyle.value.set(style.size, style.spacing, style.glow);
+    this.style = style;
+  }
+
+  get style(): EyeStyle {
+    const { x: size, y: spacing, z: glow } = this.uniforms.eyeStyle.value;
+    return { colour: this.uniforms.eyeColour.value, size, spacing, glow };
+  }
+
+  set style({ colour, size, spacing, glow }: EyeStyle) {
+    this.uniforms.eyeColour.value.copy(colour);
+    this.uniforms.eyeStyle.value.set(size, spacing, glow);
   }
 
   clone(): EyePaint {
-    const twin = new EyePaint(this.#style);
+    const twin = new EyePaint(this.style);
     if (this.#face) twin.show(this.#face);
     return twin;
   }

@@ -42,6 +42,7 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
   /** At the head's centre, facing +z. It leans, squashes and is scaled as the head is. */
   readonly head = new Object3D();
   readonly #worn: WornLook | undefined;
+  readonly #eyes: EyePaint | undefined;
   readonly #isForWebGPU: boolean;
   #frame = -1;
 
@@ -61,6 +62,7 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
         new BodyGeometry(ghost).addView('foldOcclusion', 1, () => ghost.foldOcclusion),
     );
     this.#worn = worn;
+    this.#eyes = eyes;
     this.#isForWebGPU = shading.isForWebGPU;
     this.owned.push(worn ?? this.material);
     if (worn?.source) {
@@ -77,6 +79,13 @@ export class GhostMesh extends BodyMesh<Ghost, MeshPhysicalMaterial> {
     // A geometry that is shared with the cloth's mesh may have caught up already.
     if (this.body.alive && this.body.frame !== this.#frame) this.#showHead();
     return moved;
+  }
+
+  /** @internal Takes what the `eyes` option does. Returns false if that would add them or take them away. */
+  restyleEyes(eyes: unknown): boolean {
+    const style = checkEyes(eyes);
+    if (style && this.#eyes) this.#eyes.style = style;
+    return !style === !this.#eyes;
   }
 
   override updateMatrixWorld(force?: boolean): void {

@@ -14,10 +14,14 @@ import {
   varying,
   vec4,
 } from 'three/tsl';
-import type { Node } from 'three/webgpu';
+import { type Node, REVISION } from 'three/webgpu';
 import type { Cotton } from '../three/cotton.js';
 import { creased, crumpleUv, flatPlace, inHem } from '../three/shaders/cotton.glsl?tsl';
 import { insideAt } from '../three/shaders/cotton-lighting.glsl?tsl';
+
+if (Number.parseInt(REVISION, 10) < 177) {
+  throw new Error(`cloth-ghost/webgpu needs three.js 0.177 or later, and this is 0.${REVISION}.`);
+}
 
 /** Materials that are alike share a shader, so it reads from the one that is being drawn. */
 export const cottonUniform = <Type = unknown>(name: keyof Cotton['uniforms'], type: string) =>
