@@ -1,6 +1,8 @@
 // The one layout, on every page and every kind of screen.
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { drop, fingers, test } from './page.js';
+import { range } from '../support.js';
+import { drop, fingers, onScreen, test } from './page.js';
 import { button, outOfView, SCREENS, visit } from './visitor.js';
 
 /** Points that each page must keep in view. The ghost's camera follows it instead. */
@@ -99,3 +101,90 @@ for (const [screen, device] of Object.entries(SCREENS)) {
     });
   }
 }
+
+const SMALL_PHONES = [
+  [568, 320],
+  [640, 360],
+  [667, 375],
+  [844, 390],
+  [320, 568],
+  [390, 844],
+];
+
+/** Runs a check on each small phone, with the panel shut and open. */
+async function onSmallPhones(page, { setPanel, wait }, check) {
+  for (const [width, height] of SMALL_PHONES) {
+    await page.setViewportSize({ width, height });
+    for (const isOpen of [false, true]) {
+      await test.step(`${width}x${height}, panel ${isOpen ? 'open' : 'shut'}`, async () => {
+        await setPanel(isOpen);
+        await page.evaluate(() => testFrames.rendered());
+        await wait(0);
+        await check({ width, height, isOpen });
+      });
+    }
+  }
+}
+
+test.describe('on small phones', () => {
+  test.use(SCREENS["a phone's side"]);
+
+  test.describe(() => {
+    test.use({ pageFile: 'index.html' });
+
+    test('Back is clear of all else, whichever way it points', async ({ page }) => {
+      const visitor = await visit(page);
+      await drop(page, 'typo.json', '{"version": 1, "evnets": []}');
+      await expect(page.getByRole('status')).toContainText('Did you mean');
+      await onSmallPhones(page, visitor, async () => {
+        for (const eighth of range(8)) {
+          const [x, z] = [Math.cos, Math.sin].map((part) => 14 * part((eighth * Math.PI) / 4));
+          await page.evaluate((place) => clothGhost.act({ place }), [x, 0, z]);
+          await visitor.wait(2 / 60);
+          await expect(button(page, 'Back')).toBeVisible();
+          await expectTidy(page, [], false);
+        }
+      });
+    });
+  });
+
+  for (const pageFile of ['silk.html', 'rope.html', 'cape.html']) {
+    test.describe(() => {
+      test.use({ pageFile });
+
+      test(`${pageFile} fills the screen, and nothing overlaps in any mode`, async ({ page }) => {
+        const visitor = await visit(page);
+        const landmarks = LANDMARKS[pageFile];
+        await onSmallPhones(page, visitor, async ({ width, height, isOpen }) => {
+          await expectTidy(page, landmarks, true);
+          if (isOpen) return;
+          const places = await Promise.all(landmarks.map((point) => onScreen(page, point)));
+          const [across, down] = [0, 1].map((axis) => {
+            const parts = places.map((place) => place[axis]);
+            return Math.max(...parts) - Math.min(...parts);
+          });
+          expect(Math.max(across / width, down / height)).toBeGreaterThan(0.55);
+        });
+
+        const { press, setPanel } = visitor;
+        const expectMode = async (hint) => {
+          await expect(page.locator('#hint')).toHaveText(hint, { useInnerText: true });
+          await onSmallPhones(page, visitor, () => expectTidy(page, [], true));
+        };
+        if (pageFile === 'cape.html') {
+          await drop(page, 'runner.glb', readFileSync('web/demo/cape/runner.glb'));
+          return expectMode(/turn the model/);
+        }
+        await press(button(page, 'Record'));
+        await expect(button(page, 'Save route')).toBeVisible();
+        await press(button(page, 'Cut'));
+        await expectMode(/^Draw a line/);
+        if (pageFile !== 'rope.html') return;
+        await setPanel(true);
+        await press(page.getByLabel('Edit the blue rope'));
+        await expect(button(page, 'Cut')).toHaveAttribute('aria-pressed', 'false');
+        await expectMode(/knobs.*yellow.*white/);
+      });
+    });
+  }
+});

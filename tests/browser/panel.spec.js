@@ -86,6 +86,12 @@ test('settings travel by link and by preset file, to the page and to the tools',
     await openPage(page, url);
     expect(await settings(page)).toEqual(preset.settings);
     await expect(page.getByText('Copy share link')).toHaveCount(url === link ? 1 : 0);
+    await button(page, 'Tune').click();
+    const opened = page.url();
+    await page.getByLabel('Pattern').selectOption('stars');
+    await expect(page).not.toHaveURL(opened);
+    await page.reload();
+    await expect(page.getByLabel('Pattern')).toHaveValue('stars');
   }
 
   await page.goto('about:blank');

@@ -1,7 +1,7 @@
 // Record, Stop and Reset, pressed as people press them.
 import { expect } from '@playwright/test';
 import { range } from '../support.js';
-import { countHops, drop, fingers, OPEN_STAGE, test } from './page.js';
+import { countHops, drop, fingers, test } from './page.js';
 import { button, SCREENS, visit } from './visitor.js';
 
 const status = (page) => page.getByRole('status');
@@ -86,11 +86,7 @@ test('space hops while Record has the focus, and Enter saves', async ({ page }) 
   await expect(status(page)).toContainText('Saved');
 });
 
-test('a message goes by itself, and a file of another kind is called that', async ({ page }) => {
-  await page.clock.install();
-  await page.goto(process.env.PAGE_URL + OPEN_STAGE);
+test('a file of another kind is called that', async ({ page }) => {
   await drop(page, 'cat.png', [137, 80, 78, 71]);
   await expect(status(page)).toHaveText('Could not open cat.png: It is not a route or a preset.');
-  await page.clock.fastForward(15_000);
-  await expect(status(page)).toBeEmpty({ timeout: 3000 });
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { distance, least } from '../support.js';
+import { POLE, polesFor } from '../../web/demo/rope/poles.js';
+import { distance, least, points } from '../support.js';
 import { measured, onScreen, test } from './page.js';
 import { button, SCREENS, visit } from './visitor.js';
 
@@ -85,6 +86,31 @@ test.describe(() => {
     const goal = [x, y + 0.8, z];
     await drag(await onScreen(page, [x, y, z]), await onScreen(page, goal), 0.5);
     expect(await canvas((sheet) => sheet.pointAt(7 * 24 + 12)[1])).toBeGreaterThan(y + 0.2);
+  });
+
+  test('a knob stops at the floor and at the other pole', async ({ page }) => {
+    const { drag, lift, wait, press, setPanel } = await visit(page);
+    const places = async () => points(await blue(page, (rope) => rope.particles()));
+    await setPanel(true);
+    await press(page.getByLabel('Edit the blue rope'));
+    await setPanel(false);
+    const [start, middle] = (await shapeOf(page)).map(({ position }) => position);
+    const [x, y] = await onScreen(page, middle);
+    await drag([x, y], [x, 359], 0.2);
+    const lowered = (await shapeOf(page))[1];
+    expect(lowered.position[1]).toBeLessThan(0.1);
+    expect(lowered.position[1] + lowered.handleIn[1]).toBeGreaterThan(0);
+    await page.mouse.move(x, y);
+    await wait(0);
+    await lift();
+
+    const [, { top }] = polesFor(await shapeOf(page));
+    await drag(await onScreen(page, start), await onScreen(page, [top[0], 0.8, top[2]]), 0.3);
+    expect((await shapeOf(page))[0].position[0]).toBeGreaterThan(-1.5);
+    for (const { top } of polesFor(await shapeOf(page))) {
+      const gaps = (await places()).map(([x, , z]) => Math.hypot(x - top[0], z - top[2]));
+      expect(least(gaps)).toBeGreaterThan(POLE.radius);
+    }
   });
 
   test('the cubes are made heavier', async ({ page }) => {

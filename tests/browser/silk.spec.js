@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { blend, wcagContrast } from 'culori';
 import { most, points, range } from '../support.js';
 import { fingers, measured, npmRun, onScreen, test, waitTicks } from './page.js';
 import { button, outOfView, SCREENS, visit } from './visitor.js';
@@ -122,6 +123,42 @@ test('the panel sets the stiffness, shows the strain, lets go and resets', async
   await expect(page.locator('nav [aria-current="page"]')).toHaveText('Silk');
 });
 
+for (const softens of ['before', 'after']) {
+  test(`a ball that a curtain hides, softened ${softens} the push, comes back`, async ({
+    page,
+  }) => {
+    const { stroke, wait, setPanel } = await visit(page);
+    const ball = () => page.evaluate(() => clothGhost.playback.instance.ball);
+    const soften = async (when) => {
+      if (when !== softens) return;
+      await page.getByLabel('Stiffness').fill('1');
+      await wait(1);
+    };
+    await setPanel(true);
+    await soften('before');
+    await stroke(await onScreen(page, await ball()), await onScreen(page, [-0.2, 1.3, 0]), 0.5);
+    await wait(0.5);
+    expect((await ball())[2]).toBeLessThan(0.2);
+    await soften('after');
+    await wait(5);
+    // A drag from where the ball appears takes the ball, and not the cloth.
+    const [x, y] = await onScreen(page, await ball());
+    await stroke([x, y], [x, y - 60], 0.3);
+    expect((await ball())[1]).toBeGreaterThan(0.5);
+    expect((await measured(page)).brokenLinks).toBe(0);
+  });
+}
+
+test('the counters and the hint can be read over anything', async ({ page }) => {
+  for (const id of ['#counters', '#hint']) {
+    const style = await page.locator(id).evaluate((each) => {
+      const { color, backgroundColor } = getComputedStyle(each);
+      return { color, backgroundColor };
+    });
+    expect(wcagContrast(style.color, blend(['black', style.backgroundColor]))).toBeGreaterThan(4.5);
+  }
+});
+
 const particles = async (page) =>
   points(
     Float64Array.from(
@@ -195,8 +232,9 @@ for (const [screen, device] of Object.entries(SCREENS)) {
       const { stroke, wait, restart, press } = await visit(page);
       for (const seconds of [0.1, 3]) {
         const [, y] = await onScreen(page, [0, 1.75, 0]);
+        const [beside] = await onScreen(page, [-2, 1.75, 0]);
         const { width } = await page.locator('#stage').boundingBox();
-        await stroke([4, y], [width - 4, y + 10], seconds);
+        await stroke([Math.max(4, beside), y], [width - 4, y + 10], seconds);
         await wait(2);
         const hem = (await particles(page)).slice(at(30, 0));
         expect(most(hem.map(([, height]) => height))).toBeLessThan(0.7);

@@ -69,10 +69,11 @@ export async function visit(page) {
 /** The points in the world that do not appear in the clear part of the scene. */
 export const outOfView = (page, points) =>
   page.evaluate((places) => {
-    const { top, bottom } = document.querySelector('#clearing').getBoundingClientRect();
-    const { width } = document.querySelector('#stage').getBoundingClientRect();
+    const { top, bottom, left, right } = document
+      .querySelector('#clearing')
+      .getBoundingClientRect();
     return places.filter((place) => {
       const { x, y } = clothGhost.view.toPixels(place);
-      return x < 0 || x > width || y < top - 8 || y > bottom + 8;
+      return x < left - 8 || x > right + 8 || y < top - 8 || y > bottom + 8;
     });
   }, points);

@@ -59,6 +59,8 @@ export interface SceneDefinition<Instance = unknown, SceneAction extends Action 
   checkSettings?(settings: Settings): void;
   /** The settings that an action changes other than by its `tune`, if there are any. */
   settingsIn?(action: SceneAction): Settings | undefined;
+  /** The names of those. They are edits and not tuning, so a page's Reset undoes them. */
+  editedSettings?: readonly string[];
 
   /**
    * Builds the scene in an empty world. It may run ticks to settle, and a route's time starts after

@@ -1,6 +1,7 @@
 /** Puts a visitor's model in the runner's place. */
 import type GUI from 'lil-gui';
 import { chooseFile } from '../shared/page/dom.js';
+import { setHintMode } from '../shared/page/hint.js';
 import type { LiveController } from '../shared/page/live-controller.js';
 import { saveRecording } from '../shared/page/route-files.js';
 import { announce } from '../shared/page/status.js';
@@ -26,6 +27,7 @@ export class ModelImporter {
       if (!this.#folder || live.playback.instance.character instanceof ImportedModel) return;
       this.#folder.destroy();
       this.#folder = undefined;
+      setHintMode('model', false);
       if (live.mode === 'recording')
         announce('A route cannot hold a model, so the runner is back.');
     });
@@ -46,6 +48,7 @@ export class ModelImporter {
     saveRecording(this.#live);
     if (this.#live.mode === 'replaying') this.#live.endReplay();
     this.#live.playback.instance.setCharacter(model);
+    setHintMode('model', true);
     announce(
       model.sheets.length > 0
         ? `Opened ${name}. Drag to turn it, and choose which mesh is cloth.`

@@ -74,6 +74,7 @@ export const ropeDefinition: SceneDefinition<RopeScene, RopeAction> = {
   tunables: async () => TUNABLES,
   checkSettings: (settings) => checkShape(shapeOfSettings(settings)),
   settingsIn: ({ shape }) => shape && settingsOfShape(shape),
+  editedSettings: SHAPE_TUNABLES.map(({ name }) => name),
 
   populate(world, settings) {
     const all = { ...defaultsOf(TUNABLES), ...settings };

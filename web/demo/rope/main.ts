@@ -1,5 +1,6 @@
-import { showCutButton } from '../shared/input/cut-button.js';
+import { setCutting, showCutButton } from '../shared/input/cut-button.js';
 import { GestureInput } from '../shared/input/gesture-input.js';
+import { setHintMode } from '../shared/page/hint.js';
 import { startPage } from '../shared/page/start.js';
 import { ropeDefinition } from './definition.js';
 import { startRopeGesture } from './rope-gestures.js';
@@ -17,5 +18,12 @@ startPage({
   reducedMotionSettings: { rain: false, turnRate: 1 },
   createView: (canvas, instance) => new RopeView(canvas, instance),
   createInput: (view) => new GestureInput(view, (press) => startRopeGesture(view, press)),
-  extend: ({ live }) => showCutButton(live),
+  extend({ live, panel }) {
+    showCutButton(live);
+    panel.onChange(({ property, value }) => {
+      if (property !== 'editing') return;
+      setHintMode('editing', value);
+      if (value) setCutting(false); // or the knobs could not be dragged
+    });
+  },
 });

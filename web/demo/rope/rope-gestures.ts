@@ -1,8 +1,9 @@
 import { Vector3 } from 'three';
 import { dragging, type Gesture, type PressStart } from '../shared/input/gesture-input.js';
 import type { RopeAction } from './action.js';
+import { editPointsOf } from './edit-points.js';
 import type { RopeView } from './rope-view.js';
-import { editPointsOf, withEditPointAt } from './shape-editor.js';
+import { dragEditPoint } from './shape-drag.js';
 
 /** A rope is thin, so a press within this many CSS pixels grabs it. */
 const PICK_RADIUS = { mouse: 18, finger: 26 };
@@ -31,8 +32,9 @@ export function startRopeGesture(
       editPoint.place,
       new Vector3(ray.ray.direction.x, 0, ray.ray.direction.z).normalize(),
     );
+    const nextShape = dragEditPoint(instance.shape, editPoint);
     return {
-      move: (moved) => ({ shape: withEditPointAt(instance.shape, editPoint, follow(moved)) }),
+      move: (moved) => ({ shape: nextShape(instance.shape, new Vector3(...follow(moved))) }),
     };
   }
   const points = instance.bodies.flatMap((each, rope) =>

@@ -23,11 +23,12 @@ import { cornersOf, type Framing } from '../shared/view/framing-camera.js';
 import { RopeMaterial } from '../shared/view/rope-material.js';
 import { BOLLARD, PLANK, TOWER } from './bridge.js';
 import { CUBE } from './cubes.js';
+import { editPointsOf } from './edit-points.js';
 import { HAMMOCK_POST } from './hammock.js';
 import { hammockMaterial } from './hammock-material.js';
 import { POLE, polesFor } from './poles.js';
 import { POST, type RopeScene } from './rope-scene.js';
-import { editPointsOf, ShapeEditor } from './shape-editor.js';
+import { ShapeEditor } from './shape-editor.js';
 
 /** The bridge with room for cubes above it, and the whirling rope's circle. */
 const ALWAYS_SHOWN = [

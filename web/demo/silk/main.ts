@@ -1,8 +1,7 @@
 import { showCutButton } from '../shared/input/cut-button.js';
-import { GestureInput } from '../shared/input/gesture-input.js';
 import { startPage } from '../shared/page/start.js';
 import { silkDefinition } from './definition.js';
-import { startSilkGesture } from './silk-gestures.js';
+import { SilkInput } from './silk-input.js';
 import { SilkView } from './silk-view.js';
 
 startPage({
@@ -33,6 +32,6 @@ startPage({
   },
   reducedMotionSettings: { wind: 0 },
   createView: (canvas, silk) => new SilkView(canvas, silk),
-  createInput: (view) => new GestureInput(view, (press) => startSilkGesture(view, press)),
+  createInput: (view) => new SilkInput(view),
   extend: ({ live }) => showCutButton(live),
 });

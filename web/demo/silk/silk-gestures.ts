@@ -27,7 +27,7 @@ function depthInFront({ sheet }: SilkScene): number {
 
 /** A pointer has no depth, so the ball keeps in front until it is over the curtain, then presses on. */
 function dragThroughCurtain(view: SilkView, { at }: PressStart): Gesture<SilkAction> {
-  const { ball, cloth, silk } = view;
+  const { cloth, silk } = view;
   const offset = view.toPixels(silk.ball).sub(at);
   let goal: Vector = silk.ball;
   let pressedTo = Number.POSITIVE_INFINITY;
@@ -44,11 +44,8 @@ function dragThroughCurtain(view: SilkView, { at }: PressStart): Gesture<SilkAct
     },
     // The curtain hides a ball that is left in it, at once or as it swings back, so that sinks to the floor.
     end() {
-      const raycaster = view.rayThrough(view.toPixels(silk.ball));
-      raycaster.far = raycaster.ray.origin.distanceTo(ball.position);
-      const isHidden = raycaster.intersectObject(cloth, false).length > 0;
-      const hasPressed = Number.isFinite(pressedTo);
-      return isHidden || hasPressed ? { ball: [goal[0], BALL_RADIUS, goal[2]] } : undefined;
+      const isInCurtain = Number.isFinite(pressedTo) || view.hidesBallAt(silk.ball);
+      return isInCurtain ? { ball: [goal[0], BALL_RADIUS, goal[2]] } : undefined;
     },
   };
 }

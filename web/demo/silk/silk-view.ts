@@ -93,6 +93,13 @@ export class SilkView extends FramedView<SilkScene> {
     this.reframe();
   }
 
+  /** Whether the cloth is between the camera and a ball with this centre. */
+  hidesBallAt(centre: Vector): boolean {
+    const raycaster = this.rayThrough(this.toPixels(centre));
+    raycaster.far = raycaster.ray.origin.distanceTo(new Vector3(...centre));
+    return raycaster.intersectObject(this.cloth, false).length > 0;
+  }
+
   protected framing(): Framing {
     const { sheet, drop, ball } = this.silk;
     const { points, from } = drop ? FRAMING.drop : FRAMING.curtain;

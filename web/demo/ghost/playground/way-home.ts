@@ -10,8 +10,6 @@ import { Playground } from './playground.js';
 
 /** Beyond this many metres from home, the pointer shows. */
 const STRAYED = 7;
-/** How far out the pointer stands, from the middle of the screen at 0 to its edge at 1. */
-const RING = { x: 0.62, y: 0.5 };
 
 export function showWayHome(live: LiveController, view: GhostSceneView): void {
   const here = () => view.ghostMesh.body.position;
@@ -23,8 +21,8 @@ export function showWayHome(live: LiveController, view: GhostSceneView): void {
     pointer.hidden = !canPlay || levelGap(here(), HOME) < STRAYED;
     if (pointer.hidden) return;
     const way = view.camera.toScreen(new Vector3(...HOME)).normalize();
-    pointer.style.left = `${50 + 50 * RING.x * way.x}%`;
-    pointer.style.top = `${50 - 50 * RING.y * way.y}%`;
+    pointer.style.setProperty('--x', way.x.toFixed(3));
+    pointer.style.setProperty('--y', (-way.y).toFixed(3));
     pointer.style.setProperty('--way', `${Math.atan2(-way.y, way.x * view.screen.aspect)}rad`);
   });
 }

@@ -3,7 +3,7 @@ import { fragmentOf, presetOf, readLink } from '../../../replay/preset.js';
 import type { Route, Settings } from '../../../replay/route.js';
 import type { SceneFinder } from '../../../replay/scene-definition.js';
 import type { LiveController } from './live-controller.js';
-import { saveAndStartOver } from './route-files.js';
+import { saveRecording } from './route-files.js';
 import { announce } from './status.js';
 
 type Opening = Pick<Route, 'scene' | 'settings'>;
@@ -15,6 +15,14 @@ const LINK = /^#preset/i;
 
 const builtIn = (name: string) =>
   document.querySelector<HTMLMetaElement>(`meta[name="${name}"]`)?.content;
+
+const presentFragment = async ({ playback }: LiveController) =>
+  fragmentOf(await presetOf(playback.scene, playback.settings));
+
+function open(live: LiveController, { settings, scene }: Opening): Promise<void> {
+  live.opened = settings;
+  return live.startOver(settings, scene);
+}
 
 export class Address {
   readonly #findScene: SceneFinder;
@@ -55,11 +63,16 @@ export class Address {
 
   /** From now on the address follows the settings, and a link that is pasted over it is opened. */
   follow(live: LiveController): void {
-    addEventListener('hashchange', async () => {
+    // After a reload the address holds the visitor's edits, and the history what came before them.
+    live.opened = history.state?.opened ?? live.opened;
+    const openLink = async () => {
       announce('');
-      const { scene, settings } = await this.read();
-      await saveAndStartOver(live, settings, scene);
-    });
+      saveRecording(live);
+      await open(live, await this.read());
+    };
+    addEventListener('hashchange', openLink);
+    // One may have been pasted while the page was loading.
+    if (location.hash !== this.#known) openLink();
 
     let isStale = false;
     let isWriting = false;
@@ -76,16 +89,31 @@ export class Address {
     for (const type of ['change', 'tune']) live.addEventListener(type, update);
   }
 
-  async #write({ playback, mode }: LiveController): Promise<void> {
-    if (mode === 'replaying') return;
+  /** Puts a share link in the address, which lists the settings even if they are the usual ones. */
+  async showLink(live: LiveController): Promise<void> {
+    this.#replace(await presentFragment(live), live);
+  }
+
+  /** Gives the page as it opens with no link. */
+  async resetEverything(live: LiveController): Promise<void> {
+    saveRecording(live);
+    live.dispatchEvent(new Event('reset'));
+    await open(live, await this.readDefault());
+  }
+
+  async #write(live: LiveController): Promise<void> {
+    if (live.mode === 'replaying') return;
     const usual = await this.readDefault();
-    const present = fragmentOf(await presetOf(playback.scene, playback.settings));
+    const present = await presentFragment(live);
     const plain = fragmentOf(await presetOf(this.#findScene(usual.scene), usual.settings));
-    const fragment = present === plain ? '' : present;
+    this.#replace(present === plain ? '' : present, live);
+  }
+
+  #replace(fragment: string, { opened }: LiveController): void {
     // A sandboxed frame's address cannot be changed, and a link may have been pasted meanwhile.
     if (origin === 'null' && location.protocol !== 'file:') return;
-    if (location.hash !== this.#known || fragment === this.#known) return;
+    if (location.hash !== this.#known) return;
     this.#known = fragment;
-    history.replaceState(null, '', location.href.replace(/#.*|$/, fragment));
+    history.replaceState({ opened }, '', location.href.replace(/#.*|$/, fragment));
   }
 }

@@ -10,7 +10,7 @@ import type { Input, View } from './view.js';
  * - `change` when a playback starts or the mode changes, and `tune` when a setting does;
  * - `played` when a route has run to its end, while the state is still the route's own;
  * - `full` when a recording reaches its limit;
- * - `reset` when the visitor asks for the page as it first was.
+ * - `reset` when the visitor puts everything back, for the view and the controls to do likewise.
  */
 export class LiveController<Instance = unknown> extends EventTarget {
   playback: Playback<Instance>;
@@ -18,6 +18,8 @@ export class LiveController<Instance = unknown> extends EventTarget {
   readonly findScene: SceneFinder<Instance>;
   /** The mean time of a tick in the last frame, the surface pass included. */
   tickMilliseconds = 0;
+  /** The settings that the visitor last opened, from which a reset takes what edits have changed. */
+  opened: Settings;
   readonly #input: Input;
   #recorder: Recorder | undefined;
 
@@ -30,6 +32,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
     super();
     this.findScene = findScene;
     this.playback = playback;
+    this.opened = playback.settings;
     this.view = view;
     this.#input = input;
   }
@@ -76,6 +79,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
 
   async replay(route: Route): Promise<void> {
     this.#begin(await Playback.start(this.findScene(route.scene), route), undefined);
+    this.opened = route.settings;
   }
 
   /** Gives the scene, as it is, to the visitor. */
@@ -87,6 +91,16 @@ export class LiveController<Instance = unknown> extends EventTarget {
 
   async startOver(settings: Settings, scene?: string): Promise<void> {
     this.#begin(await this.#freePlayback(settings, scene), undefined);
+  }
+
+  /** Starts over with the present tuning, and with the edits made in the scene undone. */
+  async reset(): Promise<void> {
+    const { scene, settings } = this.playback;
+    const isEdited = ([name]: [string, unknown]) => scene.editedSettings?.includes(name);
+    const tuned = Object.entries(settings).filter((setting) => !isEdited(setting));
+    const unedited = Object.entries(this.opened).filter(isEdited);
+    this.dispatchEvent(new Event('reset'));
+    await this.startOver(Object.fromEntries([...tuned, ...unedited]));
   }
 
   /** Starts over with the present settings, because a route begins at the first tick. */

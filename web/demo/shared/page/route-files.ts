@@ -19,13 +19,9 @@ export function saveRecording(live: LiveController): void {
 }
 
 /** Starts over without losing a recording. */
-export function saveAndStartOver(
-  live: LiveController,
-  settings: Settings,
-  scene?: string,
-): Promise<void> {
+export function saveAndStartOver(live: LiveController, settings: Settings): Promise<void> {
   saveRecording(live);
-  return live.startOver(settings, scene);
+  return live.startOver(settings);
 }
 
 export class RouteFiles {

@@ -1,5 +1,6 @@
 /** Writes the settings to a share link or a preset file. */
-import { fragmentOf, presetOf } from '../../../replay/preset.js';
+import { presetOf } from '../../../replay/preset.js';
+import type { Address } from './address.js';
 import { download } from './dom.js';
 import type { LiveController } from './live-controller.js';
 import { announce } from './status.js';
@@ -7,8 +8,8 @@ import { announce } from './status.js';
 /** The address of a file on the visitor's own disk is of no use to anyone else. */
 export const canShareLink = () => location.protocol.startsWith('http');
 
-export async function copyLink({ playback }: LiveController): Promise<void> {
-  history.replaceState(null, '', fragmentOf(await presetOf(playback.scene, playback.settings)));
+export async function copyLink(live: LiveController, address: Address): Promise<void> {
+  await address.showLink(live);
   try {
     await navigator.clipboard.writeText(location.href);
     announce('The link is copied.');

@@ -12,8 +12,8 @@ import { element } from './dom.js';
 import { showHint } from './hint.js';
 import { watchFocus } from './keyboard-focus.js';
 import { LiveController } from './live-controller.js';
-import { RouteFiles, saveAndStartOver } from './route-files.js';
-import { announce } from './status.js';
+import { RouteFiles } from './route-files.js';
+import { announce, timeMessages } from './status.js';
 import { showToolbar } from './toolbar.js';
 import { type Input, type Look, MAX_LOD, type View } from './view.js';
 
@@ -57,12 +57,14 @@ export interface PageParts<Instance, SceneAction extends Action, SceneView exten
 
 function animate(live: LiveController, reducedMotion: MediaQueryList): void {
   const quality = new AdaptiveQuality(MAX_LOD);
+  const noteFrame = timeMessages();
   let last: number | undefined;
   live.view.renderer.setAnimationLoop((milliseconds) => {
     const seconds = Math.max(0, milliseconds - (last ?? milliseconds)) / 1000;
     last = milliseconds;
     // Most browsers give a hidden tab no frames, but none promises it.
     if (document.hidden) return;
+    noteFrame();
     quality.observe(seconds);
     live.view.lod = quality.level;
     live.view.reducedMotion = reducedMotion.matches;
@@ -74,8 +76,9 @@ function animate(live: LiveController, reducedMotion: MediaQueryList): void {
 function reportMargins(view: View<unknown>): void {
   const [stage, clearing] = [element('stage'), element('clearing')];
   new ResizeObserver(() => {
-    const top = clearing.offsetTop;
-    view.margins = { top, bottom: stage.clientHeight - top - clearing.offsetHeight };
+    const { offsetTop: top, offsetLeft: left, offsetHeight, offsetWidth } = clearing;
+    const bottom = stage.clientHeight - top - offsetHeight;
+    view.margins = { top, bottom, left, right: stage.clientWidth - left - offsetWidth };
   }).observe(clearing);
 }
 
@@ -113,16 +116,12 @@ export async function startPage<
     }
     const live = new LiveController(playback, view, parts.createInput(view), findScene);
     const files = new RouteFiles(live);
-    live.addEventListener('reset', async () => {
-      const usual = await address.readDefault();
-      await saveAndStartOver(live, usual.settings, usual.scene);
-    });
     address.follow(live);
     watchFocus();
-    showHint(element('hint'));
+    showHint(live);
     showToolbar(live);
     reportMargins(view);
-    const panel = await showTuningPanel(live, files, parts.panel);
+    const panel = await showTuningPanel({ live, files, address }, parts.panel);
     parts.extend?.({ live, panel, view, files });
     if (suggestion && address.gaveUsualSettings) announce(suggestion.reason);
     animate(live, reducedMotion);

@@ -2,7 +2,7 @@
 import { element } from './dom.js';
 import { onShortcut } from './keyboard-focus.js';
 import type { LiveController } from './live-controller.js';
-import { saveAndStartOver, saveRecording } from './route-files.js';
+import { saveRecording } from './route-files.js';
 
 /** A press this soon after the last is part of a double click, a double tap or a held key. */
 const REPEAT_MILLISECONDS = 400;
@@ -34,7 +34,10 @@ export function showToolbar(live: LiveController): void {
   stop.addEventListener('click', () => live.endReplay());
   live.addEventListener('change', () => (stop.hidden = live.mode !== 'replaying'));
 
-  const reset = () => saveAndStartOver(live, live.playback.settings);
+  const reset = () => {
+    saveRecording(live);
+    live.reset();
+  };
   element('reset').addEventListener('click', reset);
   onShortcut((event) => {
     if (event.code !== 'KeyR' || event.repeat) return;

@@ -26,6 +26,9 @@ export function towardsCamera({ yaw, pitch }: Orbit): Vector3 {
   return new Vector3().setFromSphericalCoords(1, fromAbove, MathUtils.degToRad(yaw));
 }
 
+/** The CSS pixels at each edge of a canvas that buttons and text cover. */
+export type Margins = Record<'top' | 'bottom' | 'left' | 'right', number>;
+
 /** Draws a scene for a page. */
 export interface View<Instance> {
   readonly renderer: WebGLRenderer;
@@ -37,8 +40,8 @@ export interface View<Instance> {
    * The level of detail, from 0 to MAX_LOD. Each step gives up pixels and shadow detail for speed.
    */
   lod: number;
-  /** The CSS pixels at the canvas's top and bottom that buttons and text cover, on a live page. */
-  margins?: { top: number; bottom: number };
+  /** Only a live page sets these. */
+  margins?: Margins;
   /** Replaces what is drawn with a new playback's instance. */
   show(instance: Instance): void;
   /** Takes the settings in force before each picture, for the scene's styles among them. */

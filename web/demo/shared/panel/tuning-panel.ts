@@ -1,6 +1,7 @@
 import GUI from 'lil-gui';
 import type { Action } from '../../../replay/route.js';
 import { defaultSettings } from '../../../replay/settings.js';
+import type { Address } from '../page/address.js';
 import { element } from '../page/dom.js';
 import type { LiveController } from '../page/live-controller.js';
 import type { RouteFiles } from '../page/route-files.js';
@@ -9,6 +10,12 @@ import { createDock, dockPanel, isWide } from './dock.js';
 import { Graph } from './graph.js';
 import type { PanelLayout } from './layout.js';
 import { SettingsControls } from './settings-controls.js';
+
+interface Page {
+  live: LiveController;
+  files: RouteFiles;
+  address: Address;
+}
 
 const FRAMES_PER_COUNT = 6;
 
@@ -36,7 +43,9 @@ function showCounters(live: LiveController, counters: Record<string, string>): v
     const parts = Object.entries(counters).map(([label, name]) => {
       return `${Number(metrics[name]).toLocaleString('en')} ${label}`;
     });
-    element('counters').textContent = parts.join(' · ');
+    // The dots are elements, so that a narrow layout can make line breaks of them.
+    const dot = () => Object.assign(document.createElement('span'), { textContent: ' · ' });
+    element('counters').replaceChildren(...parts.flatMap((part) => [dot(), part]).slice(1));
   };
   let frames = 0;
   live.addEventListener('tick', () => frames++ % FRAMES_PER_COUNT === 0 && show());
@@ -73,22 +82,19 @@ function addViewSwitches(
   }
 }
 
-function addButtons(panel: GUI, live: LiveController, files: RouteFiles): void {
+function addButtons(panel: GUI, { live, files, address }: Page): void {
   const buttons = {
-    ...(canShareLink() && { 'Copy share link': () => copyLink(live) }),
+    ...(canShareLink() && { 'Copy share link': () => copyLink(live, address) }),
     'Save preset': () => savePreset(live),
     'Open preset or route': () => files.choose(),
-    'Reset everything': () => live.dispatchEvent(new Event('reset')),
+    'Reset everything': () => address.resetEverything(live),
   };
   for (const name of Object.keys(buttons)) panel.add(buttons, name as keyof typeof buttons);
 }
 
 /** Builds the tuning panel. Its sliders are made from the scene's own table of options. */
-export async function showTuningPanel(
-  live: LiveController,
-  files: RouteFiles,
-  layout: PanelLayout,
-): Promise<GUI> {
+export async function showTuningPanel(page: Page, layout: PanelLayout): Promise<GUI> {
+  const { live } = page;
   const { scene } = live.playback;
   const tunables = await scene.tunables();
   const controls = new SettingsControls(live, await defaultSettings(scene));
@@ -120,7 +126,7 @@ export async function showTuningPanel(
   addViewSwitches(panel, live, layout.viewSwitches);
   if (layout.graphs) addGraphs(panel, live);
   if (layout.counters) showCounters(live, layout.counters);
-  addButtons(panel, live, files);
+  addButtons(panel, page);
   dockPanel(panel, dock);
   return panel;
 }

@@ -10,16 +10,16 @@ import {
   Scene,
   ShadowMaterial,
   type Sphere,
-  type Vector2,
+  Vector2,
   Vector3,
   type WebGLRenderer,
 } from 'three';
 import type { Vector } from '../../../sim/index.js';
 import { BodyMesh } from '../../../three/body-mesh.js';
 import { Screen } from '../../../viewer/screen.js';
-import { LOD_SCALES, type Look, towardsCamera, type View } from '../page/view.js';
+import { LOD_SCALES, type Look, type Margins, towardsCamera, type View } from '../page/view.js';
 import { Floor } from './floor.js';
-import { type Framing, FramingCamera, type Margins } from './framing-camera.js';
+import { type Framing, FramingCamera } from './framing-camera.js';
 
 const SHADOW_TEXELS = 1024;
 /** With no buttons over it, as in a capture, this fraction of the height stays clear at each end. */
@@ -41,6 +41,8 @@ export abstract class FramedView<Instance> implements View<Instance> {
   #look: Look = {};
   readonly #key = new DirectionalLight(0xfff6ec, 2.4);
   #margins: Margins | undefined;
+  /** The canvas's size when the margins were last given. */
+  readonly #sizeAtMargins = new Vector2();
 
   /** Shadows fall within `shaded`. */
   constructor(canvas: HTMLCanvasElement, shaded: Sphere) {
@@ -72,9 +74,14 @@ export abstract class FramedView<Instance> implements View<Instance> {
     Object.assign(this.#key.shadow.camera, bounds);
   }
 
+  /** The camera cuts when the canvas has been resized, and eases when only a line of text has. */
   set margins(margins: Margins) {
     this.#margins = margins;
-    this.reframe();
+    const { clientWidth, clientHeight } = this.renderer.domElement;
+    const size = new Vector2(clientWidth, clientHeight);
+    if (size.equals(this.#sizeAtMargins)) this.camera.fit(this.screen.size, margins);
+    else this.reframe();
+    this.#sizeAtMargins.copy(size);
   }
 
   get renderer(): WebGLRenderer {
@@ -159,7 +166,7 @@ export abstract class FramedView<Instance> implements View<Instance> {
     const { size } = this.screen;
     const bare = BARE_MARGIN * size.y;
     this.camera.zoom = this.#look.orbit?.zoom ?? 1;
-    this.camera.fit(size, this.#margins ?? { top: bare, bottom: bare });
+    this.camera.fit(size, this.#margins ?? { top: bare, bottom: bare, left: 0, right: 0 });
     this.camera.cutTo(this.#framing());
   }
 

@@ -1,5 +1,6 @@
 import { MathUtils, Matrix4, PerspectiveCamera, Quaternion, type Vector2, Vector3 } from 'three';
 import type { Vector } from '../../../sim/index.js';
+import type { Margins } from '../page/view.js';
 
 /** What must be in view, and from where. */
 export interface Framing {
@@ -8,16 +9,10 @@ export interface Framing {
   from: Vector;
 }
 
-/** The CSS pixels at the top and the bottom of the canvas that the points must keep out of. */
-export interface Margins {
-  top: number;
-  bottom: number;
-}
-
 const FIELD_OF_VIEW = 28; // degrees, across the canvas's shorter side
 /** The points keep this fraction of the space between them and its edges. */
 const PADDING = 0.05;
-/** However much the margins ask for, this fraction of the height is the scene's. */
+/** However much the margins ask for, this fraction of the width and of the height is the scene's. */
 const MIN_CLEAR = 0.45;
 /** In 1/s. It closes in slowly, so that it does not breathe with every gust. */
 const RATE = { moving: 5, closingIn: 0.4 };
@@ -32,8 +27,8 @@ export function cornersOf(min: Vector, max: Vector): Vector[] {
 
 /** A perspective camera that stands as near as it can with a framing's points all in view. */
 export class FramingCamera extends PerspectiveCamera {
-  /** The tangents of half the angles that the points may fill, across and up. */
-  readonly #slopes = { x: 1, y: 1 };
+  /** The tangents of the angles between which the points must lie, rightwards and upwards. */
+  readonly #slopes = { x: { min: -1, max: 1 }, y: { min: -1, max: 1 } };
   /** Whether it is on its way to a framing from another direction. */
   #isTurning = false;
 
@@ -41,15 +36,20 @@ export class FramingCamera extends PerspectiveCamera {
     super(FIELD_OF_VIEW, 1, 0.3, 200);
   }
 
-  /** Sets the lens for a canvas of `size` CSS pixels. Its axis is midway between the margins. */
-  fit(size: Vector2, { top, bottom }: Margins): void {
+  /** Sets the lens for a canvas of `size` CSS pixels, and keeps the points out of its margins. */
+  fit(size: Vector2, { top, bottom, left, right }: Margins): void {
     const focalLength =
       Math.min(size.x, size.y) / 2 / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
-    const clear = Math.max(size.y - top - bottom, MIN_CLEAR * size.y);
-    this.#slopes.x = ((1 - PADDING) * size.x) / 2 / focalLength;
-    this.#slopes.y = ((1 - PADDING) * clear) / 2 / focalLength;
+    const slopesFor = (length: number, before: number, after: number) => {
+      const middle = (before - after) / 2;
+      const half = ((1 - PADDING) * Math.max(length - before - after, MIN_CLEAR * length)) / 2;
+      return { min: (middle - half) / focalLength, max: (middle + half) / focalLength };
+    };
+    this.#slopes.x = slopesFor(size.x, left, right);
+    this.#slopes.y = slopesFor(size.y, bottom, top);
     this.fov = 2 * MathUtils.radToDeg(Math.atan(size.y / 2 / focalLength));
-    this.setViewOffset(size.x, size.y, 0, (bottom - top) / 2, size.x, size.y);
+    this.aspect = size.x / size.y;
+    this.updateProjectionMatrix();
   }
 
   cutTo(framing: Framing): void {
@@ -73,22 +73,27 @@ export class FramingCamera extends PerspectiveCamera {
   }
 
   /**
-   * In the camera's axes, a point is in view from `c` if |x - c.x| ≤ slope (c.z - z), and likewise in
-   * y. So each point bounds `c.x` from both sides, and the nearest `c.z` is where the bounds meet.
+   * In the camera's axes, a point is in view from `c` if (x - c.x) / (c.z - z) is between the slopes, and
+   * likewise in y. So each point bounds `c.x` from both sides, and the nearest `c.z` is where the bounds meet.
    */
   #poseFor({ points, from }: Framing) {
     const axes = new Matrix4().lookAt(new Vector3(...from), new Vector3(), UP);
     const rotation = new Quaternion().setFromRotationMatrix(axes);
     const inverse = rotation.clone().invert();
     const local = points.map((point) => new Vector3(...point).applyQuaternion(inverse));
-    const position = new Vector3(0, 0, Number.NEGATIVE_INFINITY);
-    for (const axis of ['x', 'y'] as const) {
-      const slope = this.#slopes[axis];
-      const high = Math.max(...local.map((point) => point[axis] + slope * point.z));
-      const low = Math.min(...local.map((point) => point[axis] - slope * point.z));
-      position[axis] = (high + low) / 2;
-      position.z = Math.max(position.z, (high - low) / (2 * slope));
-    }
+    const bounds = (['x', 'y'] as const).map((axis) => {
+      const { min, max } = this.#slopes[axis];
+      const high = Math.max(...local.map((point) => point[axis] + max * point.z));
+      const low = Math.min(...local.map((point) => point[axis] + min * point.z));
+      return {
+        depth: (high - low) / (max - min),
+        middle: (high + low) / 2,
+        slope: (min + max) / 2,
+      };
+    });
+    const z = Math.max(...bounds.map(({ depth }) => depth));
+    const [x, y] = bounds.map(({ middle, slope }) => middle - slope * z);
+    const position = new Vector3(x, y, z);
     return { position: position.applyQuaternion(rotation), rotation };
   }
 }
