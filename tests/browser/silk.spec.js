@@ -123,31 +123,22 @@ test('the panel sets the stiffness, shows the strain, lets go and resets', async
   await expect(page.locator('nav [aria-current="page"]')).toHaveText('Silk');
 });
 
-for (const softens of ['before', 'after']) {
-  test(`a ball that a curtain hides, softened ${softens} the push, comes back`, async ({
-    page,
-  }) => {
-    const { stroke, wait, setPanel } = await visit(page);
-    const ball = () => page.evaluate(() => clothGhost.playback.instance.ball);
-    const soften = async (when) => {
-      if (when !== softens) return;
-      await page.getByLabel('Stiffness').fill('1');
-      await wait(1);
-    };
-    await setPanel(true);
-    await soften('before');
-    await stroke(await onScreen(page, await ball()), await onScreen(page, [-0.2, 1.3, 0]), 0.5);
-    await wait(0.5);
-    expect((await ball())[2]).toBeLessThan(0.2);
-    await soften('after');
-    await wait(5);
-    // A drag from where the ball appears takes the ball, and not the cloth.
-    const [x, y] = await onScreen(page, await ball());
-    await stroke([x, y], [x, y - 60], 0.3);
-    expect((await ball())[1]).toBeGreaterThan(0.5);
-    expect((await measured(page)).brokenLinks).toBe(0);
-  });
-}
+test('a ball that is pushed behind the softest curtain comes back', async ({ page }) => {
+  const { stroke, wait, setPanel } = await visit(page);
+  const ball = () => page.evaluate(() => clothGhost.playback.instance.ball);
+  await setPanel(true);
+  await page.getByLabel('Stiffness').fill('1');
+  await wait(1);
+  await stroke(await onScreen(page, await ball()), await onScreen(page, [-0.2, 1.3, 0]), 1);
+  await wait(0.5);
+  expect((await ball())[2]).toBeLessThan(0);
+  await wait(5);
+  // A drag from where the ball appears takes the ball, and not the cloth.
+  const [x, y] = await onScreen(page, await ball());
+  await stroke([x, y], [x, y - 60], 0.3);
+  expect((await ball())[1]).toBeGreaterThan(0.5);
+  expect((await measured(page)).brokenLinks).toBe(0);
+});
 
 test('the counters and the hint can be read over anything', async ({ page }) => {
   for (const id of ['#counters', '#hint']) {

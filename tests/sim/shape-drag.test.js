@@ -72,16 +72,16 @@ test.each([1, 2, 3])('no drag puts the rope or a pole in a solid (%i)', async (s
   play.dispose();
 });
 
-test('a stored shape that is under the floor and in a tower opens, and can be dragged out', async () => {
-  const play = await start({ startX: -3.5, startZ: 0, middleY: -1 });
+test('a stored shape that is under the floor and the bridge opens, and can be dragged out', async () => {
+  const play = await start({ startX: -2.5, startZ: 0, middleY: -1 });
   const positions = () => play.instance.shape.map(({ position }) => position);
   expect(positions().slice(0, 2)).toEqual([
-    [-3.5, 1.15, 0],
+    [-2.5, 1.15, 0],
     [-1.7, -1, 2.9],
   ]);
   for (const z of [0.3, 3]) {
-    drag(play, 0, [-3.5, 1.15, z]);
-    expect(positions()[0]).toEqual([-3.5, 1.15, z]);
+    drag(play, 0, [-2.5, 1.15, z]);
+    expect(positions()[0]).toEqual([-2.5, 1.15, z]);
   }
   expect(least(drag(play, 2, [-1.7, 0.5, 2.9]).map(([, y]) => y))).toBeGreaterThan(0);
   drag(play, 0, [-3.5, 1.15, 0]);
