@@ -9,7 +9,7 @@ import { POST } from './rope-scene.js';
 
 /** The rope's middle line and the poles' axes keep this far from a solid, in metres. */
 export const CLEARANCE = 0.07;
-/** The metres between the points that are tested, which is too few for a pole's arm to slip through. */
+/** Points this many metres apart are tested, so that not even a pole's arm fits between two. */
 const SPACING = 0.04;
 
 /** The box from the floor up to some points, with `radius` to spare round them. */
