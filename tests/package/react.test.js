@@ -23,6 +23,7 @@ let site;
 beforeAll(async () => {
   const others = [
     'three',
+    'three-oldest',
     '@types/three',
     'react',
     'react-dom',
@@ -111,6 +112,21 @@ test('it renders on a server, and its types hold', async () => {
   expect(
     await runIn(project, tsc, ...flags.split(' '), 'typed.tsx').catch(({ stdout }) => stdout),
   ).toBe('');
+});
+
+test('it can be bundled with the oldest three.js, which lacks some of what WebGPU needs', async () => {
+  const resolve = { alias: { three: 'three-oldest' } };
+  const options = { write: false, minify: false, lib: { entry: 'mascot.jsx', formats: ['es'] } };
+  const [{ output }] = await build({
+    root: project,
+    configFile: false,
+    logLevel: 'error',
+    resolve,
+    build: options,
+  });
+  expect(output.flatMap(({ moduleIds = [] }) => moduleIds).join()).toContain(
+    'three-oldest/build/three.webgpu.js',
+  );
 });
 
 test("the manual's mascot is ten lines, has eyes, and hops at a click", () => {

@@ -26,13 +26,13 @@ function uploadsIn(call) {
   return arrays;
 }
 
-/** Counts the pixels of each pure colour, in the left half and in the right. */
+/** Counts the pixels of each pure colour, in the upper left quarter and in the upper right. */
 function draw() {
   testFrames.next();
   const uploads = uploadsIn(() => renderer.render(scene, camera));
   const context = new OffscreenCanvas(400, 400).getContext('2d');
   context.drawImage(renderer.domElement, 0, 0);
-  const { data } = context.getImageData(0, 0, 400, 400);
+  const { data } = context.getImageData(0, 0, 400, 200);
   const counts = { red: [0, 0], green: [0, 0], blue: [0, 0] };
   for (let at = 0; at < data.length; at += 4) {
     const colour = [...data.subarray(at, at + 3)];
@@ -60,7 +60,12 @@ export async function play() {
     height: 1,
   });
   const blue = new THREE.MeshBasicMaterial({ color: 'blue', side: THREE.DoubleSide });
-  const meshes = [left, right, new BodyMesh(cloth, blue), new BodyMesh(world.addRope())];
+  const meshes = [
+    left,
+    right,
+    new BodyMesh(cloth, blue),
+    new BodyMesh(world.addRope({ pins: [{ at: 0 }] })),
+  ];
   for (const { body } of [left, right]) body.express('neutral');
   scene.add(...meshes);
   const first = draw().counts;
@@ -73,7 +78,7 @@ export async function play() {
   left.body.place([1.4, 0, 0]);
   right.body.place([-1.4, 0, 0]);
   cloth.cut([-2, 2.5, -3], [2, 2.5, -3], [0, 2.5, 6]);
-  world.step(60);
+  world.step(90);
   const second = draw().counts;
 
   world.step();

@@ -17,7 +17,17 @@ const RANKS = {
     meshing: 6,
     api: 7,
   },
-  web: { sim: 0, three: 1, rapier: 1, webgpu: 2, viewer: 2, replay: 2, react: 3, element: 3, demo: 4 },
+  web: {
+    sim: 0,
+    three: 1,
+    rapier: 1,
+    webgpu: 2,
+    viewer: 2,
+    replay: 2,
+    react: 3,
+    element: 3,
+    demo: 4,
+  },
 };
 
 /** It includes nothing of the project's, so any folder may take its constants and structs. */

@@ -1,6 +1,6 @@
 // The manual and the types, held to the module's own table of options.
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LatheGeometry, Mesh, Vector2 } from 'three';
 import { OBJExporter } from 'three/addons/exporters/OBJExporter.js';
@@ -78,6 +78,12 @@ test.each(['api', 'clothes', 'contact', 'fabric', 'rigid-bodies', 'ropes', 'stit
     }
   },
 );
+
+test('no page has the marks of an unfinished merge', () => {
+  const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));
+  for (const page of ['README.md', 'CHANGELOG.md', ...pages.map((name) => `docs/${name}`)])
+    expect(projectText(page), page).not.toMatch(/^(<{7}|>{7}) /m);
+});
 
 test('the routes and presets in the docs are read as they stand', async () => {
   const files = ['capture', 'tuning'].flatMap((page) => examplesIn(`docs/${page}.md`, 'json'));

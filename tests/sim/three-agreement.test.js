@@ -127,8 +127,33 @@ test('under WebGPURenderer the ghost says once why it has no eyes', async () => 
   mesh.onBeforeRender({ isWebGLRenderer: true });
   expect(warn).not.toHaveBeenCalled();
   for (const _ of range(2)) mesh.onBeforeRender({ isWebGPURenderer: true });
-  expect(warn.mock.calls).toEqual([[expect.stringMatching(/eyes.*WebGPURenderer.*'cloth-ghost\/webgpu'/)]]);
+  expect(warn.mock.calls).toEqual([
+    [expect.stringMatching(/eyes.*WebGPURenderer.*'cloth-ghost\/webgpu'/)],
+  ]);
   warn.mockRestore();
+});
+
+test("a hook that is given to a ghost's material runs after its own, once each, until it is deleted", async () => {
+  const world = await createWorld();
+  const cloth = world.addSheet({ columns: 8, rows: 8, orientation: 'horizontal' });
+  for (const ghost of [world.addGhost(SMALL), world.addGhost({ cloth })]) {
+    const { material } = new GhostMesh(ghost);
+    const compile = () => {
+      const shader = { ...THREE.ShaderLib.physical, uniforms: {}, calls: [] };
+      material.onBeforeCompile(shader);
+      return [shader.fragmentShader.match(/vec3 paintEyes/g).length, ...shader.calls];
+    };
+    const keys = new Set([material.customProgramCacheKey()]);
+    material.onBeforeCompile = ({ calls }) => calls.push('first');
+    expect(compile()).toEqual([1, 'first']);
+    keys.add(material.customProgramCacheKey());
+    const replaced = material.onBeforeCompile.bind(material);
+    material.onBeforeCompile = (shader) => shader.calls.push('second') && replaced(shader);
+    expect(compile()).toEqual([1, 'second', 'first']);
+    expect(keys.add(material.customProgramCacheKey()).size).toBe(3);
+    delete material.onBeforeCompile; // as CSM does when it is disposed of
+    expect(compile()).toEqual([1]);
+  }
 });
 
 test('particleAt names the nearest particle of a coarse ghost, torn cloth and a rope', async () => {

@@ -1,5 +1,6 @@
 /** Joins shadow-offset.glsl to WebGPURenderer's shadows. */
 import {
+  BasicShadowMap,
   type Light,
   type LightShadow,
   Matrix4,
@@ -7,18 +8,9 @@ import {
   type RenderTarget,
   Vector2,
   Vector3,
+  VSMShadowMap,
 } from 'three';
-import {
-  BasicShadowFilter,
-  cameraViewMatrix,
-  Fn,
-  mix,
-  positionWorld,
-  property,
-  uniform,
-  VSMShadowFilter,
-  vec4,
-} from 'three/tsl';
+import { cameraViewMatrix, Fn, mix, positionWorld, property, uniform, vec4 } from 'three/tsl';
 import { type AnalyticLightNode, type Node, type NodeBuilder, ShadowNode } from 'three/webgpu';
 import { cubeMapOffset, entryPoint, flatMapOffset } from '../three/shaders/shadow-offset.glsl?tsl';
 import { clothNormal, cottonUniform } from './cotton-surface.js';
@@ -35,6 +27,7 @@ interface Lookup {
   shadowMap: RenderTarget;
   vsmShadowMapHorizontal: RenderTarget | null;
   depthLayer: number;
+  getShadowFilterFn(type: number): unknown;
   setupShadowCoord(builder: NodeBuilder, inMap: Node): Node;
   setupShadowFilter(builder: NodeBuilder, inputs: object): Node<'float'>;
 }
@@ -109,7 +102,7 @@ export class ClothShadow {
     const lit = Fn((builder: NodeBuilder) => {
       const blurred = shadowNode.vsmShadowMapHorizontal?.texture;
       return shadowNode.setupShadowFilter(builder, {
-        filterFn: blurred ? VSMShadowFilter : BasicShadowFilter,
+        filterFn: shadowNode.getShadowFilterFn(blurred ? VSMShadowMap : BasicShadowMap),
         depthTexture: blurred ?? shadowNode.shadowMap.depthTexture,
         shadowCoord: shadowNode.setupShadowCoord(builder, this.#toMap.mul(vec4(entry, 1))),
         shadow,
