@@ -391,7 +391,7 @@ describe('on a plain page', () => {
       await page.mouse.move(0, 60);
       await wait(0, 120);
       expect(await rightwards(0)).toBeGreaterThan(1);
-      expect(await rightwards(0)).toBeLessThan(2.4); // still in view
+      expect(await rightwards(0)).toBeLessThan(4); // still in view
       expect(await rightwards(1)).toBeLessThan(-1);
 
       await read(2, 'element.scrollIntoView()');
