@@ -117,6 +117,8 @@ test('it takes room as an image does, so two cards fit a phone', async ({ page }
     ['display: grid; grid-template-columns: 1fr 1fr', cards, '175x175'],
     ['display: flex', fluid + fluid, '195x195'],
     ['display: grid; grid-template-columns: 1fr 1fr', fluid + fluid, '195x195'],
+    ['display: flex', `<div>${ghost('width: 100%')}</div>`.repeat(2), '195x300'],
+    ['', ghost('display: block; width: 100%; height: 100px'), '390x100'],
     ['', `<div style="float: left">${fluid}</div>`, '300x300'],
     ['', ghost('width: 100%; height: auto; aspect-ratio: 3'), '390x130'],
     ['', ghost('width: 100%; height: auto; padding: 20px; box-sizing: border-box'), '390x390'],
@@ -131,10 +133,14 @@ test('it takes room as an image does, so two cards fit a phone', async ({ page }
   const measured = await page.locator('section').evaluateAll((all) =>
     all.map((each) => {
       const { offsetWidth, offsetHeight } = each.querySelector('cloth-ghost');
-      return [`${offsetWidth}x${offsetHeight}`, each.scrollWidth];
+      return [
+        `${offsetWidth}x${offsetHeight}`,
+        each.scrollWidth,
+        each.scrollHeight - each.clientHeight,
+      ];
     }),
   );
-  expect(measured).toEqual(cases.map(([, , size]) => [size, 390]));
+  expect(measured).toEqual(cases.map(([, , size]) => [size, 390, 0]));
 });
 
 const WAYS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };

@@ -4,7 +4,7 @@ import { EXPRESSIONS, type Expression } from '../sim/ghost.js';
 import { ElementRuntime } from './element-runtime.js';
 import type { LookTarget } from './look-target.js';
 import { SharedRenderer } from './shared-renderer.js';
-import { adoptStyle, createSizer } from './style.js';
+import { adoptStyle, createSizers } from './style.js';
 import { watchVisibility } from './visibility.js';
 
 const PIXELS = { min: -1e6, max: 1e6 };
@@ -116,7 +116,7 @@ export class ClothGhostElement extends Base {
     this.attributeChangedCallback();
     // A DOM for tests, such as jsdom, has no view for it to come into.
     if (typeof IntersectionObserver === 'undefined') return;
-    this.#root.replaceChildren(createSizer(this.ownerDocument));
+    this.#root.replaceChildren(...createSizers(this.ownerDocument));
     watchVisibility(
       this,
       {
@@ -182,7 +182,7 @@ export class ClothGhostElement extends Base {
       role: 'img',
       ariaLabel: 'A cloth ghost',
     });
-    this.#root.replaceChildren(canvas, createSizer(this.ownerDocument));
+    this.#root.replaceChildren(canvas, ...createSizers(this.ownerDocument));
     signal.addEventListener('abort', () => canvas.remove());
     const giveUp = (error: Error) => {
       if (!signal.aborted) this.#fail(error);
