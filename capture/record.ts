@@ -23,13 +23,13 @@ await runCommand({
   flags: {
     ...ROUTE_FLAGS,
     ...PICTURE_FLAGS,
-    fps: { value: 'N', help: 'Up to 240. Default: 60. For a GIF, up to 50. Default: 25.' },
+    fps: { value: 'N', help: 'Up to 240. Default: 60. For WebP, 90 and 30. For a GIF, 50 and 25.' },
     start: { value: 'S', help: 'The second of the route that the film starts at. Default: 0.' },
     ...DURATION_FLAG,
     loop: { help: 'Blend the start with the end. The route must end where it began.' },
     out: {
       value: 'FILE',
-      help: 'An .mp4, .webm, .mov or .gif, or FOLDER/%04d.png. Default: shots/SCENE.mp4, or .webm with alpha.',
+      help: 'An .mp4, .webm, .webp, .mov or .gif, or FOLDER/%04d.png. Default: shots/SCENE.mp4, or .webm with alpha.',
     },
   },
   async run(given) {
@@ -43,7 +43,7 @@ await runCommand({
     const { defaultFps, maxFps, holdsAlpha, evenSides } = video ?? SEQUENCE;
     if (look.transparent && !holdsAlpha) {
       throw new InputError(
-        `${extension} cannot hold alpha. With --transparent, use .mov, .webm or FOLDER/%04d.png.`,
+        `${extension} cannot hold alpha. With --transparent, use .webp, .mov, .webm or FOLDER/%04d.png.`,
       );
     }
     const fpsLimits = { min: 1, max: maxFps, unit: `for ${extension}` };
@@ -64,6 +64,9 @@ await runCommand({
     }
     await write(drawFrames(driver, { route, first, frames, fps, loops: given.loop ?? false }));
     await driver.close();
+    if (look.transparent && extension === '.webm') {
+      console.error("Safari ignores a WebM's alpha. For a web page, save a .webp.");
+    }
     console.error(`Saved ${path}`);
   },
 });

@@ -1,17 +1,6 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
-import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
-import { outputOf } from '../../scripts/lib/programs.js';
 import { CommandError } from '../../scripts/lib/shell.js';
-
-/** ffmpeg's path. Not every build has every encoder: Playwright's own cannot write H.264. */
-export function findFfmpeg(encoder: string): string {
-  const program = ensureFfmpeg();
-  if (outputOf(program, ['-hide_banner', '-encoders']).includes(` ${encoder} `)) return program;
-  throw new CommandError(
-    `${program} has no ${encoder} encoder. Set FFMPEG_PATH to an ffmpeg that has.`,
-  );
-}
 
 /** A running ffmpeg. It works in `folder` on names of our own, so no user's text reaches it. */
 export class Ffmpeg {

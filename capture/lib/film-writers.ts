@@ -1,8 +1,9 @@
 /** Writes a film's frames as a video or as numbered PNG files. Each writer fails early if it cannot. */
 import { mkdtempSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { InputError } from '../../web/replay/json-file.js';
-import { Ffmpeg, findFfmpeg } from './ffmpeg.js';
+import { Ffmpeg } from './ffmpeg.js';
 import { Output } from './output.js';
 import type { VideoFormat } from './video-formats.js';
 
@@ -12,7 +13,7 @@ const FRAME_NUMBER = /%(?:0([1-9]))?d/;
 
 export function videoWriter(path: string, format: VideoFormat, fps: number): FilmWriter {
   const { output, draft } = Output.forFile(path);
-  const program = findFfmpeg(format.encoder);
+  const program = ensureFfmpeg(format.encoder);
   return async (frames) => {
     const name = `video${extname(path).toLowerCase()}`;
     const tempFolder = mkdtempSync(join(draft, '..', 'ffmpeg-'));
@@ -25,6 +26,7 @@ export function videoWriter(path: string, format: VideoFormat, fps: number): Fil
       await ffmpeg.finish();
     }
     renameSync(join(tempFolder, name), draft);
+    format.finish?.(draft, fps);
     output.commit();
   };
 }

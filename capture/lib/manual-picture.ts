@@ -1,12 +1,12 @@
 import { join } from 'node:path';
+import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { run } from '../../scripts/lib/programs.js';
 import { root } from '../../scripts/lib/shell.js';
-import { findFfmpeg } from './ffmpeg.js';
 
 /** The manual ships in the package, so its pictures are WebP, at a tenth of the size of a PNG. */
 function saveAsWebp(name: string, args: string[], input?: Buffer): void {
   const out = ['-c:v', 'libwebp', '-compression_level', '6', join(root, 'docs', `${name}.webp`)];
-  run(findFfmpeg('libwebp'), ['-v', 'error', '-y', ...args, ...out], {
+  run(ensureFfmpeg('libwebp'), ['-v', 'error', '-y', ...args, ...out], {
     input,
     stdio: ['pipe', 2, 2],
   });

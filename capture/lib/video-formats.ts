@@ -1,5 +1,6 @@
 /** How ffmpeg turns a stream of PNG frames into each kind of file. */
 import type { Size } from './picture-flags.js';
+import { separateFrames } from './webp-frames.js';
 
 export interface VideoFormat {
   encoder: string;
@@ -10,19 +11,24 @@ export interface VideoFormat {
   holdsAlpha: boolean;
   /** The arguments of each run of ffmpeg. The first reads the frames; the last lacks its file. */
   passes: [string[], ...string[][]];
+  /** Changes the file that ffmpeg has written. */
+  finish?(path: string, fps: number): void;
 }
 
 const words = (text: string) => text.split(' ');
 
-/** Left alone, ffmpeg converts by BT.601 and tags nothing, and players then shift the colours. */
-const toBt709 = (pixelFormat: string) =>
+/**
+ * Left alone, ffmpeg converts by BT.601 and tags nothing, and players then shift the colours. The
+ * pixels are sRGB, which has BT.709's primaries but a transfer curve of its own, IEC 61966-2-1.
+ */
+const toYuv = (pixelFormat: string) =>
   [
     'scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int',
     `format=${pixelFormat}`,
-    'setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv',
+    'setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv',
   ].join(',');
-const BT709_TAGS = words(
-  '-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv',
+const SRGB_TAGS = words(
+  '-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv',
 );
 
 /** Repeats the last column or row of an odd side, so that every pixel stays where a still has it. */
@@ -46,9 +52,9 @@ export function videoFormats(
       holdsAlpha: false,
       passes: [
         [
-          ...words(`-vf ${padToEven(width, height)},${toBt709('yuv420p')}`),
+          ...words(`-vf ${padToEven(width, height)},${toYuv('yuv420p')}`),
           ...words('-c:v libx264 -crf 15 -preset medium -movflags +faststart'),
-          ...BT709_TAGS,
+          ...SRGB_TAGS,
         ],
       ],
     },
@@ -60,10 +66,22 @@ export function videoFormats(
       holdsAlpha: true,
       passes: [
         [
-          ...words(`-vf ${toBt709(`${yuv}420p`)} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4`),
-          ...BT709_TAGS,
+          ...words(`-vf ${toYuv(`${yuv}420p`)} -c:v libvpx-vp9 -crf 24 -b:v 0 -cpu-used 4`),
+          ...SRGB_TAGS,
         ],
       ],
+    },
+    // Browsers show a frame of 10 ms or less for 100 ms.
+    '.webp': {
+      // libwebp_anim keeps the pixels that have changed little, which leaves trails.
+      encoder: 'libwebp',
+      defaultFps: 30,
+      maxFps: 90,
+      evenSides: false,
+      holdsAlpha: true,
+      // Given RGB, libwebp does the conversion that WebP prescribes, and weighs colours by their alpha.
+      passes: [words('-c:v libwebp -pix_fmt bgra -quality 90 -loop 0')],
+      finish: separateFrames,
     },
     '.mov': {
       encoder: 'prores_ks',
@@ -73,8 +91,8 @@ export function videoFormats(
       holdsAlpha: true,
       passes: [
         [
-          ...words(`-vf ${toBt709(`${yuv}444p10le`)} -c:v prores_ks -profile:v 4444 -vendor apl0`),
-          ...BT709_TAGS,
+          ...words(`-vf ${toYuv(`${yuv}444p10le`)} -c:v prores_ks -profile:v 4444 -vendor apl0`),
+          ...SRGB_TAGS,
         ],
       ],
     },

@@ -1,9 +1,10 @@
 // Finds ffmpeg, or installs it with no root where it can.
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
+import which from 'which';
 import { installOnce, installWithMicromamba, isInstalled, toolFolder } from './local-tools.js';
-import { findProgram } from './programs.js';
-import { npmInstall } from './shell.js';
+import { findProgram, outputOf } from './programs.js';
+import { CommandError, npmInstall } from './shell.js';
 import { configuredProgram, installSomehow, installWithApt } from './system-tools.js';
 
 /** The version of each platform's package in npm's @ffmpeg-installer. @type {Record<string, string>} */
@@ -50,17 +51,43 @@ function fromNpm() {
   return program;
 }
 
-/** @returns {string} its path */
-export function ensureFfmpeg() {
+/**
+ * Why a program will not do, if it will not. Not every build has every encoder: Playwright's own
+ * cannot write H.264.
+ * @param {string} program @param {string} encoder
+ */
+function faultOf(program, encoder) {
+  const encoders = outputOf(program, ['-hide_banner', '-encoders']);
+  if (!encoders) return `${program} did not start.`;
+  return encoders.includes(` ${encoder} `) ? undefined : `${program} has no ${encoder} encoder.`;
+}
+
+/** The path of an ffmpeg that starts and has an encoder. @param {string} encoder @returns {string} */
+export function ensureFfmpeg(encoder = 'libvpx-vp9') {
+  const configured = configuredProgram('FFMPEG_PATH');
+  const fault = configured && faultOf(configured, encoder);
+  if (fault) throw new CommandError(`${fault} Set FFMPEG_PATH to another ffmpeg, or unset it.`);
+
+  /** @type {Set<string>} */
+  const tried = new Set();
+  /** @param {string | undefined} program */
+  const works = (program) => {
+    if (!program || tried.has(program)) return false;
+    tried.add(program);
+    const reason = faultOf(program, encoder);
+    if (reason) console.error(reason);
+    return !reason && program;
+  };
+  const onPath = () => which.sync('ffmpeg', { all: true, nothrow: true })?.find(works);
   return (
-    configuredProgram('FFMPEG_PATH') ??
+    configured ??
     installSomehow('ffmpeg', [
-      () => findProgram('ffmpeg'),
-      () => isInstalled(condaFolder) && fromConda(),
-      () => isInstalled(npmFolder) && fromNpm(),
-      () => installWithApt('ffmpeg'),
-      () => findProgram('micromamba') && fromConda(),
-      fromNpm,
+      onPath,
+      () => isInstalled(condaFolder) && works(fromConda()),
+      () => isInstalled(npmFolder) && works(fromNpm()),
+      () => installWithApt('ffmpeg') && onPath(),
+      () => findProgram('micromamba') && works(fromConda()),
+      () => works(fromNpm()),
     ])
   );
 }
