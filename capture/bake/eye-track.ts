@@ -1,14 +1,17 @@
 /** A ghost's eyes as small meshes that lie just outside its cloth. */
-import { MathUtils, type Vector2, Vector3 } from 'three';
-import type { Ghost } from '../../web/sim/index.js';
+import { type Vector2, Vector3 } from 'three';
+import type { Face, Ghost } from '../../web/sim/index.js';
+import { fitBasis } from './basis.js';
 import { EYE_HALF_SIZE, EYE_PLACE, eyeGrid, glintGrid } from './eye-shape.js';
-import type { Shape } from './part.js';
+import { FaceMap } from './face-map.js';
+import type { Look } from './looks.js';
+import { FLOATS_PER_VERTEX, type Part, type Shape, type Span } from './model.js';
+import { ShapeFile } from './shape-file.js';
 
-const EQUATOR_V = 2 / 3;
 const SIDES = [1, -1];
 const UP = new Vector3(0, 1, 0);
 
-export interface EyePatch {
+interface Patch {
   name: string;
   colour: string;
   columns: number;
@@ -17,23 +20,16 @@ export interface EyePatch {
   lift: number;
 }
 
-export const EYES: EyePatch = {
-  name: 'eyes',
-  colour: '#1b1b22',
-  columns: 21,
-  rows: 7,
-  lift: 0.002,
-};
-export const GLINTS: EyePatch = {
-  name: 'glints',
-  colour: '#ffffff',
-  columns: 9,
-  rows: 2,
-  lift: 0.0035,
-};
+const EYES: Patch = { name: 'eyes', colour: '#1b1b22', columns: 21, rows: 7, lift: 0.002 };
+const GLINTS: Patch = { name: 'glints', colour: '#ffffff', columns: 9, rows: 2, lift: 0.0035 };
+const PATCHES = [EYES, GLINTS];
+/** A worn cloth's triangles are large, and the ridges between them would show through. */
+const WORN_LIFT = 2;
+/** The error must be well under the lift. The eyes are matt, so their normals matter little. */
+const ACCURACY = { tolerance: 0.0001, metresPerRadian: 0.0005 };
 
 /** A grid for each eye. The second is the mirror of the first, so it is wound the other way. */
-export function patchIndices({ columns, rows }: EyePatch): Uint32Array {
+function indicesOf({ columns, rows }: Patch): Uint32Array {
   const indices = SIDES.flatMap((side, eye) =>
     Array.from({ length: (columns - 1) * rows }, (_, cell) => {
       const [a, b] = [eye * columns * rows + cell, eye * columns * rows + cell + rows];
@@ -45,49 +41,77 @@ export function patchIndices({ columns, rows }: EyePatch): Uint32Array {
   return Uint32Array.from(indices);
 }
 
-/** The place on the cloth of a point of an eye, as a fraction of a turn and as v. */
-function uvOf(ghost: Ghost, face: Ghost['face'], side: number, { x, y }: Vector2) {
-  const latitude = EYE_PLACE.y + face.lookUp;
-  const centre = new Vector3().setFromSphericalCoords(1, Math.PI / 2 - latitude, EYE_PLACE.x);
+/** Returns what gives the direction from the head's centre of a point of the eye on a `side`. */
+function projection(face: Face, side: number, { size = 1, spacing = 1 }: Look['eyes'] = {}) {
+  const fromCrown = Math.PI / 2 - EYE_PLACE.y - face.lookUp;
+  const centre = new Vector3().setFromSphericalCoords(1, fromCrown, EYE_PLACE.x * spacing);
   const inward = centre.clone().cross(UP).normalize();
   const upward = inward.clone().cross(centre);
-  const point = inward.multiplyScalar(x * EYE_HALF_SIZE.x * face.width);
-  point.addScaledVector(upward, y * EYE_HALF_SIZE.y * face.height);
-  point.addScaledVector(centre, Math.sqrt(Math.max(0, 1 - point.lengthSq())));
-  const longitude = side * Math.atan2(point.x, point.z) + face.angle + face.lookAcross;
-  const v = EQUATOR_V + ((1 - EQUATOR_V) * Math.asin(point.y)) / (Math.PI / 2);
-  return { column: (longitude / (2 * Math.PI) + 0.5) * ghost.segments, v };
+  return ({ x, y }: Vector2) => {
+    const point = inward.clone().multiplyScalar(x * EYE_HALF_SIZE.x * face.width * size);
+    point.addScaledVector(upward, y * EYE_HALF_SIZE.y * face.height * size);
+    point.addScaledVector(centre, Math.sqrt(Math.max(0, 1 - point.lengthSq())));
+    return point.setX(side * point.x).applyAxisAngle(UP, face.angle + face.lookAcross);
+  };
 }
 
-/** Interpolates a list of the ghost's vectors between its rings and segments. */
-function sampleAt(ghost: Ghost, vectors: Float32Array, column: number, v: number): Vector3 {
-  const { segments, rings, mesh } = ghost;
-  const vOf = (ring: number) => mesh.uvs[2 * ring * segments + 1] ?? 0;
-  let ring = 0;
-  while (ring < rings - 2 && vOf(ring + 1) > v) ring++;
-  const left = Math.floor(column);
-  const at = (row: number, step: number) =>
-    new Vector3().fromArray(
-      vectors,
-      3 * (row * segments + MathUtils.euclideanModulo(left + step, segments)),
-    );
-  const along = (row: number) => at(row, 0).lerp(at(row, 1), column - left);
-  return along(ring).lerp(along(ring + 1), MathUtils.inverseLerp(vOf(ring), vOf(ring + 1), v));
-}
+export class EyeTrack {
+  readonly #span: Span;
+  readonly #map: FaceMap;
+  readonly #style: Look['eyes'];
+  readonly #liftScale: number;
+  readonly #faces: Face[] = [];
+  /** The eyes' vertices, and then the glints'. They share a basis, so their errors go together. */
+  readonly #shapes: ShapeFile;
 
-/** The patch at the moment that the ghost's mesh shows, from that mesh's origin. */
-export function patchShape(ghost: Ghost, patch: EyePatch): Shape {
-  const { face, mesh, scale } = ghost;
-  const eye = patch === EYES ? eyeGrid(face, patch.columns, patch.rows) : undefined;
-  const [positions, normals]: [number[], number[]] = [[], []];
-  for (const side of SIDES) {
-    for (const point of eye ?? glintGrid(face, side, patch.columns)) {
-      const { column, v } = uvOf(ghost, face, side, point);
-      const normal = sampleAt(ghost, mesh.normals, column, v).normalize();
-      const place = sampleAt(ghost, mesh.positions, column, v);
-      positions.push(...place.addScaledVector(normal, patch.lift * scale));
-      normals.push(...normal);
-    }
+  constructor(ghost: Ghost, { eyes }: Look, firstFrame: number, tempFolder: string) {
+    this.#span = { first: firstFrame, count: 0 };
+    this.#map = new FaceMap(ghost);
+    this.#style = eyes;
+    this.#liftScale = ghost.cloth ? WORN_LIFT : ghost.scale;
+    this.#shapes = new ShapeFile(tempFolder);
   }
-  return { positions: Float32Array.from(positions), normals: Float32Array.from(normals) };
+
+  addFace(face: Face): void {
+    this.#span.count = this.#faces.push(face);
+  }
+
+  /** Takes each frame of the cloth as the file will play it, so that its error cannot hide the eyes. */
+  layOn(cloth: Shape, frame: number): void {
+    const face = this.#faces[frame - this.#span.first];
+    if (!face) return;
+    const eye = eyeGrid(face, EYES.columns, EYES.rows);
+    const shape: number[] = [];
+    let last = { position: new Vector3(), normal: UP };
+    for (const patch of PATCHES) {
+      const lift = patch.lift * this.#liftScale;
+      for (const side of SIDES) {
+        const directionOf = projection(face, side, this.#style);
+        for (const point of patch === EYES ? eye : glintGrid(face, side, patch.columns)) {
+          last = this.#map.pointOn(cloth, directionOf(point)) ?? last;
+          shape.push(...last.position.clone().addScaledVector(last.normal, lift), ...last.normal);
+        }
+      }
+    }
+    this.#shapes.push(Float32Array.from(shape));
+  }
+
+  /** Call it once they have been laid on every frame. */
+  async parts(nameOf: (patch: string) => string): Promise<Part[]> {
+    const { base, targets, weights } = await fitBasis(this.#shapes, ACCURACY);
+    let end = 0;
+    return PATCHES.map((patch) => {
+      const start = end;
+      end += SIDES.length * patch.columns * patch.rows * FLOATS_PER_VERTEX;
+      return {
+        name: nameOf(patch.name),
+        colour: patch.colour,
+        indices: indicesOf(patch),
+        span: this.#span,
+        base: base.subarray(start, end),
+        targets: targets.map((target) => target.subarray(start, end)),
+        weights,
+      };
+    });
+  }
 }

@@ -66,7 +66,7 @@ export class RapierCoupling {
     this.#search = new ColliderSearch(rapier);
     this.#mirrors = new Mirrors(engine);
     rapier.timestep = TICK_SECONDS;
-    engine.rigidWorld = { holdStillFor: (rope) => this.#holdStillFor(rope as Rope) };
+    engine.rigidWorld = { world: rapier, holdStillFor: (rope) => this.#holdStillFor(rope as Rope) };
     this.#removeListener = engine.listeners.add({
       beforeInput: () => this.#beginFrame(),
       beforeTick: (_, ticksToCome) => this.#beforeTick(ticksToCome),

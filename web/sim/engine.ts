@@ -40,7 +40,7 @@ export class Engine {
   readonly listeners = new ListenerList<TickListener>();
   readonly dispatcher = new Dispatcher();
   /** Set while a rigid-body world is coupled. A settling rope calls the result before each tick. */
-  rigidWorld: { holdStillFor(rope: object): () => void } | undefined;
+  rigidWorld: { world: object; holdStillFor(rope: object): () => void } | undefined;
   readonly #weakListeners = new Set<WeakRef<TickListener>>();
   readonly #collected = new FinalizationRegistry<WeakRef<TickListener>>((reference) =>
     this.#weakListeners.delete(reference),
