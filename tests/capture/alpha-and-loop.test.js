@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { least, mean, most, range, SMALL } from '../support.js';
 import { COARSE, readPng, runDirectly, workFolder } from './commands.js';
+import { colourError, countWrongAlphas, decodeInChromium } from './decode.js';
 
 const folder = workFolder();
 const SIDE = 128;
@@ -73,6 +74,25 @@ test.each([
   for (const channel of [0, 1, 2])
     expect(mean(errors(channel, onOutline).map(Math.abs))).toBeLessThan(tolerance);
   expect(mean(errors(0, onOutline))).toBeGreaterThan(-3); // a grey fringe takes some 20 off the red
+});
+
+test('a WebP loops in Chromium, on time, with no trail and no halo', async () => {
+  const flags = ['--transparent', '--color', '#ff4020', '--start', '1', '--duration', '0.3'];
+  await record(...flags, ...COARSE, '--fps', '24', '--out', 'moving.webp');
+  await record(...flags, ...COARSE, '--fps', '24', '--out', 'moving/%d.png');
+  const stills = framesIn('moving');
+  const { frames, repetitionCount } = await decodeInChromium(join(folder, 'moving.webp'));
+  expect(repetitionCount).toBe(Number.POSITIVE_INFINITY);
+  const ends = frames.map(({ endMilliseconds }) => endMilliseconds);
+  expect(ends).toEqual([42, 83, 125, 167, 208, 250, 292]);
+  expect(countWrongAlphas(stills.at(-1), stills[0])).toBeGreaterThan(500);
+  for (const [index, { data }] of frames.entries()) {
+    expect(countWrongAlphas(data, stills[index])).toBe(0);
+    expect(colourError(data, stills[index])).toBeLessThan(4);
+    const reds = (pixels) =>
+      pixelsOf(stills[index]).flatMap((pixel, at) => (onOutline(pixel, at) ? pixels[4 * at] : []));
+    expect(mean(reds(data)) - mean(reds(stills[index]))).toBeGreaterThan(-4);
+  }
 });
 
 /** It goes out and back, and so ends where it began but faces the other way, with another face. */

@@ -10,6 +10,14 @@ import { scratchFolder } from '../support.js';
 /** Flags for a ghost that software rendering draws in half the time of the default one. */
 export const COARSE = ['--set', 'rings=16', '--set', 'segments=32'];
 
+/** How ffprobe describes a video of sRGB pixels. */
+export const SRGB_TAGS = {
+  color_space: 'bt709',
+  color_primaries: 'bt709',
+  color_transfer: 'iec61966-2-1',
+  color_range: 'tv',
+};
+
 /** A folder that lasts as long as the test file. */
 export function workFolder() {
   const folder = scratchFolder();

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Driver } from '../../capture/lib/driver.js';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
@@ -38,19 +38,19 @@ test.each([
   ['shot', '--route typo.json', 'typo.json, line 2: Unknown key "sed". Did you mean "seed"?'],
   ['shot', '--out plain_file/inside', 'not a directory'],
   ['record', '--duration 601', '--duration must be a number from 0.01 to 600 s'],
-  ['record', '--out a.avi', '--out must end in .mp4 or .webm or .mov or .gif or .png'],
+  ['record', '--out a.avi', '--out must end in .mp4 or .webm or .webp or .mov or .gif or .png'],
   ['record', '--out a.png', "needs a place for each frame's number"],
   [
     'record',
     '--transparent --out a.mp4',
-    '.mp4 cannot hold alpha. With --transparent, use .mov, .webm',
+    '.mp4 cannot hold alpha. With --transparent, use .webp, .mov, .webm',
   ],
   ['record', '--transparent --out a.gif', '.gif cannot hold alpha'],
   ['shot', '--color blurple', '--color must be an opaque CSS colour'],
   ['shot', '--camera 45', '--camera must be YAW,PITCH,ZOOM'],
   ['shot', '--camera 45,120,1', 'The pitch in --camera must be a number from -90 to 90'],
-  ['bake', '--duration 600', 'That is 9000 frames, and the limit is 900.'],
-  ['bake', '--duration 30 --set rings=128 --set segments=256', 'and the limit is 500 MB'],
+  ['bake', '--tolerance -1', '--tolerance must be a number from 0 to 100 mm'],
+  ['record', '--out a.webp --fps 100', '--fps must be a number from 1 to 90 for .webp'],
   ['record', '--out a.gif --fps 60', '--fps must be a number from 1 to 50 for .gif'],
   ['standalone', '--scene castle', 'scene must be "ghost"'],
   ['standalone', '--out folder.html', 'it is no file'],
@@ -58,6 +58,7 @@ test.each([
   ['eyes', '', 'CHROMIUM_PATH is set to /absent', { CHROMIUM_PATH: '/absent' }],
   ['eyes', '', 'did not start', { CHROMIUM_PATH: program('broken', 'exit 1') }],
   ['record', '', 'FFMPEG_PATH is set to /absent', { FFMPEG_PATH: '/absent' }],
+  ['record', '', 'did not start', { FFMPEG_PATH: program('stub', 'exit 1') }],
   ['record', '', 'has no libx264 encoder', { FFMPEG_PATH: program('bare', 'echo " libvpx "') }],
 ])('%s %s says: %s', async (name, line, message, env = {}) => {
   const flags = line
@@ -69,6 +70,20 @@ test.each([
   expect(stderr).toContain(message);
   expect(stderr.trim().split('\n')).toHaveLength(1);
   expect(existsSync(join(folder, 'shots'))).toBe(false);
+});
+
+test('an ffmpeg on PATH that does not start or lacks the encoder is passed over', async () => {
+  const folders = Object.entries({ stubs: 'exit 1', bares: 'echo " libvpx "' }).map(
+    ([name, script]) => {
+      mkdirSync(join(folder, name));
+      return dirname(program(join(name, 'ffmpeg'), script));
+    },
+  );
+  const PATH = [...folders, process.env.PATH, dirname(ensureFfmpeg())].join(delimiter);
+  const flags = ['--out', 'found.mp4', '--size', '32x32', '--duration', '0.02', ...COARSE];
+  const { status, stderr } = await runDirectly(folder, 'record', flags, { PATH, FFMPEG_PATH: '' });
+  expect(status, stderr).toBe(0);
+  expect(stderr).toMatch(/stubs.ffmpeg did not start.*bares.ffmpeg has no libx264 encoder/s);
 });
 
 /** Runs a long recording over an earlier one, lets `interfere` end it, and checks what is left. */

@@ -4,7 +4,8 @@ import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { mean } from '../support.js';
-import { COARSE, readPng, runDirectly, workFolder } from './commands.js';
+import { COARSE, readPng, runDirectly, SRGB_TAGS, workFolder } from './commands.js';
+import { colourError, decodeInChromium } from './decode.js';
 
 const folder = workFolder();
 const ffmpeg = ensureFfmpeg();
@@ -50,9 +51,7 @@ test('an MP4 of an odd size is tagged H.264, starts fast, and matches the still'
   expect(stream).toMatchObject({
     codec_name: 'h264',
     pix_fmt: 'yuv420p',
-    color_space: 'bt709',
-    color_primaries: 'bt709',
-    color_transfer: 'bt709',
+    ...SRGB_TAGS,
     width: 162,
     height: 122,
     r_frame_rate: '25/1',
@@ -69,12 +68,20 @@ test('an MP4 of an odd size is tagged H.264, starts fast, and matches the still'
 });
 
 test.each([
-  ['clip.gif', 'gif'],
-  ['-y $(x) %d; concat:<b>.WEBM', 'vp9'],
-])('%s is that format, whatever its name holds', async (name, codec) => {
+  ['clip.gif', 'gif', {}],
+  ['clip.mov', 'prores', SRGB_TAGS],
+  ['-y $(x) %d; concat:<b>.WEBM', 'vp9', SRGB_TAGS],
+])('%s is that format, whatever its name holds', async (name, codec, tags) => {
   const { stream } = await record(name, '--fps', '5', '--duration', '1.4');
   expect(stream).toMatchObject({ codec_name: codec, width: 161, height: 121, nb_read_frames: '7' });
+  expect(stream).toMatchObject(tags);
   expect(meanError(name, 6, still)).toBeLessThan(2);
+});
+
+test("Chromium shows a WebM in the still's colours", async () => {
+  await record('shown.webm', '--start', '1.2', '--duration', '0.2', '--fps', '10');
+  const { frames } = await decodeInChromium(join(folder, 'shown.webm'), 0);
+  expect(colourError(frames[0].data, still.data)).toBeLessThan(2);
 });
 
 test('--start films a part of the route', async () => {

@@ -18,6 +18,7 @@ import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
 import { projectWith, runIn, serveFolder } from './consumer.js';
 import { checkDragging, DRAGGING_PAGE } from './dragging.js';
+import { checkFilms } from './films.js';
 import { checkLighting } from './lighting.js';
 
 const { devDependencies, peerDependencies } = JSON.parse(projectText('package.json'));
@@ -312,13 +313,14 @@ describe('on a plain page', () => {
       `${site.url}filmed.html`,
       '22',
     );
-    await runIn(project, ensureFfmpeg(), ...commands.match(/^ffmpeg (.*)/m)[1].split(' '));
+    for (const [, line] of commands.matchAll(/^ffmpeg (.*)/gm))
+      await runIn(project, ensureFfmpeg(line.match(/-c:v (\S+)/)[1]), ...line.split(' '));
     const topRowIn = (name) => {
       const { data } = PNG.sync.read(readFileSync(join(project, 'frames', name)));
       return data.findIndex((alpha, at) => at % 4 === 3 && alpha > 0) / (4 * 400);
     };
     expect(topRowIn('0021.png')).toBeLessThan(topRowIn('0000.png') - 20); // it has hopped
-    expect(readFileSync(join(project, 'film.webm')).length).toBeGreaterThan(5000);
+    await checkFilms(project);
   });
 
   test('dragCloth lets a mouse tug cloth, and leaves other presses alone', () => {
