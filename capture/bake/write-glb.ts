@@ -136,9 +136,9 @@ export class GlbWriter {
       primitive.addTarget(target);
     }
 
-    const node = document
-      .createNode(name)
-      .setMesh(document.createMesh(name).addPrimitive(primitive));
+    // These weights are the default ones, but Filament morphs no normals of a mesh that omits them.
+    const mesh = document.createMesh(name).setWeights(targets.map(() => 0));
+    const node = document.createNode(name).setMesh(mesh.addPrimitive(primitive));
     if (targets.length > 0)
       this.#animate(node, 'weights', this.#timesOf(span), this.#store('SCALAR', weights));
     this.#hideOutside(node, span);

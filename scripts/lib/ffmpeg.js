@@ -1,9 +1,8 @@
 // Finds ffmpeg, or installs it with no root where it can.
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import which from 'which';
 import { installOnce, installWithMicromamba, isInstalled, toolFolder } from './local-tools.js';
-import { findProgram, outputOf } from './programs.js';
+import { executablesNamed, findProgram, outputOf } from './programs.js';
 import { CommandError, npmInstall } from './shell.js';
 import { configuredProgram, installSomehow, installWithApt } from './system-tools.js';
 
@@ -78,14 +77,15 @@ export function ensureFfmpeg(encoder = 'libvpx-vp9') {
     if (reason) console.error(reason);
     return !reason && program;
   };
-  const onPath = () => which.sync('ffmpeg', { all: true, nothrow: true })?.find(works);
+  const onPath = () => executablesNamed('ffmpeg').find(works);
   return (
     configured ??
     installSomehow('ffmpeg', [
       onPath,
       () => isInstalled(condaFolder) && works(fromConda()),
       () => isInstalled(npmFolder) && works(fromNpm()),
-      () => installWithApt('ffmpeg') && onPath(),
+      () => works(installWithApt('ffmpeg')),
+      onPath, // apt's may lie behind a stub
       () => findProgram('micromamba') && works(fromConda()),
       () => works(fromNpm()),
     ])

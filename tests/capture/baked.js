@@ -23,9 +23,12 @@ export async function bake(folder, route, { fps = 10, flags = [] } = {}) {
   expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
   expect(info.extensionsUsed).toBeUndefined();
 
-  const { scene, animations } = await new GLTFLoader().parseAsync(glb.buffer, '');
+  const { scene, animations, parser } = await new GLTFLoader().parseAsync(glb.buffer, '');
   const meshes = scene.getObjectsByProperty('isMesh', true);
-  for (const mesh of meshes) expect(mesh.morphTargetInfluences?.length ?? 0).toBeLessThan(201);
+  for (const { weights, primitives } of parser.json.meshes) {
+    expect(primitives[0].targets?.length ?? 0).toBeLessThanOrEqual(200);
+    expect(weights?.length).toBe(primitives[0].targets?.length); // or Filament shades it flat
+  }
   const mixer = new AnimationMixer(scene);
   const action = mixer.clipAction(animations[0]).setLoop(LoopOnce).play();
   action.clampWhenFinished = true;
