@@ -67,7 +67,7 @@ await runCommand({
       const model = await modelOf(track, tolerance, unique, () => progress.step());
       const [{ name, targets }] = model.parts;
       writer.add(model);
-      report.push(`${name}: ${targets.length} morph targets. ${model.deviation}`);
+      report.push(`${name}: morph targets ${targets.length}. ${model.deviation}`);
     }
     for (const model of solids.models(tolerance, unique)) writer.add(model);
     const bytes = await writer.toBytes();
