@@ -97,6 +97,13 @@ async function renderComposed(scene, camera) {
   composer.render();
 }
 
+/** Shows only what a selective bloom would take. */
+async function renderEmissive(scene, camera) {
+  const { emissive, mrt, output, pass } = await import('three/tsl');
+  const scenePass = pass(scene, camera).setMRT(mrt({ output, emissive }));
+  new NODES.RenderPipeline(renderer, scenePass.getTextureNode('emissive').rgb).render();
+}
+
 /** Gives a PNG's data URL. Shadows are left at three.js's defaults, with no bias. */
 export async function still({ sun = 0, lamp = 0, sky = 0, shadows = false, eyes, ...twist }) {
   const camera = new THREE.PerspectiveCamera(30, 1, 0.1, twist.far ?? 50);
@@ -130,6 +137,7 @@ export async function still({ sun = 0, lamp = 0, sky = 0, shadows = false, eyes,
   }
   await addSun(scene, camera, { sun, shadows, ...twist });
   if (twist.composed && !NODES) await renderComposed(scene, camera);
+  else if (twist.emissive && NODES) await renderEmissive(scene, camera);
   else renderer.render(scene, camera);
   return renderer.domElement.toDataURL();
 }

@@ -1,9 +1,11 @@
 // Runs in the browser, in StrictMode: scenes that a test shows with any props.
 import { Canvas, useFrame, useThree } from '@react-three/fiber';
 import { Cloth, ClothWorld, Ghost, Rope, Solid, useWorld } from 'cloth-ghost/react';
-import { Component, StrictMode, Suspense, use, useRef } from 'react';
+import { Component, StrictMode, Suspense, use, useEffect, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
+import { Vector3 } from 'three';
 import { Garden } from './garden.jsx';
+import { Hero } from './hero.jsx';
 import { Mascot } from './mascot.jsx';
 
 /** What the test reads: `world`, `three`, `error`, and each component's ref by its name. */
@@ -95,6 +97,53 @@ function Parts({ world, ghost, cloth, rope, solid, loading, moves, columns = 8, 
   );
 }
 
+/** What people do by habit: orders in effects and in every frame, dashed props, a Vector3, and scaled groups. */
+function Habits({ scale }) {
+  const [world, [ghost, setGhost]] = [useWorld(), useState(null)];
+  useEffect(() => {
+    seen.ghost = ghost;
+    ghost?.body.express('happy');
+    return () => ghost?.body.express(null);
+  }, [ghost]);
+  useEffect(() => () => world.setWind([0, 0, 0]), [world]);
+  useFrame(() => ghost?.body.position);
+  return (
+    <>
+      <Ghost
+        ref={setGhost}
+        rings={16}
+        segments={32}
+        scale={scale}
+        position={new Vector3(5, 0, 0)}
+      />
+      <group scale={scale}>
+        <Solid shape="sphere" radius={0.5} />
+        <Solid position-x={-4}>
+          <Box />
+        </Solid>
+      </group>
+      {[0, -4 * scale].map((x) => (
+        <Cloth
+          key={x + scale}
+          name="sheet"
+          position-x={x}
+          position-y={1.3}
+          rotation-x={-Math.PI / 2}
+        >
+          <planeGeometry args={[0.4, 0.4, 6, 6]} />
+        </Cloth>
+      ))}
+    </>
+  );
+}
+
+const inWorld = (Scene) => (props) => (
+  <ClothWorld>
+    <Probe />
+    <Scene {...props} />
+  </ClothWorld>
+);
+
 function Stage({ children }) {
   seen.three = useThree();
   return (
@@ -110,7 +159,14 @@ async function webGPU(options) {
   return new WebGPURenderer({ ...options, forceWebGL: true }).init();
 }
 
-const SCENES = { Parts, Garden, Nothing: () => null, Stray: () => <Ghost /> };
+const SCENES = {
+  Parts,
+  Garden,
+  Habits: inWorld(Habits),
+  Hero: inWorld(Hero),
+  Nothing: () => null,
+  Stray: () => <Ghost />,
+};
 const root = createRoot(document.getElementById('root'));
 
 Object.assign(window, {

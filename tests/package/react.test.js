@@ -1,5 +1,5 @@
 // cloth-ghost/react as a new user gets it, in a real browser.
-import { rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { build } from 'vite';
@@ -14,7 +14,7 @@ import { projectWith, runIn, serveFolder } from './consumer.js';
 import { countPixels, patiently, seeGhostWithEyes, visitWith } from './visit.js';
 
 const { devDependencies } = JSON.parse(projectText('package.json'));
-const [mascot, garden] = examplesIn('docs/react.md', 'jsx');
+const [mascot, garden, hero] = examplesIn('docs/react.md', 'jsx');
 const scratch = scratchFolder();
 let project;
 let browser;
@@ -36,6 +36,7 @@ beforeAll(async () => {
     'app.jsx': projectText('tests/package/react-app.jsx'),
     'mascot.jsx': mascot,
     'garden.jsx': garden,
+    'hero.jsx': hero,
     'index.html': `<!doctype html><link rel="icon" href="data:,"><body style="margin: 0; background: lime">
       <div id="root" style="height: 100vh"></div><script type="module" src="app.jsx"></script>`,
   };
@@ -49,6 +50,7 @@ beforeAll(async () => {
     define,
     build: { minify: false },
   });
+  cpSync(join(root, 'web/demo/cape/runner.glb'), join(project, 'dist', 'runner.glb'));
   site = await serveFolder(join(project, 'dist'));
   browser = await chromium.launch({ ...(await ensureChromium()), args: SOFTWARE_ARGUMENTS });
 });
@@ -132,7 +134,7 @@ test('it can be bundled with the oldest three.js, which lacks some of what WebGP
 test("the manual's mascot is ten lines, has eyes, and hops at a click", () => {
   expect(mascot.match(/^.+$/gm).length).toBeLessThanOrEqual(10);
   return visit(
-    async ({ page, read, run }) => {
+    async ({ page, read }) => {
       await read('showMascot()');
       await seeGhostWithEyes(page);
       const clothOverHead = async () => {
@@ -141,8 +143,8 @@ test("the manual's mascot is ten lines, has eyes, and hops at a click", () => {
       };
       expect(await clothOverHead()).toBe(0);
       await page.mouse.click(200, 150);
-      await run(18);
-      expect(await clothOverHead()).toBeGreaterThan(200);
+      // A frame runs six ticks at most, so one of them shows the top of the hop.
+      await patiently(clothOverHead).toBeGreaterThan(200);
     },
     { draws: true },
   );
@@ -177,6 +179,35 @@ test("the manual's flag blows, wakes, and falls when its ghost is taken away", (
     await until(`${bodies}.length`).toBe(3);
     await show('Nothing');
     await until(`${bodies}.length`).toBe(0);
+  }));
+
+test("the manual's hero wears its cape, and leaves nothing behind", () =>
+  visit(async ({ show, until, read }) => {
+    await show('Hero');
+    await until(`${COUNTS}[1]`).toBeGreaterThan(5);
+    await show('Hero', { position: [1, 0, 0] });
+    await until('[...seen.world.engine.bodies.values()][0].pointAt(0)[0]').toBeCloseTo(1, 0);
+    expect((await read(COUNTS))[0]).toBe(1);
+    await show('Nothing');
+    await until('seen.world.engine.running').toBe(false);
+  }));
+
+test('effects may take orders back, refs are never stale, and solids have the size that is drawn', () =>
+  visit(async ({ show, until, read }) => {
+    const sheets =
+      "seen.three?.scene.getObjectsByProperty('name', 'sheet').filter(({ body }) => body)";
+    for (const scale of [1, 2, 1]) {
+      await show('Habits', { scale });
+      await until('seen.ghost?.body.scale').toBe(scale);
+      const heights = `${sheets}.map(({ body }) => Math.round(20 * body.pointAt(24)[1]) / 20)`;
+      await until('seen.world.ticks').toBeGreaterThan((await read('seen.world.ticks')) + 90);
+      expect(await read(heights)).toEqual([scale / 2, scale / 2]);
+    }
+    expect(await read('seen.ghost.body.position[0]')).toBeCloseTo(5);
+    expect(await read(`${sheets}[0].material.type`)).toBe('MeshStandardMaterial');
+    await show('Nothing');
+    await until('seen.world.engine.running').toBe(false);
+    expect(await read('seen.error')).toBeUndefined();
   }));
 
 test('changed props tune the same bodies, and those taken away go back to their defaults', () =>
@@ -319,6 +350,7 @@ test('a wrong prop reaches an error boundary, and its world is disposed of', asy
     ['Parts', { ghost: { maxSped: 3 } }, /maxSped.*maxSpeed/],
     ['Parts', { ghost: { color: 'red', eyes: { size: 9 } } }, /eyes.size/],
     ['Parts', { world: { wind: 'strong' } }, /wind must be/],
+    ['Parts', { ghost: { 'position-x': 1 } }, /position-x/],
     ['Stray', {}, /<Ghost> must be inside a <ClothWorld>/],
   ]) {
     await page.evaluate((given) => show(...given), [scene, { ...props, attempt: String(message) }]);

@@ -28,6 +28,7 @@ const STILLS = [
   { ...LIT, shadows: true, type: 'spot', mapped: true },
   { ...LIT, shadows: true, type: 'sun', far: 1000 },
   { lamp: 2, shadows: true, eyes: { color: 'lime', glow: true } },
+  { eyes: { glow: true }, emissive: true },
   { sun: 3, shadows: true, backlit: true },
   { ...LIT, shadows: true, backlit: true, wall: true },
   { ...LIT, dye: 0 },

@@ -11,7 +11,8 @@ import {
 import { checkBoolean } from '../sim/check.js';
 import { createWorld, type World, type WorldOptions } from '../sim/index.js';
 import { GhostMesh } from '../three/index.js';
-import { useUnmount } from './use-made.js';
+import { retire } from './retire.js';
+import { copyOf, useUnmount } from './use-made.js';
 
 export interface ClothWorldProps extends WorldOptions {
   /** Stops it from stepping itself. */
@@ -85,6 +86,7 @@ function Provider({ paused = false, children, ...options }: ClothWorldProps): Re
   useUnmount(() => {
     life.hasEnded = true;
     life.world?.dispose();
+    if (life.world) retire(life.world);
   });
 
   const { gravity = GRAVITY, wind = STILL_AIR } = options;
@@ -100,6 +102,10 @@ function Provider({ paused = false, children, ...options }: ClothWorldProps): Re
 }
 
 /** Makes a world, steps it in every frame, and disposes of it. Its children appear once it is ready. */
-export function ClothWorld(props: ClothWorldProps): ReactNode {
-  return createElement(Provider, { ...props, key: `${props.seed} ${props.floor}` });
+export function ClothWorld({ children, ...props }: ClothWorldProps): ReactNode {
+  return createElement(
+    Provider,
+    { ...copyOf(props), key: `${props.seed} ${props.floor}` },
+    children,
+  );
 }

@@ -7,13 +7,13 @@ import { useProvided } from './cloth-world.js';
 import {
   type DrawingProps,
   isDrawing,
-  PLACING,
+  isPlacing,
   type PlacingProps,
   primitive,
   split,
 } from './object-props.js';
 import { liveOptions, tuning } from './tuning.js';
-import { useMade, useWatched } from './use-made.js';
+import { madeOf, useMade, useWatched } from './use-made.js';
 
 export interface ClothProps
   extends ClothMeshOptions,
@@ -24,7 +24,7 @@ export interface ClothProps
   source?: Object3D;
 }
 
-const isOwnMeshProp = (name: string) => [...PLACING, 'geometry'].includes(name);
+const isOwnMeshProp = (name: string) => isPlacing(name) || name === 'geometry';
 
 /** Cloth of the geometry and the material that are its children. It is placed as a mesh is. */
 export function Cloth({ children, source, ...props }: ClothProps): ReactNode {
@@ -41,13 +41,12 @@ export function Cloth({ children, source, ...props }: ClothProps): ReactNode {
     // A ClothMesh chooses its own thickness.
     const tune = tuning(mesh.body, { ...liveOptions(world.engine, 'cloth'), thickness: undefined });
     stepLast();
-    return {
+    // A function in JSX is new in each render, and pins and limits are asked for only once.
+    return madeOf(
       mesh,
-      // A function in JSX is new in each render, and pins and limits are asked for only once.
-      set: (name: string, value: unknown, before: unknown) =>
+      (name, value, before) =>
         [value, before].every((each) => typeof each === 'function') || tune(name, value, before),
-      dispose: () => mesh.dispose(),
-    };
+    );
   });
 
   useFrame(() => {
@@ -57,6 +56,8 @@ export function Cloth({ children, source, ...props }: ClothProps): ReactNode {
     [material].flat().forEach(showBothSides);
   });
 
-  const ownMesh = !source && createElement('mesh', { ...placing, ref: own }, children);
+  // A mesh's own default material takes no light. One among the children replaces this.
+  const plain = createElement('meshStandardMaterial');
+  const ownMesh = !source && createElement('mesh', { ...placing, ref: own }, plain, children);
   return createElement(Fragment, null, ownMesh, made && primitive(made.mesh, drawing));
 }

@@ -6,7 +6,7 @@ import type { GhostMesh, GhostMeshOptions } from '../three/index.js';
 import { type Provided, useProvided } from './cloth-world.js';
 import { type DrawingProps, isDrawing, primitive, split } from './object-props.js';
 import { liveOptions, tuning } from './tuning.js';
-import { useMade } from './use-made.js';
+import { copyOf, madeOf, useMade } from './use-made.js';
 
 /** Each is held for as long as it is given. */
 interface Orders {
@@ -35,7 +35,7 @@ function makeGhost(
     const set = directing(mesh);
     for (const [name, value] of Object.entries({ goTo, flyTo, lookAt, expression, color }))
       if (value != null) set(name, value, undefined);
-    return { mesh, set, dispose: mesh.dispose.bind(mesh) };
+    return madeOf(mesh, set);
   } catch (error) {
     (mesh ?? ghost).dispose();
     throw error;
@@ -69,7 +69,8 @@ function directing(mesh: GhostMesh) {
 /** A ghost. Its children go on its head. */
 export function Ghost({ children, ...props }: GhostProps): ReactNode {
   const provided = useProvided('<Ghost>');
-  const [drawing, options] = split(props, isDrawing);
+  const [drawing, given] = split(props, isDrawing);
+  const options = copyOf(given);
   const made = useMade(options, () => makeGhost(provided, options));
   return made && primitive(made.mesh, drawing, primitive(made.mesh.head, {}, children));
 }

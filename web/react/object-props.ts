@@ -11,7 +11,7 @@ const DRAWING = [
   'renderOrder',
   'userData',
 ] as const;
-export const PLACING = ['position', 'rotation', 'quaternion', 'scale'] as const;
+const PLACING = ['position', 'rotation', 'quaternion', 'scale'] as const;
 
 export type PlacingProps = Pick<ThreeElements['mesh'], (typeof PLACING)[number]>;
 
@@ -25,8 +25,15 @@ export type DrawingProps<Mesh> = Pick<
   [Name in keyof Handlers]?: (event: Parameters<Handlers[Name]>[0] & { eventObject: Mesh }) => void;
 } & { ref?: Ref<Mesh>; children?: ReactNode };
 
+/** Such as `position`, or `position-x`. */
+export function isPlacing(name: string): boolean {
+  return PLACING.some((each) => each === name.split('-')[0]);
+}
+
 export function isDrawing(name: string): boolean {
-  return /^(ref$|on[A-Z])|-/.test(name) || DRAWING.some((each) => each === name);
+  return (
+    !isPlacing(name) && (/^(ref$|on[A-Z])|-/.test(name) || DRAWING.some((each) => each === name))
+  );
 }
 
 /** Gives the props that pass a test of their name, and the rest. */

@@ -12,7 +12,7 @@ import { BodyMesh } from '../three/index.js';
 import { useProvided } from './cloth-world.js';
 import { type DrawingProps, isDrawing, primitive, split } from './object-props.js';
 import { tuning } from './tuning.js';
-import { isSame, useMade } from './use-made.js';
+import { copyOf, isSame, madeOf, useMade } from './use-made.js';
 
 export interface RopeProps extends RopeOptions, DrawingProps<BodyMesh<RopeBody>> {}
 
@@ -37,18 +37,16 @@ function makeRope(world: World, options: RopeOptions) {
       if (position && pins[index]?.alive) pins[index].moveTo(position);
     return true;
   };
-  return {
-    mesh,
-    set: (name: string, value: unknown, before: unknown) =>
-      name === 'pins' ? movePins(value as Pins, before as Pins) : tune(name, value, before),
-    dispose: () => mesh.dispose(),
-  };
+  return madeOf(mesh, (name, value, before) =>
+    name === 'pins' ? movePins(value as Pins, before as Pins) : tune(name, value, before),
+  );
 }
 
 /** A rope. A material may be its child. */
 export function Rope({ children, ...props }: RopeProps): ReactNode {
   const { world } = useProvided('<Rope>');
-  const [drawing, options] = split(props, isDrawing);
+  const [drawing, given] = split(props, isDrawing);
+  const options = copyOf(given);
   const made = useMade(options, () => makeRope(world, options));
   return made && primitive(made.mesh, drawing, children);
 }

@@ -1,16 +1,33 @@
 import { createElement, type ReactNode, useImperativeHandle, useRef } from 'react';
-import type { Group, Mesh, Object3D } from 'three';
+import { type Group, type Mesh, type Object3D, Vector3 } from 'three';
 import type { ColliderOptions, World } from '../sim/index.js';
 import { BodyMesh, type ColliderFromOptions, colliderFrom, follow } from '../three/index.js';
 import { useProvided } from './cloth-world.js';
-import { type DrawingProps, isDrawing, PLACING, type PlacingProps, split } from './object-props.js';
+import {
+  type DrawingProps,
+  isDrawing,
+  isPlacing,
+  type PlacingProps,
+  split,
+} from './object-props.js';
 import { useMade, useWatched } from './use-made.js';
 
-type Unplaced<Shape> = Shape extends unknown ? Omit<Shape, 'position' | 'rotation'> : never;
+/** The children give a mesh, and the group a place. */
+type Unplaced<Shape> = Shape extends { shape: 'mesh' }
+  ? never
+  : Omit<Shape, 'position' | 'rotation'>;
 
 export type SolidProps = DrawingProps<Group> &
   PlacingProps &
   (Unplaced<ColliderOptions> | (ColliderFromOptions & { shape?: undefined }));
+
+const scratch = new Vector3();
+
+/** In the scene. It is rounded, because a turn changes its last digits. */
+function scaleOf(object: Object3D | null): number[] {
+  const scale = object?.getWorldScale(scratch).toArray() ?? [];
+  return scale.map((each) => Number(Math.abs(each).toPrecision(4)));
+}
 
 /** Changes whenever a mesh under an object, a geometry or a scale does. It is 0 if there is no mesh. */
 function fingerprintOf(root: Object3D | null): number {
@@ -26,7 +43,14 @@ function fingerprintOf(root: Object3D | null): number {
 
 function collidersOf(world: World, group: Group, options: object) {
   if (!('shape' in options && options.shape)) return colliderFrom(world, group, options);
+  const [scale = 1, ...others] = scaleOf(group);
+  if (others.some((each) => each !== scale)) {
+    throw new RangeError(
+      'A <Solid> with a shape needs the same scale on every axis. Give it meshes instead.',
+    );
+  }
   const collider = world.addCollider(options as ColliderOptions);
+  collider.setScale(scale);
   follow(collider, group);
   return [collider];
 }
@@ -34,16 +58,14 @@ function collidersOf(world: World, group: Group, options: object) {
 /** A group that cloth, ropes and ghosts meet: by the meshes that are its children, or by a `shape`. */
 export function Solid({ children, ref, ...props }: SolidProps): ReactNode {
   const { world, stepLast } = useProvided('<Solid>');
-  const [own, options] = split(
-    props,
-    (name) => isDrawing(name) || PLACING.some((each) => each === name),
-  );
+  const [own, options] = split(props, (name) => isDrawing(name) || isPlacing(name));
   const group = useRef<Group>(null);
   useImperativeHandle(ref, () => group.current as Group, []);
   const outline = useWatched(() => props.shape ?? fingerprintOf(group.current));
+  const scale = useWatched(() => String(scaleOf(group.current)));
 
-  useMade({ ...options, outline }, () => {
-    if (!outline || !group.current) return undefined;
+  useMade({ ...options, outline, scale }, () => {
+    if (!outline || !group.current || scaleOf(group.current).includes(0)) return undefined;
     const colliders = collidersOf(world, group.current, options);
     stepLast();
     return {

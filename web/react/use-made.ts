@@ -1,6 +1,9 @@
 /** Keeps something of the world's alive for as long as a component, and in step with its props. */
 import { useFrame } from '@react-three/fiber';
-import { useEffect, useInsertionEffect, useRef, useState } from 'react';
+import { useInsertionEffect, useLayoutEffect, useRef, useState } from 'react';
+import type { Vector3 } from 'three';
+import type { BodyMesh } from '../three/index.js';
+import { retire } from './retire.js';
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -19,6 +22,25 @@ export function isSame(a: unknown, b: unknown): boolean {
   return Object.keys({ ...a, ...b }).every((name) => isSame(a[name], b[name]));
 }
 
+/** A copy in which each `Vector3` is a list, so that a change in place shows at the next render. */
+export function copyOf<Value>(value: Value): Value {
+  if ((value as Vector3 | undefined)?.isVector3) return (value as Vector3).toArray() as Value;
+  if (Array.isArray(value)) return value.map(copyOf) as Value;
+  if (!isData(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, each]) => [name, copyOf(each)]),
+  ) as Value;
+}
+
+/** For what is a body with its mesh. */
+export function madeOf<Mesh extends BodyMesh>(mesh: Mesh, set: Made['set']): Made & { mesh: Mesh } {
+  const dispose = () => {
+    mesh.dispose();
+    retire(mesh.body);
+  };
+  return { mesh, set, dispose };
+}
+
 function update(made: Made, before: Options, now: Options): boolean {
   const changed = Object.keys({ ...before, ...now }).filter(
     (name) => !isSame(before[name], now[name]),
@@ -34,14 +56,17 @@ export function useUnmount(end: () => void): void {
   useInsertionEffect(() => end, []);
 }
 
-/** `make` gives undefined while it has nothing to make it of. */
+/**
+ * `make` gives undefined while it has nothing to make it of. It runs in a layout effect, so that no
+ * frame finds a disposed body in a ref.
+ */
 export function useMade<Kind extends Made>(
   options: Options,
   make: () => Kind | undefined,
 ): Kind | undefined {
   const [shown, show] = useState<Kind>();
   const current = useRef<{ made?: Kind; options: Options }>({ options });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const state = current.current;
     if (!state.made || !update(state.made, state.options, options)) {
       state.made?.dispose();
@@ -62,7 +87,7 @@ export function useWatched<Value>(read: () => Value): Value | undefined {
     const now = read();
     if (now !== value) setValue(now);
   };
-  useEffect(look);
+  useLayoutEffect(look);
   useFrame(look);
   return value;
 }

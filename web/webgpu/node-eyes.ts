@@ -1,6 +1,6 @@
 /** Paints eyes on any of three.js's own materials, under WebGPURenderer. */
 import type { Material } from 'three';
-import { attribute, diffuseColor, materialReference, vec4 } from 'three/tsl';
+import { attribute, diffuseColor, emissive, materialReference, vec4 } from 'three/tsl';
 import type { LightsNode, Node, NodeBuilder, NodeMaterial } from 'three/webgpu';
 import type { EyePaint } from '../three/eye-paint.js';
 import { lightOnWhite, neverBlack, paintEyes } from '../three/shaders/eyes.glsl?tsl';
@@ -40,6 +40,9 @@ export function addEyes(
   const uniforms = Object.entries(UNIFORM_TYPES).map(([name, type]) =>
     materialReference(`${path}.uniforms.${name}.value`, type),
   );
+  // A pass that blooms what shines reads this. With no light, only the eyes' own glow is painted.
+  if (builder.renderer.getMRT())
+    emissive.assign(paintEyes(emissive, diffuseColor.rgb, 0, place, ...uniforms));
   return vec4(paintEyes(colour.rgb, diffuseColor.rgb, light, place, ...uniforms), colour.a);
 }
 
