@@ -26,7 +26,7 @@ export interface ClothProps
 
 const isOwnMeshProp = (name: string) => isPlacing(name) || name === 'geometry';
 
-/** Cloth of the geometry and the material that are its children. It is placed as a mesh is. */
+/** Cloth of the geometry and the material that are its children. Its props and its parents place it. */
 export function Cloth({ children, source, ...props }: ClothProps): ReactNode {
   const { world, stepLast } = useProvided('<Cloth>');
   const [drawing, others] = split(props, isDrawing);

@@ -44,7 +44,7 @@ function fingerprintOf(root: Object3D | null): number {
 function collidersOf(world: World, group: Group, options: object) {
   if (!('shape' in options && options.shape)) return colliderFrom(world, group, options);
   const [scale = 1, ...others] = scaleOf(group);
-  if (others.some((each) => each !== scale)) {
+  if (others.some((each) => Math.abs(each / scale - 1) > 0.01)) {
     throw new RangeError(
       'A <Solid> with a shape needs the same scale on every axis. Give it meshes instead.',
     );
