@@ -5,7 +5,13 @@ import type { Face } from '../../web/sim/index.js';
 
 const { clamp, lerp, smoothstep } = MathUtils;
 
-const CONSTANTS = ['EYE_LONGITUDE', 'EYE_LATITUDE', 'EYE_HALF_WIDTH', 'EYE_HALF_HEIGHT'] as const;
+const CONSTANTS = [
+  'EQUATOR_V',
+  'EYE_LONGITUDE',
+  'EYE_LATITUDE',
+  'EYE_HALF_WIDTH',
+  'EYE_HALF_HEIGHT',
+] as const;
 const FUNCTIONS = ['eyeDistance', 'glintX', 'glintY', 'glintRadius'] as const;
 type EyeShape = Record<(typeof CONSTANTS)[number], number> &
   Record<(typeof FUNCTIONS)[number], (...floats: number[]) => number>;
@@ -29,6 +35,7 @@ function runShader(): EyeShape {
 
 const shape = runShader();
 
+export const { EQUATOR_V } = shape;
 /** In radians: out from the nose, and up from the equator. */
 export const EYE_PLACE = new Vector2(shape.EYE_LONGITUDE, shape.EYE_LATITUDE);
 /** In head radii. The points here are in these units, with x towards the nose. */

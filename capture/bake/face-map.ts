@@ -1,9 +1,8 @@
 import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three';
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Ghost } from '../../web/sim/index.js';
+import { EQUATOR_V } from './eye-shape.js';
 import { FLOATS_PER_VERTEX, type Shape } from './model.js';
-
-const EQUATOR_V = 2 / 3;
 
 /** A ghost's own skirt has longitude and latitude on its dome for UVs. */
 function directionsOfUvs(uvs: Float32Array): Float32Array {

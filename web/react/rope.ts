@@ -1,13 +1,6 @@
 import type { ReactNode } from 'react';
-import { ALL_LAYERS } from '../sim/check.js';
-import type {
-  Rope as RopeBody,
-  RopeOptions,
-  RopePinOptions,
-  RopeSettings,
-  World,
-} from '../sim/index.js';
-import { ROPE_CURVES } from '../sim/rope-settings.js';
+import type { Rope as RopeBody, RopeOptions, RopePinOptions, World } from '../sim/index.js';
+import { ROPE_CURVES, ROPE_DEFAULTS } from '../sim/rope-settings.js';
 import { BodyMesh } from '../three/index.js';
 import { useProvided } from './cloth-world.js';
 import { type DrawingProps, isDrawing, primitive, split } from './object-props.js';
@@ -20,8 +13,8 @@ type Pins = readonly RopePinOptions[] | undefined;
 
 const LIVE = {
   ...Object.fromEntries(Object.entries(ROPE_CURVES).map(([name, { value }]) => [name, value])),
-  ...{ collision: true, bodyCollision: true, layers: ALL_LAYERS, windScale: 1, acceleration: null },
-} satisfies RopeSettings;
+  ...ROPE_DEFAULTS,
+};
 
 const withoutPlaces = (pins: Pins) =>
   pins?.map((pin) => ({ ...pin, position: Boolean(pin.position) }));

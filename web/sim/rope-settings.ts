@@ -55,14 +55,15 @@ export const ROPE_CURVES = {
   snapPoint: { value: 0, min: 0, max: 100 },
   breakForce: { value: 0, min: 0, max: 1e9, unit: 'N' },
 } satisfies Record<string, Limits & { value: number }>;
-export const ROPE_SETTINGS = [
-  ...Object.keys(ROPE_CURVES),
-  'collision',
-  'bodyCollision',
-  'layers',
-  'windScale',
-  'acceleration',
-];
+/** The defaults of the other settings. */
+export const ROPE_DEFAULTS = {
+  collision: true,
+  bodyCollision: true,
+  layers: ALL_LAYERS,
+  windScale: 1,
+  acceleration: null,
+} satisfies RopeSettings;
+export const ROPE_SETTINGS = Object.keys({ ...ROPE_CURVES, ...ROPE_DEFAULTS });
 const ACCELERATION: Limits = { min: -1000, max: 1000, unit: 'm/s²' };
 
 /** Copies those of `options` that are settings, since the caller may reuse its lists. */
@@ -80,11 +81,11 @@ export interface SampledSettings extends Packed {
 /** @internal Checks them, and evaluates them at so many points. */
 export function sampleSettings(settings: RopeSettings, points: number): SampledSettings {
   const {
-    collision = true,
-    bodyCollision = true,
-    layers = ALL_LAYERS,
-    windScale = 1,
-    acceleration = null,
+    collision = ROPE_DEFAULTS.collision,
+    bodyCollision = ROPE_DEFAULTS.bodyCollision,
+    layers = ROPE_DEFAULTS.layers,
+    windScale = ROPE_DEFAULTS.windScale,
+    acceleration = ROPE_DEFAULTS.acceleration,
   } = settings;
   const curves = Object.entries(ROPE_CURVES).map(([name, limits]) => {
     const { [name]: curve = limits.value } = settings as Record<string, unknown>;

@@ -57,9 +57,7 @@ export function withEyes(own: Material, eyes: EyePaint): Material {
     // A material that has a node of its own gets its uniforms anew in every frame.
     faceMap: attribute('faceMap', 'vec3'),
     // The renderer tells materials apart by their own properties, and this one has inherited those.
-    customProgramCacheKey(this: Material) {
-      return `${own.uuid} ${own.version} ${own.customProgramCacheKey()}`;
-    },
+    customProgramCacheKey: () => `${own.uuid} ${own.version} ${own.customProgramCacheKey()}`,
     setupDiffuseColor(this: NodeMaterial, builder: NodeBuilder) {
       inherited(this).setupDiffuseColor.call(this, builder);
       brightenBlack();

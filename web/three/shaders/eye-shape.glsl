@@ -2,6 +2,7 @@
 // `open`, `tilt` and `curve` are those of `ghost.face`.
 // This file has nothing but floats, so that `bake` can run it as JavaScript.
 
+const float EQUATOR_V = 2.0 / 3.0; // in the UVs of a ghost's own skirt
 const float EYE_LONGITUDE = 0.35; // rad out from the nose
 const float EYE_LATITUDE = 0.41; // rad up from the equator
 const float EYE_HALF_WIDTH = 0.14; // head radii

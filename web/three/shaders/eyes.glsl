@@ -2,7 +2,6 @@
 // centre, and each eye is drawn flat on the plane that touches its own direction.
 // This follows eye-shape.glsl.
 
-const float EQUATOR_V = 2.0 / 3.0;
 const float OUTLINE = 0.3; // of the half-size
 
 vec3 direction(float longitude, float latitude) {
