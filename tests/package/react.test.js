@@ -297,6 +297,27 @@ test('a solid follows what loads, changes and moves under it, in the same frame'
     expect(await read(lag)).toBeCloseTo(0, 5);
   }));
 
+test('a world that cannot keep up slows down, unless the program times the frames', () =>
+  visit(async ({ show, until, read }) => {
+    await show('Parts', { rope: { pins: PINNED } });
+    await until('seen.world?.ticks ?? 0').toBeGreaterThan(0);
+    expect(await read('testFrames.ticksInSlowFrames([seen.world], 5)')).toBeCloseTo(6, 0);
+    expect(await read('testFrames.ticksInSlowFrames([seen.world], 25)')).toBeCloseTo(3, 0);
+
+    await show('Parts', { rope: { pins: PINNED }, frameloop: 'never' });
+    await until('seen.three.frameloop').toBe('never');
+    const filmed = await read(`{
+      let now = 0;
+      performance.now = () => now;
+      seen.world.on('tick', () => (now += 25));
+      seen.three.advance(0);
+      const before = seen.world.ticks;
+      for (let frame = 1; frame <= 10; frame++) seen.three.advance(frame / 10);
+      seen.world.ticks - before;
+    }`);
+    expect(filmed).toBe(60);
+  }));
+
 test('it steps on demand, waits when paused or suspended, and leaks nothing', () =>
   visit(async ({ show, until, read, run }) => {
     const all = { ghost: {}, cloth: {}, rope: { pins: PINNED }, moves: true, frameloop: 'demand' };

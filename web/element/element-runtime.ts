@@ -1,4 +1,5 @@
 import { createWorld, type Expression, type Ghost, type World } from '../sim/index.js';
+import { Pacer } from '../viewer/pacer.js';
 import { REDUCED_MOTION_OPTIONS } from '../viewer/reduced-motion.js';
 import { ClothColour } from './colour.js';
 import { GhostView } from './ghost-view.js';
@@ -16,6 +17,7 @@ export class ElementRuntime {
   readonly view: GhostView;
   readonly #input: InputController;
   readonly #colour: ClothColour;
+  readonly #pacer = new Pacer();
 
   private constructor(
     host: HTMLElement,
@@ -85,8 +87,10 @@ export class ElementRuntime {
   /** Steps and draws one frame, which comes `seconds` after the last. */
   frame(seconds: number): void {
     this.view.fit(seconds);
-    this.#input.steer(seconds);
-    this.world.advance(seconds);
+    this.#pacer.run(seconds, (simulated) => {
+      this.#input.steer(simulated);
+      this.world.advance(simulated);
+    });
     // No event reports that a variable or the colour scheme has changed.
     this.view.colour = this.#colour.read();
     this.view.draw();

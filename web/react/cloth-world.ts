@@ -11,6 +11,7 @@ import {
 import { checkBoolean } from '../sim/check.js';
 import { createWorld, type World, type WorldOptions } from '../sim/index.js';
 import { GhostMesh } from '../three/index.js';
+import { Pacer } from '../viewer/pacer.js';
 import { retire } from './retire.js';
 import { copyOf, useUnmount } from './use-made.js';
 
@@ -46,8 +47,12 @@ export function useWorld(): World {
 function Stepper({ world }: { world: World }): null {
   const invalidate = useThree((state) => state.invalidate);
   useEffect(() => invalidate(), [invalidate]);
-  useFrame((_, seconds) => {
-    world.advance(Math.max(0, seconds));
+  const [pacer] = useState(() => new Pacer());
+  useFrame(({ frameloop }, delta) => {
+    const seconds = Math.max(0, delta);
+    // With no loop the program chooses each frame's time, as for a film.
+    if (frameloop === 'never') world.advance(seconds);
+    else pacer.run(seconds, (simulated) => world.advance(simulated));
     invalidate();
   });
   return null;

@@ -12,7 +12,7 @@ import type { Sample, SceneDefinition } from './scene-definition.js';
 import { withoutStyles } from './settings.js';
 
 /** Wall time beyond this in one frame is dropped, as `World.advance` drops it. */
-export const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / TICKS_PER_SECOND;
+const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / TICKS_PER_SECOND;
 
 /** Starts each warning about a route, so that the capture tools can pick those out of a console. */
 export const WARNING = 'Warning';

@@ -1,7 +1,8 @@
-import { MAX_FRAME_SECONDS, Playback } from '../../../replay/playback.js';
+import { Playback } from '../../../replay/playback.js';
 import { Recorder } from '../../../replay/recorder.js';
 import type { Action, Route, Settings } from '../../../replay/route.js';
 import type { SceneFinder } from '../../../replay/scene-definition.js';
+import { Pacer } from '../../../viewer/pacer.js';
 import type { Input, View } from './view.js';
 
 /**
@@ -21,6 +22,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
   /** The settings that the visitor last opened, from which a reset takes what edits have changed. */
   opened: Settings;
   readonly #input: Input;
+  readonly #pacer = new Pacer();
   #recorder: Recorder | undefined;
 
   constructor(
@@ -50,8 +52,9 @@ export class LiveController<Instance = unknown> extends EventTarget {
     if (!replaying) for (const action of actions) this.act(action);
 
     const [ticksBefore, started] = [world.ticks, performance.now()];
-    if (replaying) this.#replay(seconds);
-    else world.advance(seconds);
+    const simulated = this.#pacer.run(seconds, (part) =>
+      replaying ? this.#replay(part) : world.advance(part),
+    );
     if (world.ticks > ticksBefore) {
       this.tickMilliseconds = (performance.now() - started) / (world.ticks - ticksBefore);
       this.dispatchEvent(new Event('tick'));
@@ -59,7 +62,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
     if (this.#recorder?.full) this.dispatchEvent(new Event('full'));
 
     // The camera keeps to the time that was simulated, or it would misjudge speeds in a slow frame.
-    this.view.follow(Math.min(seconds, MAX_FRAME_SECONDS));
+    this.view.follow(simulated);
     this.view.restyle?.(this.playback.settings);
     this.view.draw();
   }
