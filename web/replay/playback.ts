@@ -1,4 +1,4 @@
-import { CG_MAX_TICKS_PER_ADVANCE } from '../sim/bindings.js';
+import { MAX_FRAME_SECONDS } from '../sim/engine.js';
 import { createWorld, type World } from '../sim/index.js';
 import {
   type Action,
@@ -10,9 +10,6 @@ import {
 } from './route.js';
 import type { Sample, SceneDefinition } from './scene-definition.js';
 import { withoutStyles } from './settings.js';
-
-/** Wall time beyond this in one frame is dropped, as `World.advance` drops it. */
-const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / TICKS_PER_SECOND;
 
 /** Starts each warning about a route, so that the capture tools can pick those out of a console. */
 export const WARNING = 'Warning';

@@ -1,10 +1,17 @@
-import { CG_ERROR_MEMORY, CG_TICKS_PER_SECOND, type Exports } from './bindings.js';
+import {
+  CG_ERROR_MEMORY,
+  CG_MAX_TICKS_PER_ADVANCE,
+  CG_TICKS_PER_SECOND,
+  type Exports,
+} from './bindings.js';
 import { Dispatcher } from './dispatcher.js';
 import { ListenerList } from './listener-list.js';
 import type { Codec, Pointer } from './struct.js';
 import type { TickListener } from './tick-listener.js';
 
 export const TICK_SECONDS = 1 / CG_TICKS_PER_SECOND;
+/** `World.advance` drops the wall time beyond this in one frame. */
+export const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / CG_TICKS_PER_SECOND;
 
 /** Bytes that are set aside for arguments and results, so that small calls need no free memory. */
 const STACK_BYTES = 4096;

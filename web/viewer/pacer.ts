@@ -1,6 +1,5 @@
-import { CG_MAX_TICKS_PER_ADVANCE, CG_TICKS_PER_SECOND } from '../sim/bindings.js';
+import { MAX_FRAME_SECONDS, TICK_SECONDS } from '../sim/engine.js';
 
-const TICK_SECONDS = 1 / CG_TICKS_PER_SECOND;
 /** Catching up may take this fraction of the wall time. */
 const MAX_LOAD = 0.75;
 
@@ -20,7 +19,7 @@ export class Pacer {
     // Since this world's last turn began, every world has had one.
     const load = runningTotal - this.#totalBefore;
     this.#totalBefore = runningTotal;
-    const due = Math.min(seconds, CG_MAX_TICKS_PER_ADVANCE * TICK_SECONDS);
+    const due = Math.min(seconds, MAX_FRAME_SECONDS);
     const affordable = Math.max(due * Math.min(1, MAX_LOAD / load), TICK_SECONDS);
     const simulated = Math.min(due, affordable);
 
