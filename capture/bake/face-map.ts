@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, DoubleSide, Ray, Vector3 } from 'three
 import { MeshBVH } from 'three-mesh-bvh';
 import type { Ghost } from '../../web/sim/index.js';
 import { EQUATOR_V } from './eye-shape.js';
-import { FLOATS_PER_VERTEX, type Shape } from './model.js';
+import { FLOATS_PER_VERTEX, read, type Shape } from './model.js';
 
 /** A ghost's own skirt has longitude and latitude on its dome for UVs. */
 function directionsOfUvs(uvs: Float32Array): Float32Array {
@@ -36,8 +36,8 @@ export class FaceMap {
     const [position, normal, vector] = [new Vector3(), new Vector3(), new Vector3()];
     for (const [corner, vertex] of [hit.face.a, hit.face.b, hit.face.c].entries()) {
       const [at, share] = [vertex * FLOATS_PER_VERTEX, hit.barycoord.getComponent(corner)];
-      position.addScaledVector(vector.fromArray(cloth, at), share);
-      normal.addScaledVector(vector.fromArray(cloth, at + 3), share);
+      position.addScaledVector(read(cloth, at, vector), share);
+      normal.addScaledVector(read(cloth, at + 3, vector), share);
     }
     // A worn cloth may lie either way up.
     return { position, normal: normal.setLength(Math.sign(hit.face.normal.dot(direction))) };

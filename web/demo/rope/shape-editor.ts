@@ -6,10 +6,9 @@ import {
   Mesh,
   MeshBasicMaterial,
   SphereGeometry,
-  Vector3,
 } from 'three';
 import type { ControlPoint } from '../../sim/index.js';
-import { editPointsOf, spansOf } from './edit-points.js';
+import { editPointsOf, placeOf, spansOf } from './edit-points.js';
 
 const onTop = (color: number) => ({
   color,
@@ -39,7 +38,7 @@ export class ShapeEditor extends Group {
         .slice(1, -1),
     );
     const arms = editPoints.flatMap(({ index, place }) => [
-      new Vector3(...(shape[index] as ControlPoint).position),
+      placeOf(shape[index] as ControlPoint, 'position'),
       place,
     ]);
     this.#lines.geometry.dispose();
