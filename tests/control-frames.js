@@ -53,3 +53,7 @@ export function controlFrames() {
     stop: () => clearInterval(idling),
   };
 }
+
+/** Runs so many frames at once, on a page that was opened with `controlFrames`. */
+export const runFrames = (page, count) =>
+  page.evaluate((left) => testFrames.runUntil(() => left-- === 0), count);

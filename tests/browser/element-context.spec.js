@@ -1,7 +1,7 @@
 // Many elements, and the one WebGL context that they share.
 import { expect, test } from '@playwright/test';
-import { controlFrames } from '../control-frames.js';
-import { expectToRun, host, pictures, playFrames, ticksOf } from './element-page.js';
+import { controlFrames, runFrames } from '../control-frames.js';
+import { expectToRun, host, pictures, ticksOf } from './element-page.js';
 
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
@@ -98,7 +98,7 @@ test.describe('at 1.5 pixels to a CSS pixel', () => {
     await host(page, sizes.map(element).join(''));
     await expect.poll(() => heard(page)).toHaveLength(3);
     const check = async () => {
-      await playFrames(page, 2);
+      await runFrames(page, 2);
       for (const [index, picture] of (await pictures(page)).entries()) {
         const [width, height] = sizes[index];
         const { x, y, tall, mean, border, shadow, ratio } = picture;

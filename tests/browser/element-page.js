@@ -29,12 +29,8 @@ export async function expectToRun(element, ticks = 3) {
   await expect.poll(() => ticksOf(element)).toBeGreaterThan(from + ticks);
 }
 
-/** Runs so many frames at once, on a page that was opened with `controlFrames`. */
-export const playFrames = (page, count) =>
-  page.evaluate((left) => testFrames.runUntil(() => left-- === 0), count);
-
 /**
- * Draws one such frame, and measures each element's picture in CSS pixels: the middle and the height
+ * Draws one controlled frame, and measures each element's picture in CSS pixels: the middle and the height
  * of the opaque ghost, its mean colour, the most alpha on the border, and the count of shadow pixels.
  */
 export const pictures = (page) =>

@@ -1,7 +1,7 @@
 // The element as a guest on someone's page.
 import { expect, test } from '@playwright/test';
-import { controlFrames } from '../control-frames.js';
-import { expectToRun, host, pictures, playFrames } from './element-page.js';
+import { controlFrames, runFrames } from '../control-frames.js';
+import { expectToRun, host, pictures } from './element-page.js';
 import { fingers } from './page.js';
 import { SCREENS } from './visitor.js';
 
@@ -161,7 +161,7 @@ for (const attribute of ['controls', 'follow-pointer']) {
     for (const [key, [right, down]] of Object.entries(WAYS)) {
       if (attribute === 'controls') await page.keyboard.down(key);
       else await page.mouse.move(180 + 175 * right, 180 + 175 * down);
-      await playFrames(page, 130);
+      await runFrames(page, 130);
       await page.keyboard.up(key);
       const [{ x, y, border, shadow }] = await pictures(page);
       expect((x - home.x) * right + (y - home.y) * down).toBeGreaterThan(40);

@@ -12,6 +12,7 @@ import { ensureChromium, SOFTWARE_ARGUMENTS } from '../../scripts/lib/chromium.j
 import { ensureFfmpeg } from '../../scripts/lib/ffmpeg.js';
 import { root } from '../../scripts/lib/shell.js';
 import { tarball } from '../../scripts/lib/tarball.js';
+import { runFrames } from '../control-frames.js';
 import { examplesIn, needsBrowser, projectText } from '../examples.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
@@ -51,9 +52,6 @@ const runCode = (folder, code) =>
   runIn(folder, process.execPath, '--input-type=module', '-e', code);
 
 const visit = (url, look) => visitWith(browser, url, look);
-
-const runFrames = (page, count) =>
-  page.evaluate((left) => testFrames.runUntil(() => left-- === 0), count);
 
 async function seeFlagAndGhost(page) {
   await patiently(() => countPixels(page, (red, green) => red > 100 && green < 60)).toBeGreaterThan(

@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { ensureChromium, SOFTWARE_ARGUMENTS } from '../../scripts/lib/chromium.js';
 import { root } from '../../scripts/lib/shell.js';
 import { tarball } from '../../scripts/lib/tarball.js';
+import { runFrames } from '../control-frames.js';
 import { examplesIn, projectText } from '../examples.js';
 import { skipDrawCalls } from '../skip-draw-calls.js';
 import { scratchFolder } from '../support.js';
@@ -65,8 +66,7 @@ afterAll(async () => {
 function visit(play, { draws = false } = {}) {
   return visitWith(browser, site.url, async (page) => {
     if (!draws) await page.evaluate(skipDrawCalls);
-    const run = (frames) =>
-      page.evaluate((left) => testFrames.runUntil(() => left-- === 0), frames);
+    const run = (frames) => runFrames(page, frames);
     await play({
       page,
       run,
