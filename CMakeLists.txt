@@ -9,7 +9,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS wasm/*.cpp)
 
 if(EMSCRIPTEN)
-  # Standalone, with a flat C interface: one import, and no generated JavaScript to upset bundlers.
+  # Standalone, with a flat C interface, and no generated JavaScript to upset bundlers.
   add_executable(cloth_ghost ${sources})
   set_target_properties(cloth_ghost PROPERTIES OUTPUT_NAME cloth-ghost SUFFIX .wasm)
   # What has to be inlined says so. To inline less of the rest makes the module an eighth smaller.
@@ -17,8 +17,12 @@ if(EMSCRIPTEN)
   target_compile_options(cloth_ghost PRIVATE -O2 -flto -msimd128 -fwasm-exceptions -mllvm ${inlining})
   target_link_options(cloth_ghost PRIVATE
     --no-entry -flto -msimd128 -fwasm-exceptions -sSTANDALONE_WASM -sMALLOC=emmalloc
-    -sALLOW_MEMORY_GROWTH -sINITIAL_HEAP=1MB -sMAXIMUM_MEMORY=2GB
+    -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1280KB -sMAXIMUM_MEMORY=2GB
+    -sSTACK_SIZE=64KB -sEXPORTED_FUNCTIONS=__emscripten_stack_restore
     LINKER:--wrap=emscripten_resize_heap LINKER:-mllvm,${inlining})
+  # A tick calls nothing that needs a lock, so all the rest is built as if for one thread.
+  set_source_files_properties(wasm/api/worker_pool.cpp PROPERTIES
+    COMPILE_OPTIONS "-matomics;-fno-lto" SKIP_UNITY_BUILD_INCLUSION ON)
 else()
   include(cmake/library.cmake)
 endif()

@@ -14,7 +14,16 @@ export default defineConfig({
   root: demo,
   base: './',
   plugins: [pageShell(), rebuildModule()],
-  server: { port: 5183, strictPort: true, fs: { allow: [root] } },
+  server: {
+    port: 5183,
+    strictPort: true,
+    fs: { allow: [root] },
+    // These isolate the page, which lets it share memory with workers.
+    headers: {
+      'Cross-Origin-Opener-Policy': 'same-origin',
+      'Cross-Origin-Embedder-Policy': 'require-corp',
+    },
+  },
   build: {
     outDir: join(root, 'dist', 'site'),
     emptyOutDir: true,

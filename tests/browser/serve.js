@@ -16,7 +16,8 @@ export default async function serve() {
 
   const built = { logLevel: 'error', build: { outDir: '../../build/site' } };
   await build(built);
-  const site = await preview({ ...built, preview: address });
+  // Most static hosts send no headers, so the site has no workers and the dev server has.
+  const site = await preview({ ...built, preview: { ...address, headers: {} } });
   process.env.PAGE_URL = site.resolvedUrls.local[0];
   return () => Promise.all([dev.close(), site.close()]);
 }

@@ -1,5 +1,6 @@
 // In a browser other than Chromium, every scene must reach its pinned hash and draw, and every live
-// page must run, as must the element. Playwright cannot drive Debian's builds, so the pages report back by themselves.
+// page must run, with workers, as must the element.
+// Playwright cannot drive Debian's builds, so the pages report back by themselves.
 import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
@@ -20,6 +21,10 @@ const reporter = ({ name, captured }, next) => `
   const report = (text) => fetch('/report', { method: 'POST', body: text });
   addEventListener('error', ({ message }) => report(message));
   console.error = (...parts) => report(parts.join(' '));
+  let hasWorkers = navigator.hardwareConcurrency === 1;
+  window.Worker = class extends Worker {
+    constructor(url) { super(url); hasWorkers = true; }
+  };
   const timer = setInterval(async () => {
     if (!(window.clothGhostCapture || window.clothGhost?.playback.ticks > 30)) return;
     clearInterval(timer);
@@ -28,6 +33,7 @@ const reporter = ({ name, captured }, next) => `
       await clothGhostCapture.load(${JSON.stringify(sceneNamed(name).defaultRoute)});
       result = clothGhostCapture.runTo(${60 * sceneNamed(name).defaultRoute.duration}).at(-1).hash + (clothGhostCapture.picture(1) ? ' drawn' : ' blank');
     }
+    if (!hasWorkers) result += ' with no workers';
     await report(result);
     location.href = '${next}';
   }, 100);`;

@@ -15,9 +15,10 @@ endif()
 add_subdirectory(${root}/examples/drape drape)
 
 find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
 file(GLOB tests CONFIGURE_DEPENDS *.cpp)
 add_executable(native-tests ${tests})
-target_link_libraries(native-tests PRIVATE ClothGhost::ClothGhost GTest::gtest_main)
+target_link_libraries(native-tests PRIVATE ClothGhost::ClothGhost GTest::gtest_main Threads::Threads)
 # The tests reach past the C header, and so compile some of the engine's inline code themselves.
 target_include_directories(native-tests PRIVATE ${root}/wasm)
 target_compile_options(native-tests PRIVATE -ffp-contract=off -fno-math-errno)

@@ -11,7 +11,7 @@ test('the module exports just the functions that the header declares and the bin
     [...projectText(path).matchAll(pattern)].map(([, name]) => name).sort();
   const exported = WebAssembly.Module.exports(await loadModule())
     .map(({ name }) => name)
-    .filter((name) => !/^(_|memory$|emscripten_)/.test(name))
+    .filter((name) => !/^(_|pool|emscripten_)/.test(name))
     .sort();
   expect(exported.length).toBeGreaterThan(50);
   expect(namesIn('wasm/api/cloth_ghost.h', /^CG_API .*? (\w+)\(/gm)).toEqual(exported);

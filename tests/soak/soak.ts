@@ -77,8 +77,12 @@ function checkRecovery({ world, tunables }: SoakContext, subjects: Set<Subject>)
 }
 
 /** Yields the size of the memory after each episode. An error says how to repeat that one alone. */
-export async function* soak(firstSeed: number, episodes: number): AsyncGenerator<number> {
-  const world = await createWorld();
+export async function* soak(
+  firstSeed: number,
+  episodes: number,
+  workers = 0,
+): AsyncGenerator<number> {
+  const world = await createWorld({ workers });
   const tunables = {
     ghost: await listTunables('ghost'),
     cloth: await listTunables('cloth'),
@@ -103,7 +107,7 @@ export async function* soak(firstSeed: number, episodes: number): AsyncGenerator
       // Only a vm timeout can stop a loop that never ends.
       runInNewContext('episode()', { episode }, { timeout: EPISODE.hangMilliseconds });
     } catch (cause) {
-      const again = `npm run soak -- --seed ${seed} --ticks ${TICKS_PER_EPISODE}`;
+      const again = `npm run soak -- --seed ${seed} --ticks ${TICKS_PER_EPISODE} --workers ${workers}`;
       throw new Error(`${(cause as Error).message} To repeat it: ${again}`, { cause });
     }
     yield world.memory.buffer.byteLength;

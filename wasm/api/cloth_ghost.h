@@ -161,6 +161,16 @@ CG_API CgResult cgDestroyWorld(CgWorld world);
 CG_API CgResult cgWorldSetGravity(CgWorld world, double x, double y, double z);
 CG_API CgResult cgWorldSetWind(CgWorld world, double x, double y, double z);
 
+/// One job of a batch.
+typedef void CgJob(void* batch, int32_t index);
+/// Calls `job(batch, index)` once for each index from 0 up to `count`, in any order and on any
+/// threads, and returns when all have returned. A job may call the runner in its turn.
+typedef void CgJobRunner(void* context, CgJob* job, void* batch, int32_t count);
+
+/// Has `cgWorldTick` and `cgWorldPresent` share their work through a runner, or through none if it
+/// is null. The results are the same bits either way.
+CG_API CgResult cgWorldSetJobRunner(CgWorld world, CgJobRunner* runner, void* context);
+
 /// Runs one tick, and leaves the meshes as they were.
 CG_API CgResult cgWorldTick(CgWorld world);
 /// Writes the meshes, `blend` of the way from the tick before to the last tick. It leaves those of

@@ -48,6 +48,13 @@ CgResult cgWorldSetWind(CgWorld handle, double x, double y, double z) {
   return CG_OK;
 }
 
+CgResult cgWorldSetJobRunner(CgWorld handle, CgJobRunner* runner, void* context) {
+  World* world = findWorld(handle);
+  if (world == nullptr) return CG_ERROR_HANDLE;
+  world->setJobs({runner, context});
+  return CG_OK;
+}
+
 CgResult cgWorldTick(CgWorld handle) {
   World* world = findWorld(handle);
   if (world == nullptr) return CG_ERROR_HANDLE;

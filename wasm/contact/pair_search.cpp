@@ -91,7 +91,8 @@ class PairFinder {
       if (isSelf_ && search_.kind == kSegment && each < leaf) return;
       work_.count(4 * kBoxTest);
       // Of two curved layers, only the inner one's slab parts them.
-      if (mayMeet(surface_, points, other_.slab(each).shifted(-offset_)) &&
+      const Slab slab = isSelf_ ? surface_.slab(each) : other_.sharedSlab(each);
+      if (mayMeet(surface_, points, slab.shifted(-offset_)) &&
           (search_.kind == kPoint ||
            mayMeet(other_, other_.pointsReached(each), surface_.slab(leaf).shifted(offset_)))) {
         near[count++] = {each, entered};

@@ -135,7 +135,7 @@ void Surface::recordRestShape() {
 }
 
 void Surface::refit(bool withElements) {
-  for (std::optional<Slab>& slab : slabs_) slab.reset();
+  for (LeafSlab& each : slabs_) each.isKnown = each.isShared = false;
   const size_t limit = withElements ? SIZE_MAX : kLanes;
   tree_.refit(boxes_, [&](int leaf) {
     const std::span<const int> points = pointsReached_[leaf];
@@ -144,14 +144,24 @@ void Surface::refit(bool withElements) {
 }
 
 const Slab& Surface::slab(int leaf) {
-  std::optional<Slab>& slab = slabs_[leaf];
-  if (slab) return *slab;
+  if (!std::exchange(slabs_[leaf].isKnown, true)) slabs_[leaf].slab = findSlab(leaf);
+  return slabs_[leaf].slab;
+}
+
+void Surface::shareSlabs(const SweptBox& near, float margin) {
+  tree_.forEachLeaf([&](int node) { return boxes_[node].mayMeet(near, margin); },
+                    [&](int leaf) {
+                      if (!slabs_[leaf].isKnown) slabs_[leaf] = {findSlab(leaf), true, true};
+                    });
+}
+
+Slab Surface::findSlab(int leaf) const {
   Vec3x4 areas{};
   forEachFour(kTriangle, leaf, [&](std::span<const Element> four) {
     const auto [a, b, c] = pathsOf(kTriangle, four).start;
     areas += cross(b - a, c - a);
   });
-  return slab.emplace(slabOf(pointsReached_[leaf], toPoint(normalize(sumLanes(areas)))));
+  return slabOf(pointsReached_[leaf], toPoint(normalize(sumLanes(areas))));
 }
 
 bool Surface::mayMeet(const SweptBox& other, float margin) const {

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -154,6 +153,12 @@ class Surface {
   }
   /// Holds a leaf's elements, along the mean normal of its triangles. It follows a refit.
   [[nodiscard]] const Slab& slab(int leaf);
+  /// The same for another body's job, which may not write here. It is slow unless it was shared.
+  [[nodiscard]] Slab sharedSlab(int leaf) const {
+    return slabs_[leaf].isShared ? slabs_[leaf].slab : findSlab(leaf);
+  }
+  /// Shares those of the leaves that may come within `margin` metres of a box.
+  void shareSlabs(const SweptBox& near, float margin);
   [[nodiscard, gnu::always_inline]] Slab slabOf(std::span<const int> points, Float4 normal) const {
     Slab slab{normal};
     for (const int point : points) slab.include(paths_[point].start, paths_[point].move);
@@ -215,6 +220,12 @@ class Surface {
   [[nodiscard]] Packet movesOf(SimplexKind kind, std::span<const Element> four) const;
 
  private:
+  struct LeafSlab {
+    Slab slab;
+    bool isKnown = false;
+    bool isShared = false;
+  };
+
   static Vec3 read(const std::vector<Vec3x4>& blocks, int point) {
     return getLane(blocks[point >> 2], point & 3);
   }
@@ -222,6 +233,7 @@ class Surface {
     setLane(blocks[point >> 2], point & 3, read(blocks, point) + change);
   }
   [[nodiscard]] Vec3x4 shiftOf(int block) const;
+  [[nodiscard]] Slab findSlab(int leaf) const;
 
   Particles& particles_;
   Bvh tree_;
@@ -234,7 +246,7 @@ class Surface {
   // Scratch.
   std::vector<Path> paths_;
   std::vector<SweptBox> boxes_;
-  std::vector<std::optional<Slab>> slabs_;  ///< for each leaf, once it is asked for
+  std::vector<LeafSlab> slabs_;
   std::vector<Vec3x4> start_;
   std::vector<Node> nodes_;
   std::vector<Node*> touched_;

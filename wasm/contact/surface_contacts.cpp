@@ -1,6 +1,7 @@
 #include "contact/surface_contacts.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "math/random.h"
@@ -48,9 +49,10 @@ SurfaceContacts::SurfaceContacts(Surface& surface, std::vector<WarmStart>& warmS
   pairs_.reserve(maxPairsOf(surface));
 }
 
-bool SurfaceContacts::isStale() const {
+void SurfaceContacts::checkForecast() {
   const float maxStray = (kEdgeGap + kTolerance) * scaleOf(surface_) * 0.75F;
-  return self.hasGrown || !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
+  isStale_ =
+      self.hasGrown || !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
 }
 
 void SurfaceContacts::beginSearch(WorkAccount& work) {
@@ -62,37 +64,41 @@ void SurfaceContacts::beginSearch(WorkAccount& work) {
   work.count(int64_t{4} * kBoxTest * surface_.pointCount());
 }
 
-void SurfaceContacts::find(Surface& other, const PairSearch& search, WorkAccount& work) {
-  findPairs(surface_, other, search, pairs_, maxPairsOf(surface_), work);
+void SurfaceContacts::prepareFor(const Surface& other) {
+  const Float4 offset = toPoint(toFloat(other.state.origin - surface_.state.origin));
+  surface_.shareSlabs(other.box(Bvh::kRoot).shifted(offset),
+                      maxPairReach(surface_) + maxPairReach(other));
 }
 
-void SurfaceContacts::search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work) {
-  Surface& second = other.surface_;
+void SurfaceContacts::search(Surface& other, SimplexKind kind, WorkAccount& work) {
   const auto order = [](const Surface& each) {
-    return std::pair(each.isRope(), each.state.spacing);
+    return std::tuple(each.isRope(), each.state.spacing, each.state.rank);
   };
-  if (order(second) < order(surface_)) return other.search(*this, kind, work);
-  const bool isSelf = &other == this;
-  float scale = std::min(scaleOf(surface_), scaleOf(second));
-  if (isSelf && !surface_.isRope()) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
-  const float thickness = isSelf ? 0 : surface_.state.thickness + second.state.thickness;
+  const bool isCoarser = order(other) < order(surface_);
+  if (work.isSpent() || (kind == kSegment ? isCoarser : other.isRope())) return;
+  work.count(kNarrowTest);
+  const bool isSelf = &other == &surface_;
+  const bool hasRope = surface_.isRope() || other.isRope();
+  float scale = std::min(scaleOf(surface_), scaleOf(other));
+  if (isSelf && !hasRope) scale = std::min(scale, kMaxWidths * surface_.cellWidth());
+  const float thickness = isSelf ? 0 : surface_.state.thickness + other.state.thickness;
   // Between cloths the points keep the whole thickness, so edges at half of it are seldom listed.
-  const float edgeGap =
-      surface_.isRope() ? 0
-                        : std::max(second.isRope() ? thickness : thickness / 2, kEdgeGap * scale);
+  const float edgeGap = surface_.isRope() && other.isRope()
+                            ? 0
+                            : std::max(hasRope ? thickness : thickness / 2, kEdgeGap * scale);
   const float friction =
-      isSelf ? self.friction : sqrt(surface_.state.friction * second.state.friction);
+      isSelf ? self.friction : sqrt(surface_.state.friction * other.state.friction);
   PairSearch wanted{kind, edgeGap, thickness, kTolerance * scale, friction};
   if (isSelf) wanted.leaves = self.leaves;
-  if (kind == kSegment) return find(second, wanted, work);
-  if (!second.isRope() && !isSelf) wanted.gap = std::max(thickness, kPointGap * scale);
-  // Cloth that is held keeps its place among other such cloth.
-  const auto isHeld = [](const Surface& each) {
-    return each.isHeld() && !each.isRope() && !each.hasTargetShape();
-  };
-  wanted.mayBeLayered = !isSelf && isHeld(surface_) && isHeld(second);
-  if (!second.isRope()) find(second, wanted, work);
-  if (!surface_.isRope() && !isSelf) other.find(surface_, wanted, work);
+  if (kind == kPoint && !isSelf) {
+    if (!hasRope) wanted.gap = std::max(thickness, kPointGap * scale);
+    // Cloth that is held keeps its place among other such cloth.
+    const auto isHeld = [](const Surface& each) {
+      return each.isHeld() && !each.isRope() && !each.hasTargetShape();
+    };
+    wanted.mayBeLayered = isHeld(surface_) && isHeld(other);
+  }
+  findPairs(surface_, other, wanted, pairs_, maxPairsOf(surface_), work);
 }
 
 void SurfaceContacts::addContacts(WorkAccount& work) {

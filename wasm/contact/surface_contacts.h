@@ -27,12 +27,18 @@ class SurfaceContacts {
   [[nodiscard]] Surface& surface() const { return surface_; }
   [[nodiscard]] std::span<Pair> pairs() { return pairs_; }
 
-  /// Whether the last search has missed something, because the surface has left its forecast.
-  [[nodiscard]] bool isStale() const;
+  [[nodiscard]] bool hasPairs() const { return meetsOthers || self.isOn; }
+
+  /// Finds whether the last search has missed something, because the surface has left its forecast.
+  void checkForecast();
+  [[nodiscard]] bool isStale() const { return isStale_; }
   /// Drops the pairs, for searches from this substep to the end of the tick.
   void beginSearch(WorkAccount& work);
-  /// Lists its pairs of one kind with another surface, some here and some there, or with itself.
-  void search(SurfaceContacts& other, SimplexKind kind, WorkAccount& work);
+  /// Makes ready what another surface will read as it searches. Both must have begun.
+  void prepareFor(const Surface& other);
+  /// Lists its own points against the triangles of a surface, which may be its own. Of two
+  /// surfaces' edges, the finer one lists all. It writes nothing to another surface.
+  void search(Surface& other, SimplexKind kind, WorkAccount& work);
 
   /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap
   /// apart.
@@ -44,11 +50,11 @@ class SurfaceContacts {
   [[nodiscard]] Relaxation& relaxation() { return relaxation_; }
 
  private:
-  void find(Surface& other, const PairSearch& search, WorkAccount& work);
   void addFour(std::span<Pair* const> four);
 
   Surface& surface_;
   Forecast forecast_;
+  bool isStale_ = false;
   std::vector<Pair> pairs_;
   Relaxation relaxation_;
 };

@@ -36,9 +36,9 @@ struct Work {
   WorkAccount searches{};
   WorkAccount pairs{};
 
-  void addBody(int particles, int substeps) {
-    freeMotion += int64_t{kFreeMotion} * std::max(particles, kMinParticles) *
-                  std::max(substeps, kFewestSubsteps);
+  static int64_t freeMotionOf(int particles, int substeps) {
+    return int64_t{kFreeMotion} * std::max(particles, kMinParticles) *
+           std::max(substeps, kFewestSubsteps);
   }
   /// Contact may take 17 times the free motion. That leaves room, under 20, for what is never left
   /// out: the floor, and the pairs that are listed already. Half is held back for later substeps,

@@ -195,7 +195,10 @@ class Body {
   /// `types` is a sum of CgEventTypes.
   void enableEvents(int types);
 
-  int index = 0;  ///< scratch: its place among the bodies that are being stepped
+  // Scratch, for those who step it.
+  int index = 0;         ///< its place among the bodies that are being stepped
+  double workShare = 1;  ///< its part of its island's free motion
+  int64_t workDone = 0;  ///< in the last stage
 
  protected:
   struct Initial {

@@ -17,7 +17,7 @@ namespace cg {
   islands_.reserve(count);
 }
 
-void Islands::build(BodyList bodies, Joins joins) {
+std::span<Island> Islands::build(BodyList bodies, Joins joins) {
   parent_.resize(bodies.size());
   for (int body = 0; body < int(bodies.size()); ++body) parent_[body] = bodies[body]->index = body;
   for (const auto& stitch : joins.stitches) {
@@ -26,6 +26,20 @@ void Islands::build(BodyList bodies, Joins joins) {
   for (const Body* body : joins.rigidBodies.empty() ? BodyList() : bodies) joinByRigidBodies(*body);
   joinOverlapping(bodies);
   group(bodies, joins);
+  return islands_;
+}
+
+void Islands::findCoupled() {
+  for (const Body* body : rigidBodies_.empty() ? BodyList() : bodies_) {
+    Island& own = islands_[islandOf_[body->index]];
+    for (const Collider* collider : body->colliders()) {
+      const RigidBody* rigid = collider->rigidBody();
+      if (rigid == nullptr || rigid->firstBody < 0) continue;
+      Island& other = islands_[islandOf_[rigid->firstBody]];
+      if (&other != &own && !own.isAsleep && !other.isAsleep)
+        own.isCoupled = other.isCoupled = true;
+    }
+  }
 }
 
 void Islands::join(int a, int b) {
@@ -98,7 +112,7 @@ void Islands::group(BodyList bodies, Joins joins) {
   int count = 0;
   for (int body = 0; body < int(bodies.size()); ++body)
     islandOf_[body] = rootOf(body) == body ? count++ : islandOf_[rootOf(body)];
-  islands_.resize(count);
+  islands_.assign(count, {});
   distribute(bodies, bodies_, &Island::bodies, [](const Body& body) { return body.index; });
   distribute(joins.stitches, stitches_, &Island::stitches, [](const Stitch& stitch) {
     return stitch.wholeCount() > 0 ? stitch.body(0).index : -1;

@@ -20,6 +20,9 @@ struct Island {
   BodyList bodies;
   std::span<Stitch* const> stitches;
   std::span<RigidBody* const> rigidBodies;
+  bool isAsleep = false;
+  bool isCoupled = false;  ///< see `findCoupled`
+  CgWork work{};           ///< of this tick
 };
 
 /// What may join bodies, besides their touching.
@@ -33,12 +36,11 @@ class Islands {
   /// After this, `build` allocates nothing for up to that many of each kind of thing.
   void reserve(size_t count);
 
-  /// Each body's bounds must be those of this tick.
-  void build(BodyList bodies, Joins joins);
-
-  /// Islands are in the order of their first bodies.
-  [[nodiscard]] int count() const { return int(islands_.size()); }
-  [[nodiscard]] const Island& operator[](int island) const { return islands_[island]; }
+  /// Each body's bounds must be those of this tick. Islands are in the order of their first bodies.
+  std::span<Island> build(BodyList bodies, Joins joins);
+  /// Marks each two islands of which one reads where a rigid body is, while the other moves it.
+  /// They cannot be solved at once. Each body's colliders must be those of this tick.
+  void findCoupled();
 
  private:
   void join(int a, int b);

@@ -154,7 +154,7 @@ WindZone& World::addWindZone(const WindZoneDesc& desc) {
 
 void World::tick() {
   colliders().update();
-  work_ = step(bodies_, {stitches_, environment_.rigidBodies}, environment_, islands_);
+  work_ = step(bodies_, {stitches_, environment_.rigidBodies}, environment_, islands_, jobs_);
   for (Collider& collider : colliders().all()) collider.endTick();
   for (const auto& rigid : environment_.rigidBodies) rigid->endTick();
   for (const auto& [id, body, mesher, wearer, wearerId] : entries_) {
@@ -169,11 +169,12 @@ void World::tick() {
 
 void World::present(float blend, bool all) {
   clock_.setBlend(blend);
-  for (const auto& [id, body, mesher, wearer, wearerId] : entries_) {
+  jobs_.run(entries_.size(), [&](int index) {
+    const auto& [id, body, mesher, wearer, wearerId] = entries_[index];
     const int frame = mesher->frame();
     all || !body->isAsleep() ? mesher->draw(blend) : mesher->drawAsleep(blend);
     mesher->isFresh = mesher->frame() != frame;
-  }
+  });
   for (const auto& stitch : stitches_) {
     const auto mesherOf = [&](int side) -> Mesher& {
       return *findBody(stitch->body(side).touches().bodyId)->mesher;

@@ -12,6 +12,7 @@
 #include "world/clock.h"
 #include "world/id.h"
 #include "world/islands.h"
+#include "world/jobs.h"
 #include "world/mesher.h"
 #include "world/stitch.h"
 #include "world/wearer.h"
@@ -83,6 +84,7 @@ class World {
   [[nodiscard]] std::vector<WindZone>& windZones() { return environment_.windZones; }
   [[nodiscard]] std::vector<SweptBlade>& blades() { return blades_; }
 
+  void setJobs(Jobs jobs) { jobs_ = jobs; }
   void tick();
   /// See cgWorldPresent.
   void present(float blend, bool all = true);
@@ -115,6 +117,7 @@ class World {
 
   int id_ = nextId();
   WorldDesc desc_;
+  Jobs jobs_;
   std::vector<Entry> entries_;  ///< in order of id
   std::vector<Body*> bodies_;   ///< in the same order
 

@@ -45,8 +45,9 @@ export class Playback<Instance = unknown> {
   static async start<Instance>(
     scene: SceneDefinition<Instance>,
     route: Route,
+    { workers = 0 } = {},
   ): Promise<Playback<Instance>> {
-    const world = await createWorld({ seed: route.seed });
+    const world = await createWorld({ seed: route.seed, workers });
     const instance = await scene.populate(world, withoutStyles(scene, route.settings));
     return new Playback(scene, route, world, instance);
   }

@@ -423,6 +423,7 @@ export interface Exports {
   cgDestroyWorld(world: number): number;
   cgWorldSetGravity(world: number, x: number, y: number, z: number): number;
   cgWorldSetWind(world: number, x: number, y: number, z: number): number;
+  cgWorldSetJobRunner(world: number, runner: Pointer, context: Pointer): number;
   cgWorldTick(world: number): number;
   cgWorldPresent(world: number, blend: number, all: number): number;
   cgWorldAdvanceClock(world: number, seconds: number): number;

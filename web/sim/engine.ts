@@ -8,6 +8,7 @@ import { Dispatcher } from './dispatcher.js';
 import { ListenerList } from './listener-list.js';
 import type { Codec, Pointer } from './struct.js';
 import type { TickListener } from './tick-listener.js';
+import { type PoolExports, Workers } from './workers.js';
 
 export const TICK_SECONDS = 1 / CG_TICKS_PER_SECOND;
 /** `World.advance` drops the wall time beyond this in one frame. */
@@ -15,6 +16,12 @@ export const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / CG_TICKS_PER_SECOND;
 
 /** Bytes that are set aside for arguments and results, so that small calls need no free memory. */
 const STACK_BYTES = 4096;
+
+/** In pages of 64 KiB, as CMakeLists.txt has them. */
+const MEMORY = { initial: 20, maximum: 32768 };
+
+/** Ends the workers of a world that is dropped without being disposed. */
+const dropped = new FinalizationRegistry<Workers>((workers) => workers.stop());
 
 /** Passes on a result of the module, unless it is an error. `purpose` ends "no memory left for". */
 export function checked(result: number, purpose = 'this call'): number {
@@ -25,7 +32,7 @@ export function checked(result: number, purpose = 'this call'): number {
 }
 
 interface MemoryViews {
-  buffer: ArrayBuffer;
+  buffer: ArrayBufferLike;
   view: DataView;
   doubles: Float64Array;
 }
@@ -52,38 +59,54 @@ export class Engine {
   readonly #collected = new FinalizationRegistry<WeakRef<TickListener>>((reference) =>
     this.#weakListeners.delete(reference),
   );
-  #exports: Exports | undefined;
+  readonly workers: Workers | undefined;
+  #exports: (Exports & PoolExports) | undefined;
   #views: MemoryViews | undefined;
   #stackTop: Pointer;
   readonly #stackEnd: Pointer;
 
-  private constructor(module: WebAssembly.Module, exports: Exports) {
+  private constructor(
+    module: WebAssembly.Module,
+    exports: Exports & PoolExports,
+    workers?: Workers,
+  ) {
     this.module = module;
     this.#exports = exports;
     this.#stackTop = this.allocate(STACK_BYTES);
     this.#stackEnd = this.#stackTop + STACK_BYTES;
+    this.workers = workers;
+    workers?.serve(exports, (bytes) => this.allocate(bytes));
+    if (workers) dropped.register(this, workers);
   }
 
-  static async start(module: WebAssembly.Module): Promise<Engine> {
-    // Growth needs no handler: each view is checked against the live buffer when it is asked for.
-    const env = { emscripten_notify_memory_growth() {} };
+  /** With any `workerCount`, it must be the module whose memory is shared. */
+  static async start(module: WebAssembly.Module, workerCount = 0): Promise<Engine> {
+    const memory = new WebAssembly.Memory({ ...MEMORY, shared: workerCount > 0 });
+    let workers: Workers | undefined;
+    const env = {
+      memory,
+      onLongWait: (earlierCalls: number) => workers?.onLongWait(earlierCalls),
+      // Growth needs no handler: each view is checked against the live buffer when it is asked for.
+      emscripten_notify_memory_growth() {},
+    };
     const instance = await WebAssembly.instantiate(module, { env });
-    const exports = instance.exports as unknown as Exports;
+    if (workerCount > 0) workers = await Workers.start(module, memory, workerCount);
+    const exports = { ...instance.exports, memory } as unknown as Exports & PoolExports;
     exports._initialize();
-    return new Engine(module, exports);
+    return new Engine(module, exports, workers);
   }
 
   get running(): boolean {
     return this.#exports !== undefined;
   }
 
-  get exports(): Exports {
+  get exports(): Exports & PoolExports {
     if (!this.#exports) throw new Error('This world has been disposed.');
     return this.#exports;
   }
 
   /** Any call into the module may replace it, so read it afterwards. */
-  get buffer(): ArrayBuffer {
+  get buffer(): ArrayBufferLike {
     return this.#currentViews().buffer;
   }
 
@@ -97,13 +120,33 @@ export class Engine {
     return this.#currentViews().doubles;
   }
 
-  /** Growth empties the old views, and that is far cheaper to see than asking for the buffer. */
+  /**
+   * Growth empties the old views, and that is far cheaper to see than asking for the buffer. Those
+   * on shared memory stay as they were, so there only the buffer shows it.
+   */
   #currentViews(): MemoryViews {
-    if (!this.#views?.doubles.length) {
+    if (
+      !this.#views?.doubles.length ||
+      (this.workers && this.#views.buffer !== this.exports.memory.buffer)
+    ) {
       const { buffer } = this.exports.memory;
       this.#views = { buffer, view: new DataView(buffer), doubles: new Float64Array(buffer) };
     }
     return this.#views;
+  }
+
+  /** Makes a call that runs jobs. If that fails with workers, its jobs may be half done, which ends the world. */
+  runJobs(
+    call: (world: number, first: number, second: number) => number,
+    first = 0,
+    second = 0,
+  ): void {
+    try {
+      call(this.world, first, second);
+    } catch (error) {
+      if (this.workers) this.stop();
+      throw error;
+    }
   }
 
   /** Where a call may put a small result, which is to be read before any other call. */
@@ -204,6 +247,7 @@ export class Engine {
   }
 
   stop(): void {
+    this.workers?.stop();
     this.#exports = this.#views = undefined;
     for (const body of this.bodies.values()) body.detach();
     this.windZones.clear();

@@ -1,6 +1,7 @@
 // In the package, scripts/build-package.js replaces this file with one that holds the bytes.
 import { readBytes } from './read-bytes.js';
 
-export function readModule(): Promise<BufferSource> {
-  return readBytes(new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url));
+export async function readModule(): Promise<Uint8Array<ArrayBuffer>> {
+  const url = new URL('../../wasm/prebuilt/cloth-ghost.wasm', import.meta.url);
+  return new Uint8Array(await readBytes(url));
 }

@@ -43,9 +43,9 @@ const tables = new WeakMap<
   Partial<Record<keyof typeof SETS, ModuleTunable[]>>
 >();
 
-function readText(buffer: ArrayBuffer, address: Pointer): string {
+function readText(buffer: ArrayBufferLike, address: Pointer): string {
   const bytes = new Uint8Array(buffer, address);
-  return utf8toString(bytes.subarray(0, bytes.indexOf(0)));
+  return utf8toString(bytes.slice(0, bytes.indexOf(0)));
 }
 
 function readTable(engine: Engine, set: number): ModuleTunable[] {

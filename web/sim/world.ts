@@ -30,6 +30,7 @@ import { type RopeSettings, SharedRopeSettings } from './rope-settings.js';
 import { Sheet, type SheetOptions } from './sheet.js';
 import { Snapshot } from './snapshot.js';
 import { Stitch, type StitchOptions } from './stitch.js';
+import { canShareMemory } from './threads.js';
 import type { TickListener } from './tick-listener.js';
 import { type BlastOptions, blast, WIND, WindZone, type WindZoneOptions } from './wind.js';
 
@@ -42,11 +43,14 @@ export interface WorldOptions {
   wind?: Vector;
   /** The floor's height in metres, or null for none. */
   floor?: number | null;
+  /** Further threads to share each tick, where they can be had. Any number gives the same bits. */
+  workers?: number;
 }
 
 export const SEED: Limits = { min: 0, max: 2 ** 32 - 1, multipleOf: 1 };
 const GRAVITY: Limits = { min: -1000, max: 1000, unit: 'm/s²' };
 const TICKS: Limits = { min: 0, max: 1_000_000, multipleOf: 1 };
+export const WORKERS: Limits = { min: 0, max: 64, multipleOf: 1 };
 const WALL_TIME: Limits = { min: 0, max: FINITE.max };
 
 /** Bodies that share a clock, a wind and a floor. A tick is 1/60 s. */
@@ -65,7 +69,6 @@ export class World {
 
   /** @internal */
   constructor(engine: Engine, options: WorldOptions) {
-    checkOptions("a world's options", options, ['seed', 'gravity', 'wind', 'floor']);
     const usual = engine.receive(CgWorldDef, engine.exports.cgInitWorldDef);
     const {
       seed = usual.seed,
@@ -81,6 +84,7 @@ export class World {
       floorHeight: floor === null ? 0 : checkNumber('floor', floor, COORDINATE),
     };
     engine.world = checked(engine.pass(CgWorldDef, def, engine.exports.cgCreateWorld), 'itself');
+    if (engine.workers) engine.exports.poolAttach(engine.world);
     engine.floor = floor;
     this.#engine = engine;
     this.seed = seed;
@@ -229,7 +233,12 @@ export class World {
     return this.#engine.exports.memory;
   }
 
-  /** Frees the world and all its bodies. A second call does nothing. */
+  /** How many further threads it has. A page that is not cross-origin isolated gets none. */
+  get workers(): number {
+    return this.#engine.workers?.count ?? 0;
+  }
+
+  /** Frees the world and all its bodies, and ends its workers. A second call does nothing. */
   dispose(): void {
     this.#tickListeners.clear();
     this.#engine.stop();
@@ -240,6 +249,7 @@ export class World {
     if (this.#inTickListener) {
       throw new Error("A 'tick' listener cannot step or advance its world, which is in mid-step.");
     }
+    this.#engine.workers?.reportLoss();
   }
 
   /** The call covers `span` ticks' worth of time, of which `remainder` comes after its last tick. */
@@ -249,7 +259,7 @@ export class World {
       if (this.#tickListeners.size > 0) this.#takeInput();
       if (!engine.running) return; // a listener has disposed of the world
       this.#callHooks('beforeTick', Math.max(0, 1 - (toCome + remainder) / span), toCome);
-      engine.exports.cgWorldTick(engine.world);
+      engine.runJobs(engine.exports.cgWorldTick);
       this.#callHooks('afterTick');
     }
   }
@@ -265,7 +275,7 @@ export class World {
     const engine = this.#engine;
     if (engine.running) {
       this.#callHooks('beforeFrame', blend);
-      engine.exports.cgWorldPresent(engine.world, blend, Number(writesAll));
+      engine.runJobs(engine.exports.cgWorldPresent, blend, Number(writesAll));
       this.#callHooks('afterFrame');
     }
     engine.dispatcher.finish();
@@ -288,5 +298,14 @@ export function checkWorld(world: unknown): World {
 
 /** Makes an empty world, with a memory of its own. */
 export async function createWorld(options: WorldOptions = {}): Promise<World> {
-  return new World(await Engine.start(await loadModule()), options);
+  checkOptions("a world's options", options, ['seed', 'gravity', 'wind', 'floor', 'workers']);
+  const { workers: asked = 0 } = options;
+  const workers = checkNumber('workers', asked, WORKERS) > 0 && canShareMemory() ? asked : 0;
+  const engine = await Engine.start(await loadModule(workers > 0), workers);
+  try {
+    return new World(engine, options);
+  } catch (error) {
+    engine.stop();
+    throw error;
+  }
 }

@@ -6,6 +6,21 @@
 namespace cg {
 namespace {
 
+/// Null unless the body has pairs in this substep.
+SurfaceContacts* withPairs(Body& body) {
+  SurfaceContacts* contacts = body.surfaceContacts();
+  return contacts != nullptr && contacts->hasPairs() ? contacts : nullptr;
+}
+
+/// Calls `visit(other)` for each whose surface it may meet.
+template <class Visit>
+void forEachNeighbour(const Body& body, BodyList others, Visit visit) {
+  for (Body* other : others) {
+    if (other != &body && body.bounds().overlaps(other->bounds()) && body.meets(*other))
+      visit(*other);
+  }
+}
+
 void findTangles(Body& body, Body& other, WorkAccount& work) {
   Untangler* untangler = body.untangler();
   if (untangler == nullptr || other.untangler() == nullptr) return;
@@ -19,25 +34,23 @@ void findTangles(Body& body, Body& other, WorkAccount& work) {
 template <class Visit>
 void IslandContacts::forEachSurface(Visit visit) const {
   for (Body* body : island_) {
-    SurfaceContacts* contacts = body->surfaceContacts();
-    if (contacts != nullptr && hasPairs(*contacts)) visit(*contacts);
+    if (SurfaceContacts* contacts = withPairs(*body)) visit(*contacts);
   }
 }
 
 template <class Visit>
 void IslandContacts::forEachTwoThatMeet(Visit visit) const {
-  for (auto first = island_.begin(); first != island_.end(); ++first) {
-    for (auto second = first + 1; second != island_.end(); ++second) {
-      if ((*first)->meets(**second) && (*first)->bounds().overlaps((*second)->bounds()))
-        visit(**first, **second);
-    }
+  for (size_t rank = 0; rank < island_.size(); ++rank) {
+    Body& body = *island_[rank];
+    forEachNeighbour(body, island_.subspan(rank + 1), [&](Body& other) { visit(body, other); });
   }
 }
 
-IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), work_(work) {
-  for (int rank = 0; rank < int(island.size()); ++rank) {
-    isHeard_ |= island[rank]->events().wants(CG_EVENT_CONTACT);
-    SurfaceContacts* each = island[rank]->surfaceContacts();
+IslandContacts::IslandContacts(const BodyJobs& jobs, Work& work)
+    : jobs_(jobs), island_(jobs.bodies()), work_(work) {
+  for (int rank = 0; rank < int(island_.size()); ++rank) {
+    isHeard_ |= island_[rank]->events().wants(CG_EVENT_CONTACT);
+    SurfaceContacts* each = island_[rank]->surfaceContacts();
     if (each == nullptr) continue;
     each->surface().state.rank = rank;
     each->meetsOthers = false;
@@ -52,28 +65,31 @@ IslandContacts::IslandContacts(BodyList island, Work& work) : island_(island), w
 }
 
 void IslandContacts::solve(Substep substep) {
-  for (Body* body : island_) body->meetSolids(substep, island_, work_.solids);
+  jobs_.run(work_.solids, [&](Body& body, WorkAccount& work) {
+    body.meetSolids(substep, island_, work);
+    if (SurfaceContacts* contacts = withPairs(body)) contacts->checkForecast();
+  });
 
   bool isStale = false;
-  forEachSurface(
-      [&](const SurfaceContacts& each) { isStale = isStale || !lastSearch_ || each.isStale(); });
+  forEachSurface([&](const SurfaceContacts& each) { isStale |= !lastSearch_ || each.isStale(); });
   if (isStale) search();
   solvePairs();
-  for (Body* body : island_) body->applySolidFriction();
 
   // The solids come both before the pairs' guard and after it. Cloth that has crossed cloth is
   // untangled, where cloth that is threaded on a solid may stay so.
-  for (Body* body : island_) body->guardSolids(work_.solids);
+  jobs_.run(work_.solids, [](Body& body, WorkAccount& work) {
+    body.applySolidFriction();
+    body.guardSolids(work);
+  });
   if (guardPairs()) {
-    for (Body* body : island_) body->guardSolids(work_.solids);
+    jobs_.run(work_.solids, [](Body& body, WorkAccount& work) { body.guardSolids(work); });
   }
-  for (Body* body : island_) body->endContacts();
 }
 
 void IslandContacts::solvePairs() {
   for (Body* body : island_) {
     SurfaceContacts* contacts = body->surfaceContacts();
-    if (contacts != nullptr && !hasPairs(*contacts)) contacts->relaxation().forget();
+    if (contacts != nullptr && !contacts->hasPairs()) contacts->relaxation().forget();
   }
   forEachSurface([&](SurfaceContacts& each) { each.addContacts(work_.pairs); });
   forEachSurface([](SurfaceContacts& each) { each.addSupports(); });
@@ -100,23 +116,34 @@ void IslandContacts::search() {
   const bool isFirst = !lastSearch_;
   if (!isFirst && work_.searches.done + *lastSearch_ > work_.searches.limit) return;
   const int64_t doneBefore = work_.searches.done;
-  forEachSurface([&](SurfaceContacts& each) { each.beginSearch(work_.searches); });
-  // Points come first, because they matter most where a list runs out of room.
-  for (const SimplexKind kind : {kPoint, kSegment}) {
-    forEachTwoThatMeet([&](Body& a, Body& b) {
-      if (work_.searches.isSpent()) return;
-      work_.searches.count(kNarrowTest);
-      if (isFirst && kind == kPoint) {
-        findTangles(a, b, work_.searches);
-        findTangles(b, a, work_.searches);
-      }
-      a.surfaceContacts()->search(*b.surfaceContacts(), kind, work_.searches);
+  jobs_.run(work_.searches, [](Body& body, WorkAccount& work) {
+    if (SurfaceContacts* contacts = withPairs(body)) contacts->beginSearch(work);
+  });
+  jobs_.run([&](Body& body) {
+    forEachNeighbour(body, island_, [&](Body& other) {
+      body.surfaceContacts()->prepareFor(other.surfaceContacts()->surface());
     });
-    forEachSurface([&](SurfaceContacts& each) {
-      if (each.self.isOn) each.search(each, kind, work_.searches);
+  });
+  if (isFirst) {
+    forEachTwoThatMeet([&](Body& a, Body& b) {
+      findTangles(a, b, work_.searches);
+      findTangles(b, a, work_.searches);
     });
   }
+  jobs_.run(work_.searches, [&](Body& body, WorkAccount& work) { findPairsOf(body, work); });
   lastSearch_ = work_.searches.done - doneBefore;
+}
+
+void IslandContacts::findPairsOf(Body& body, WorkAccount& work) const {
+  SurfaceContacts* contacts = withPairs(body);
+  if (contacts == nullptr) return;
+  // Points come first, because they matter most where a list runs out of room.
+  for (const SimplexKind kind : {kPoint, kSegment}) {
+    forEachNeighbour(body, island_, [&](Body& other) {
+      contacts->search(other.surfaceContacts()->surface(), kind, work);
+    });
+    if (contacts->self.isOn) contacts->search(contacts->surface(), kind, work);
+  }
 }
 
 }  // namespace cg

@@ -4,21 +4,19 @@
 
 #include <optional>
 
-#include "world/islands.h"
+#include "world/body_jobs.h"
 
 namespace cg {
 
 class IslandContacts {
  public:
-  IslandContacts(BodyList island, Work& work);
+  IslandContacts(const BodyJobs& jobs, Work& work);
 
   void solve(Substep substep);
 
  private:
-  [[nodiscard]] static bool hasPairs(const SurfaceContacts& contacts) {
-    return contacts.meetsOthers || contacts.self.isOn;
-  }
   void search();
+  void findPairsOf(Body& body, WorkAccount& work) const;
   void solvePairs();
   /// Returns whether it has moved anything.
   bool guardPairs();
@@ -28,6 +26,7 @@ class IslandContacts {
   template <class Visit>
   void forEachSurface(Visit visit) const;
 
+  const BodyJobs& jobs_;
   BodyList island_;
   Work& work_;
   bool isHeard_ = false;               ///< someone listens to one of the bodies

@@ -1,7 +1,8 @@
-import { Playback } from '../../../replay/playback.js';
+import type { Playback } from '../../../replay/playback.js';
 import { type Route, TICKS_PER_SECOND } from '../../../replay/route.js';
 import type { Sample, SceneFinder } from '../../../replay/scene-definition.js';
 import { DrawnMoment } from './drawn-moment.js';
+import { startPlayback } from './start-playback.js';
 import type { View } from './view.js';
 
 /** Runs a page for the capture tools: time moves only when they ask for ticks. */
@@ -24,7 +25,7 @@ export class CaptureController<Instance = unknown> {
   /** Starts a route, and returns the sample before its first tick. */
   async load(route: Route): Promise<Sample> {
     const before = this.#playback;
-    this.#playback = await Playback.start(this.#findScene(route.scene), route);
+    this.#playback = await startPlayback(this.#findScene(route.scene), route);
     this.#view.show(this.#playback.instance);
     before.dispose();
     return this.#playback.sample();

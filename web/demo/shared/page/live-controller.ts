@@ -1,8 +1,9 @@
-import { Playback } from '../../../replay/playback.js';
+import type { Playback } from '../../../replay/playback.js';
 import { Recorder } from '../../../replay/recorder.js';
 import type { Action, Route, Settings } from '../../../replay/route.js';
 import type { SceneFinder } from '../../../replay/scene-definition.js';
 import { Pacer } from '../../../viewer/pacer.js';
+import { startPlayback } from './start-playback.js';
 import type { Input, View } from './view.js';
 
 /**
@@ -81,7 +82,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
   }
 
   async replay(route: Route): Promise<void> {
-    this.#begin(await Playback.start(this.findScene(route.scene), route), undefined);
+    this.#begin(await startPlayback(this.findScene(route.scene), route), undefined);
     this.opened = route.settings;
   }
 
@@ -122,7 +123,7 @@ export class LiveController<Instance = unknown> extends EventTarget {
 
   #freePlayback(settings: Settings, scene = this.playback.scene.name): Promise<Playback<Instance>> {
     const route = { ...this.playback.route, scene, settings, duration: 0, events: [] };
-    return Playback.start(this.findScene(scene), route);
+    return startPlayback(this.findScene(scene), route);
   }
 
   #begin(playback: Playback<Instance>, recorder: Recorder | undefined): void {

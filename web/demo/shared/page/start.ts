@@ -1,5 +1,4 @@
 import type GUI from 'lil-gui';
-import { Playback } from '../../../replay/playback.js';
 import type { Action, Settings } from '../../../replay/route.js';
 import type { SceneDefinition } from '../../../replay/scene-definition.js';
 import type { PanelLayout } from '../panel/layout.js';
@@ -13,6 +12,7 @@ import { showHint } from './hint.js';
 import { watchFocus } from './keyboard-focus.js';
 import { LiveController } from './live-controller.js';
 import { RouteFiles } from './route-files.js';
+import { startPlayback } from './start-playback.js';
 import { announce, timeMessages } from './status.js';
 import { showToolbar } from './toolbar.js';
 import { type Input, type Look, MAX_LOD, type View } from './view.js';
@@ -99,7 +99,7 @@ export async function startPage<
     }));
     const { scene: name, settings } = await address.read();
     const scene = findScene(name);
-    const playback = await Playback.start(scene, {
+    const playback = await startPlayback(scene, {
       ...scene.defaultRoute,
       settings,
       duration: 0,

@@ -1,0 +1,15 @@
+/** Starts a page's playback, with workers where the page can have them. */
+import { Playback } from '../../../replay/playback.js';
+import type { Route } from '../../../replay/route.js';
+import type { SceneDefinition } from '../../../replay/scene-definition.js';
+
+/** No scene has the bodies to keep more busy. */
+const MAX_WORKERS = 3;
+
+export function startPlayback<Instance>(
+  scene: SceneDefinition<Instance>,
+  route: Route,
+): Promise<Playback<Instance>> {
+  const workers = Math.min(navigator.hardwareConcurrency - 1, MAX_WORKERS);
+  return Playback.start(scene, route, { workers });
+}
