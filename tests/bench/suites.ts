@@ -1,6 +1,7 @@
 /** The suites that run alike in Node and in a browser. */
 import { bodies } from './suites/bodies.js';
 import { contact } from './suites/contact.js';
+import { everyday } from './suites/everyday.js';
 import { growth } from './suites/growth.js';
 import { memory } from './suites/memory.js';
 import { passes } from './suites/passes.js';
@@ -9,6 +10,7 @@ import { playground } from './suites/playground.js';
 import { scenes } from './suites/scenes.js';
 
 export const SUITES = {
+  everyday,
   sheets,
   bodies,
   contact,

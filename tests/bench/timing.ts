@@ -18,6 +18,10 @@ const TICKS_PER_TURN = 5;
 /** The first ticks are not timed, because compilers are still warming up. */
 const UNTIMED_TICKS = 20;
 
+export function mean(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
+
 export function quantile(values: readonly number[], fraction: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(fraction * (values.length - 1))] ?? Number.NaN;
 }

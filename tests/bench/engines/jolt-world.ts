@@ -1,6 +1,7 @@
-/** A Jolt system, and the soft sheets and the solids that the benchmark puts in it. */
+/** A Jolt system, and the soft bodies and the solids that the benchmark puts in it. */
 import initJolt from 'jolt-physics/wasm-compat-multithread';
 import type { Vector } from '../../../web/sim/index.js';
+import type { Triangles } from '../../crossings.js';
 import { linksOf, type Settings } from '../sheet.js';
 
 type Api = Awaited<ReturnType<typeof initJolt>>;
@@ -13,37 +14,43 @@ type Instance<Name extends keyof Api> = Api[Name] extends new (
 /** Cloth meets solids, and nothing else meets anything, so Jolt does no work that we are spared. */
 const [CLOTH, SOLID] = [0, 1];
 
-export interface JoltSheet extends Settings {
+export interface SoftBodySettings {
+  /** Jolt calls these iterations. */
+  substeps: number;
+  /** In 1/s. */
+  damping?: number;
+  /** How far vertices are kept from solids, in metres. */
+  vertexRadius?: number;
+  sleeps?: boolean;
+}
+
+export interface JoltSheet extends Settings, SoftBodySettings {
   n: number;
   /** Each particle's xyz, row by row. The first row is pinned. */
   points: ArrayLike<number>;
-  /** Whether that row is skinned to one joint. */
-  skinned?: boolean;
-  damping?: number;
-  sleeps?: boolean;
 }
 
 let loading: Promise<Api> | undefined;
 
-/** Jolt runs as its multithread build with no worker threads, because only that build has SIMD. */
+/** Jolt runs as its multithread build even with no worker threads, because only that build has SIMD. */
 export class JoltWorld {
   readonly api: Api;
   readonly system: Instance<'JoltInterface'>;
   readonly bodies: ReturnType<Instance<'PhysicsSystem'>['GetBodyInterface']>;
 
-  static async create(): Promise<JoltWorld> {
+  static async create(workers = 0): Promise<JoltWorld> {
     loading ??= initJolt();
-    return new JoltWorld(await loading);
+    return new JoltWorld(await loading, workers);
   }
 
-  private constructor(Jolt: Api) {
+  private constructor(Jolt: Api, workers: number) {
     const pairs = new Jolt.ObjectLayerPairFilterTable(2);
     pairs.EnableCollision(CLOTH, SOLID);
     const layers = new Jolt.BroadPhaseLayerInterfaceTable(2, 2);
     for (const layer of [CLOTH, SOLID])
       layers.MapObjectToBroadPhaseLayer(layer, new Jolt.BroadPhaseLayer(layer));
     const settings = Object.assign(new Jolt.JoltSettings(), {
-      mMaxWorkerThreads: 0,
+      mMaxWorkerThreads: workers,
       mObjectLayerPairFilter: pairs,
       mBroadPhaseLayerInterface: layers,
       mObjectVsBroadPhaseLayerFilter: new Jolt.ObjectVsBroadPhaseLayerFilterTable(
@@ -62,13 +69,18 @@ export class JoltWorld {
     this.system.Step(1 / 60, 1);
   }
 
+  /** Also ends its worker threads. */
   dispose(): void {
     this.api.destroy(this.system);
   }
 
   addSheet(sheet: JoltSheet) {
+    return this.addSoftBody(this.#describe(sheet), sheet);
+  }
+
+  addSoftBody(shared: Instance<'SoftBodySharedSettings'>, settings: SoftBodySettings) {
     const Jolt = this.api;
-    const shared = this.#describe(sheet);
+    shared.Optimize();
     const creation = new Jolt.SoftBodyCreationSettings(
       shared,
       new Jolt.RVec3(0, 0, 0),
@@ -76,10 +88,11 @@ export class JoltWorld {
       CLOTH,
     );
     Object.assign(creation, {
-      mNumIterations: sheet.substeps,
-      mLinearDamping: sheet.damping ?? 0,
+      mNumIterations: settings.substeps,
+      mLinearDamping: settings.damping ?? 0,
+      mVertexRadius: settings.vertexRadius ?? 0,
       mUpdatePosition: false,
-      mAllowSleeping: sheet.sleeps ?? false,
+      mAllowSleeping: settings.sleeps ?? false,
     });
     const body = this.bodies.CreateSoftBody(creation);
     this.bodies.AddBody(body.GetID(), Jolt.EActivation_Activate);
@@ -87,7 +100,7 @@ export class JoltWorld {
     const links = shared.mEdgeConstraints.size();
     Jolt.destroy(creation);
     const particles = () =>
-      Array.from({ length: sheet.n * sheet.n }).flatMap((_, particle) => {
+      Array.from({ length: shared.mVertices.size() }).flatMap((_, particle) => {
         const position = motion.GetVertex(particle).mPosition;
         return [position.GetX(), position.GetY(), position.GetZ()];
       });
@@ -108,16 +121,39 @@ export class JoltWorld {
     return body;
   }
 
-  #describe({ n, points, tethers, skinned }: JoltSheet) {
+  meshShape({ positions, indices }: Triangles) {
     const Jolt = this.api;
-    const shared = new Jolt.SoftBodySharedSettings();
-    const vertex = new Jolt.SoftBodySharedSettingsVertex();
-    for (let particle = 0; particle < n * n; particle++) {
+    const settings = new Jolt.MeshShapeSettings();
+    settings.mTriangleVertices.resize(positions.length / 3);
+    for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
+      const [x, y, z] = [0, 1, 2].map((axis) => positions[3 * vertex + axis]);
+      Object.assign(settings.mTriangleVertices.at(vertex), { x, y, z });
+    }
+    const triangle = new Jolt.IndexedTriangle(0, 0, 0, 0);
+    for (let corner = 0; corner < indices.length; corner++) {
+      triangle.set_mIdx(corner % 3, indices[corner] ?? 0);
+      if (corner % 3 === 2) settings.mIndexedTriangles.push_back(triangle);
+    }
+    settings.Sanitize();
+    return settings.Create().Get();
+  }
+
+  /** Starts the settings of a soft body whose first `pinned` points are pinned. The mass is in kg. */
+  describeVertices(points: ArrayLike<number>, pinned: number, inverseMass = 1) {
+    const shared = new this.api.SoftBodySharedSettings();
+    const vertex = new this.api.SoftBodySharedSettingsVertex();
+    for (let particle = 0; 3 * particle < points.length; particle++) {
       const [x, y, z] = [0, 1, 2].map((axis) => points[3 * particle + axis]);
       Object.assign(vertex.mPosition, { x, y, z });
-      vertex.mInvMass = particle < n ? 0 : 1;
+      vertex.mInvMass = particle < pinned ? 0 : inverseMass;
       shared.mVertices.push_back(vertex);
     }
+    return shared;
+  }
+
+  #describe({ n, points, tethers }: JoltSheet) {
+    const Jolt = this.api;
+    const shared = this.describeVertices(points, n);
     const edge = new Jolt.SoftBodySharedSettingsEdge(0, 0, 0);
     for (const [a, b] of linksOf(n)) {
       edge.set_mVertex(0, a);
@@ -131,19 +167,6 @@ export class JoltWorld {
       Jolt.destroy(tether);
     }
     shared.CalculateLRALengths();
-    if (skinned) {
-      shared.mInvBindMatrices.resize(1);
-      shared.mSkinnedConstraints.resize(n);
-      for (let pin = 0; pin < n; pin++) {
-        const constraint = Object.assign(shared.mSkinnedConstraints.at(pin), {
-          mVertex: pin,
-          mMaxDistance: 0,
-        });
-        constraint.get_mWeights(0).mWeight = 1;
-      }
-      shared.CalculateSkinnedConstraintNormals();
-    }
-    shared.Optimize();
     return shared;
   }
 }

@@ -30,6 +30,20 @@ export function addCommonSheet(world: World, n: number, fabric: SheetOptions): C
   });
 }
 
+/** A level sheet at a height of `y`. It is a little off the origin, so that it lands unevenly. */
+export function level(n: number, side: number, y: number, fabric: SheetOptions = {}): SheetOptions {
+  const position = [0.01 - side / 2, y, -0.01 - side / 2] as const;
+  return {
+    columns: n,
+    rows: n,
+    width: side,
+    height: side,
+    orientation: 'horizontal',
+    position,
+    ...fabric,
+  };
+}
+
 function simulation(world: World, cloth: Cloth): SheetSimulation {
   return {
     links: cloth.metrics().links,

@@ -72,7 +72,6 @@ export async function bodies(): Promise<Table> {
         selfCollision: false,
       }),
     ],
-    ['Default ghost', 48 * 128, await onRoute(ghostDefinition)],
     ['Silk, with tearing', 61 * 40, await onRoute(silkDefinition)],
     ['Self-colliding sheet, 64²', 64 * 64, await selfColliding(64)],
     ['Self-colliding sheet, 203²', 203 * 203, await selfColliding(203)],

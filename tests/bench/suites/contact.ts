@@ -2,26 +2,14 @@
 import RAPIER from 'rapier-oldest';
 import { TorusKnotGeometry } from 'three';
 import { RapierCoupling } from '../../../web/rapier/index.js';
-import { createWorld, type SheetOptions, type World } from '../../../web/sim/index.js';
+import { createWorld, type World } from '../../../web/sim/index.js';
 import { trianglesIn } from '../../crossings.js';
 import { baseline } from '../engines/baseline.js';
+import { level } from '../engines/ours.js';
 import { COMMON } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
 
 const TICKS = 180;
-
-function level(n: number, side: number, y: number, fabric: SheetOptions = {}): SheetOptions {
-  const position = [0.01 - side / 2, y, -0.01 - side / 2] as const;
-  return {
-    columns: n,
-    rows: n,
-    width: side,
-    height: side,
-    orientation: 'horizontal',
-    position,
-    ...fabric,
-  };
-}
 
 /** A knot of about so many triangles. */
 function statue(triangles: number) {

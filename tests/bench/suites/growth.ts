@@ -1,7 +1,7 @@
 /** What ten times the bodies, the colliders or the particles costs, at fixed substeps. */
 import { createWorld, type World } from '../../../web/sim/index.js';
-import { crowd } from '../crowd.js';
 import { addCommonSheet, firstRow } from '../engines/ours.js';
+import { crowd } from '../scenes/crowd.js';
 import type { Simulation } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
 import { bytesInUse } from './memory.js';

@@ -3,13 +3,14 @@ import { playgroundDefinition } from '../../../web/demo/ghost/playground/definit
 import { QUALITY } from '../../../web/demo/ghost/quality.js';
 import { tickAt } from '../../../web/replay/route.js';
 import { baseline } from '../engines/baseline.js';
+import { CURTAIN_TIME } from '../scenes/ghosts.js';
 import { COMMON } from '../sheet.js';
 import { type Table, timeInterleaved } from '../timing.js';
 import { onRoute } from './bodies.js';
 
 /** Each is timed for three seconds, from so many seconds into the route. */
 const MOMENTS = [
-  ['The player and four followers go through the curtain', 20.3],
+  ['The player and four followers go through the curtain', CURTAIN_TIME],
   ['The sheet rides on the head, with six followers behind', 33.4],
   ['The whole parade gathers, as the last one wakes', 36.6],
   ['The dance', 43],
@@ -20,6 +21,7 @@ export async function playground(): Promise<Table> {
   for (const quality of ['medium', 'low'] as const) {
     const play = await onRoute(playgroundDefinition, QUALITY[quality]);
     for (const [work, from] of MOMENTS) {
+      if (quality === 'medium' && from === CURTAIN_TIME) continue; // the everyday suite has it
       while (play.ticks < tickAt(from)) play.step();
       const entries = [await baseline.sheet(64, COMMON), { step: () => play.step() }];
       const [unit, timing] = timeInterleaved(entries, tickAt(3));

@@ -1,8 +1,6 @@
-/** Whole scenes beside Jolt: bodies at rest, colliders that touch nothing, and a crowd. */
+/** Whole scenes beside Jolt: bodies at rest, and colliders that touch nothing. */
 import type { Vector, World } from '../../../web/sim/index.js';
-import { crowd } from '../crowd.js';
 import { baseline } from '../engines/baseline.js';
-import { joltCrowd } from '../engines/jolt.js';
 import { JoltWorld } from '../engines/jolt-world.js';
 import { addCommonSheet, firstRow, plainFabric } from '../engines/ours.js';
 import { COMMON, type Simulation, startingPoints } from '../sheet.js';
@@ -10,7 +8,6 @@ import { type Table, timeInterleaved } from '../timing.js';
 import { inWorld, swingingRope } from './bodies.js';
 
 const TICKS = 240;
-const CHARACTERS = 20;
 const PEG_RADIUS = 0.02; // m
 /** A wall of 15 by 15, which stands 10 cm past the side of the swinging sheet and covers its arc. */
 const BESIDE = firstRow(225).map(
@@ -115,17 +112,5 @@ async function compare([work, make, makeOther]: Comparison) {
 export async function scenes(): Promise<Table> {
   const rows: Table['rows'] = [];
   for (const comparison of COMPARISONS) rows.push(await compare(comparison));
-  const peer = await joltCrowd(CHARACTERS);
-  const entries = [await baseline.sheet(64, COMMON), await crowd(CHARACTERS), peer];
-  const [unit = 0, ...times] = timeInterleaved(entries, TICKS, (entry) => {
-    if (entry === peer && !(peer.worstGap() < 1)) throw new Error("Jolt's capes have come off.");
-  }).map(({ median }) => median);
-  for (const [index, ms] of times.entries()) {
-    rows.push({
-      work: `${index ? 'Jolt: ' : ''}${CHARACTERS} running characters`,
-      ms,
-      B: ms / unit,
-    });
-  }
   return { title: 'Scenes, for four seconds.', rows };
 }

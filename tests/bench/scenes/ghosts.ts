@@ -1,0 +1,63 @@
+/** Scenes with ghosts. A ghost's rest lengths are not in its positions, so stretch is from `metrics`. */
+import { ghostDefinition } from '../../../web/demo/ghost/definition.js';
+import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
+import { QUALITY } from '../../../web/demo/ghost/quality.js';
+import { tickAt } from '../../../web/replay/route.js';
+import { Ghost } from '../../../web/sim/ghost.js';
+import { type Cloth, createWorld, type World, type WorldOptions } from '../../../web/sim/index.js';
+import { gridIndices, surfaceOf } from '../../crossings.js';
+import { firstRow } from '../engines/ours.js';
+import type { Simulation } from '../sheet.js';
+import { onRoute } from '../suites/bodies.js';
+import type { Scene } from './scene.js';
+
+/** Seconds into the playground's default route at which the parade reaches the curtain. */
+export const CURTAIN_TIME = 20.3;
+
+/** A ghost is drawn with a rolled hem that passes through its own cloth, so its particles are used. */
+function clothOf(body: Ghost | Cloth) {
+  if (!(body instanceof Ghost)) return { ...surfaceOf(body), ...body.metrics() };
+  const indices = gridIndices({ rows: body.rings, columns: body.segments, wrap: true });
+  return { positions: body.particles(), indices, ...body.metrics() };
+}
+
+function sceneOf(
+  world: World,
+  run: Simulation,
+  bodies: (Ghost | Cloth)[],
+): Scene & { world: World } {
+  return {
+    world,
+    cloths: () => bodies.map(clothOf),
+    step: () => run.step(),
+    dispose: () => run.dispose?.(),
+  };
+}
+
+/** Ten ghosts of low quality go to the middle of a circle of 3 m. */
+export async function gathering(options?: WorldOptions) {
+  const world = await createWorld(options);
+  const ghosts = firstRow(10).map((index) => {
+    const angle = (2 * Math.PI * index) / 10;
+    return world.addGhost({
+      ...QUALITY.low,
+      position: [3 * Math.cos(angle), 0, 3 * Math.sin(angle)],
+    });
+  });
+  for (const ghost of ghosts) ghost.goTo([0, 0, 0]);
+  return sceneOf(world, world, ghosts);
+}
+
+export async function ghostOnRoute() {
+  const play = await onRoute(ghostDefinition);
+  return sceneOf(play.world, play, [play.instance]);
+}
+
+/** The playground, so many seconds into its default route. */
+export async function playgroundAt(seconds: number) {
+  const play = await onRoute(playgroundDefinition);
+  while (play.ticks < tickAt(seconds)) play.step();
+  const { ghost, friend, curtains, sleepers } = play.instance;
+  const bodies = [ghost, friend.ghost, ...curtains, ...sleepers.map(({ cloth }) => cloth)];
+  return sceneOf(play.world, play, bodies);
+}
