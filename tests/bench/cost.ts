@@ -1,7 +1,7 @@
 /** The mean cost of a scene's tick in B, with no tick left out. */
 import { baseline } from './engines/baseline.js';
 import { COMMON, type Simulation } from './sheet.js';
-import { mean, quantile } from './timing.js';
+import { mean, quantile, timeStep } from './timing.js';
 
 const BASELINE_WARM_UP_TICKS = 30;
 
@@ -11,21 +11,14 @@ function now(): number {
   return usage ? (usage.user + usage.system) / 1000 : performance.now();
 }
 
-function timeStep(simulation: Simulation): number {
-  simulation.prepare?.();
-  const start = now();
-  simulation.step();
-  return now() - start;
-}
-
 /** Times a simulation, then disposes of it. B is the median of a baseline tick after every second tick. */
 export async function measureCost(simulation: Simulation, ticks: number) {
   const reference = await baseline.sheet(64, COMMON);
   for (let tick = 0; tick < BASELINE_WARM_UP_TICKS; tick++) reference.step();
   const [times, units]: [number[], number[]] = [[], []];
   for (let tick = 0; tick < ticks; tick++) {
-    times.push(timeStep(simulation));
-    if (tick % 2 === 1) units.push(timeStep(reference));
+    times.push(timeStep(simulation, now));
+    if (tick % 2 === 1) units.push(timeStep(reference, now));
   }
   simulation.dispose?.();
   const [ms, unit] = [mean(times), quantile(units, 0.5)];

@@ -9,7 +9,7 @@ import { SCENE_NAMES, sceneNamed } from '../../web/demo/scenes.js';
 import { WATCH_GPU } from './gpu-watch.js';
 import type { Table } from './timing.js';
 
-/** These headers allow the shared memory that Jolt's SIMD build needs, and a finer clock. */
+/** These headers allow the shared memory that workers and Jolt's SIMD build need, and a finer clock. */
 const ISOLATION = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',

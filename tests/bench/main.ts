@@ -24,7 +24,7 @@ async function* runInNode(names: readonly string[]): AsyncGenerator<Table> {
 
 await runCommand({
   name: 'bench',
-  summary: 'Times the solver beside its peers, on one thread. Run nothing else meanwhile.',
+  summary: 'Times the solver beside its peers. Run nothing else meanwhile.',
   flags: {
     only: { value: 'A,B', help: `Any of: ${NAMES.join(', ')}. The last needs --browser.` },
     browser: { help: 'Run in Chromium. Default: in Node.' },

@@ -8,6 +8,7 @@ import { passes } from './suites/passes.js';
 import { accuracy, sheets } from './suites/peers.js';
 import { playground } from './suites/playground.js';
 import { scenes } from './suites/scenes.js';
+import { workers } from './suites/workers.js';
 
 export const SUITES = {
   everyday,
@@ -16,6 +17,7 @@ export const SUITES = {
   contact,
   playground,
   scenes,
+  workers,
   growth,
   memory,
   passes,

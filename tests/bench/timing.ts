@@ -16,7 +16,7 @@ export interface Timing {
 
 const TICKS_PER_TURN = 5;
 /** The first ticks are not timed, because compilers are still warming up. */
-const UNTIMED_TICKS = 20;
+export const UNTIMED_TICKS = 20;
 
 export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -24,6 +24,14 @@ export function mean(values: readonly number[]): number {
 
 export function quantile(values: readonly number[], fraction: number): number {
   return values.toSorted((a, b) => a - b)[Math.floor(fraction * (values.length - 1))] ?? Number.NaN;
+}
+
+/** Runs one tick, and returns its milliseconds on the clock `now`. */
+export function timeStep(simulation: Simulation, now = () => performance.now()): number {
+  simulation.prepare?.();
+  const start = now();
+  simulation.step();
+  return now() - start;
 }
 
 /** Times each simulation for `ticks`, then disposes of it. `afterTurn` is not timed. */
@@ -36,10 +44,8 @@ export function timeInterleaved<Entry extends Simulation>(
   for (let done = 0; done < ticks; done += TICKS_PER_TURN) {
     for (const [index, entry] of entries.entries()) {
       for (let tick = done; tick < done + TICKS_PER_TURN; tick++) {
-        entry.prepare?.();
-        const start = performance.now();
-        entry.step();
-        if (tick >= UNTIMED_TICKS) times[index]?.push(performance.now() - start);
+        const time = timeStep(entry);
+        if (tick >= UNTIMED_TICKS) times[index]?.push(time);
       }
       afterTurn?.(entry, index, done + TICKS_PER_TURN);
     }

@@ -48,14 +48,22 @@ export async function gathering(options?: WorldOptions) {
   return sceneOf(world, world, ghosts);
 }
 
+/** Twelve default ghosts walk side by side, 10 m apart, and so never meet. */
+export async function separateGhosts(options?: WorldOptions) {
+  const world = await createWorld(options);
+  const ghosts = firstRow(12).map((index) => world.addGhost({ position: [10 * index, 0, 0] }));
+  for (const ghost of ghosts) ghost.steer(0, 0.5);
+  return sceneOf(world, world, ghosts);
+}
+
 export async function ghostOnRoute() {
   const play = await onRoute(ghostDefinition);
   return sceneOf(play.world, play, [play.instance]);
 }
 
 /** The playground, so many seconds into its default route. */
-export async function playgroundAt(seconds: number) {
-  const play = await onRoute(playgroundDefinition);
+export async function playgroundAt(seconds: number, threads?: { workers?: number }) {
+  const play = await onRoute(playgroundDefinition, {}, threads);
   while (play.ticks < tickAt(seconds)) play.step();
   const { ghost, friend, curtains, sleepers } = play.instance;
   const bodies = [ghost, friend.ghost, ...curtains, ...sleepers.map(({ cloth }) => cloth)];

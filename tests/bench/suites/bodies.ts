@@ -16,8 +16,9 @@ const ROUTE_TICKS = 540;
 export function onRoute<Instance>(
   scene: SceneDefinition<Instance>,
   settings: Settings = {},
+  threads: { workers?: number } = {},
 ): Promise<Playback<Instance>> {
-  return Playback.start(scene, { ...scene.defaultRoute, settings });
+  return Playback.start(scene, { ...scene.defaultRoute, settings }, threads);
 }
 
 export async function inWorld(populate: (world: World) => unknown): Promise<World> {
