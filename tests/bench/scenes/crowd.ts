@@ -7,6 +7,8 @@ import { bareRunner, type Character, dress, type Outfits } from './outfit.js';
 const CAPE = { side: 20, width: 0.5, length: 0.9 };
 /** Where the middle of the cape's top edge is on the figure at rest, in metres. */
 const COLLAR = new Vector3(0, 1.32, -0.19);
+/** The cape starts this far back from hanging, in radians, so that no heel starts through it. */
+const TILT = 0.6;
 const TRACK_RADIUS = 6; // m
 const SPEED = 3.4; // m/s
 const LANE_WIDTH = 2; // m
@@ -17,7 +19,7 @@ export async function crowd(count: number, options?: WorldOptions): Promise<Outf
     const figure = clone(runner.figure);
     const { side, width, length } = CAPE;
     const geometry = new PlaneGeometry(width, length, side - 1, side - 1);
-    const garment = new Mesh(geometry.translate(0, -length / 2, 0));
+    const garment = new Mesh(geometry.translate(0, -length / 2, 0).rotateX(TILT));
     garment.position.copy(COLLAR);
     figure.getObjectByName('chest')?.attach(garment);
     const mixer = new AnimationMixer(figure);
