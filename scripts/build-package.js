@@ -1,7 +1,7 @@
 // Builds the package into dist: its entries with their types, and the element in one file.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
+import { deflateAsync } from '@gfx/zopfli';
 import { transform } from 'esbuild';
 import { build } from 'vite';
 import { run } from './lib/programs.js';
@@ -23,16 +23,16 @@ const CHUNKS = [
 /**
  * Puts the module inside the scripts. As a .wasm file beside them, it would be lost by bundlers that
  * move scripts about, as Vite's own dev server does. It is deflated first, because gzip
- * finds few of its repeats once it is text.
+ * finds few of its repeats once it is text. Zopfli's deflate is a twentieth smaller than zlib's.
  * @type {import('vite').Plugin}
  */
 const inlineModule = {
   name: 'inline-module',
   enforce: 'pre',
-  load(id) {
+  async load(id) {
     if (!READER.test(id)) return null;
     const bytes = readFileSync(join(root, 'wasm', 'prebuilt', 'cloth-ghost.wasm'));
-    const text = deflateRawSync(bytes, { level: 9 }).toString('base64');
+    const text = Buffer.from(await deflateAsync(bytes, { numiterations: 1 })).toString('base64');
     return `import { fromBase64 } from '@exodus/bytes/base64.js';
       import { inflateSync } from 'fflate';
       export const readModule = async () => inflateSync(fromBase64('${text}'));`;

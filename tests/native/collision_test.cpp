@@ -54,7 +54,8 @@ TEST(SolidContacts, HitJustWhatFineSamplingOfThePathHits) {
   surface.addNodes();
   surface.state.spacing = 0.05F;
   for (const int point : points) surface.node(point).inverseMass = 1;
-  SolidContacts contacts(surface);
+  std::vector<MeshCache> caches;
+  SolidContacts contacts(surface, caches);
   int hits = 0;
   for (int trial = 0; trial < 3000; ++trial) {
     const Vec3 core = std::array<Vec3, 3>{{{}, {0, 0.5F, 0}, {0.5F, 0.002F, 0.3F}}}[trial % 3];

@@ -80,6 +80,7 @@ TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
     }
     Islands islands;
     step(bodies, {}, {}, islands);
+    const std::span<const Island> found = islands.build(bodies, {});
 
     // Each body takes the lowest label among those that it touches, until nothing changes.
     std::vector<int> label(bodies.size());
@@ -102,9 +103,9 @@ TEST(Islands, AreTheConnectedComponentsThatBruteForceFinds) {
       for (size_t body = 0; body < bodies.size(); ++body) {
         if (label[body] == first) expected.push_back(bodies[body]);
       }
-      EXPECT_TRUE(std::ranges::is_permutation(islands[island++].bodies, expected));
+      EXPECT_TRUE(std::ranges::is_permutation(found[island++].bodies, expected));
     }
-    EXPECT_EQ(islands.count(), island);
+    EXPECT_EQ(std::ssize(found), island);
     EXPECT_LT(island, 28);
   }
 }

@@ -108,6 +108,13 @@ test('there are none by default, or on a page that is not isolated', async () =>
   expect([threads.length, ...worlds.map(({ workers }) => workers)]).toEqual([0, 0, 0]);
 });
 
+test('Node has them even where another library has defined a global Worker', async () => {
+  vi.stubGlobal('Worker', Worker);
+  const world = await createWorld({ workers: 1 });
+  expect(world.workers).toBe(1);
+  world.dispose();
+});
+
 test.each([-1, 1.5, 65, '2', null])('%j is refused as their number', async (workers) => {
   await expect(createWorld({ workers })).rejects.toThrow(/^workers must be/);
 });

@@ -36,7 +36,7 @@ interface CollidingCloth {
 }
 
 /** A ghost is drawn with a rolled hem, which passes through its own cloth by design. */
-function clothOf(body: Body<object>): Triangles {
+export function clothOf(body: Body<object>): Triangles {
   if (!(body instanceof Ghost)) return surfaceOf(body);
   const indices = gridIndices({ rows: body.rings, columns: body.segments, wrap: true });
   return { positions: body.particles(), indices };

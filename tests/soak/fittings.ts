@@ -1,6 +1,7 @@
 /** Makes what joins, blows on and cuts bodies, at random, each with all the actions that it allows. */
 import { Body } from '../../web/sim/body.js';
 import { Cloth } from '../../web/sim/cloth.js';
+import { Ghost } from '../../web/sim/ghost.js';
 import { Sheet } from '../../web/sim/sheet.js';
 import { breakForce, HOME, randomPoint, type SoakContext, type Subject } from './subjects.js';
 
@@ -13,8 +14,9 @@ function stitch(context: SoakContext): Subject {
   if (bodies.length === 0) return NOTHING;
   const [a, b] = [random.pick(bodies), random.pick(bodies)];
   // A mesh's first triangle is never degenerate, and its other vertices may be in none.
-  const particleOf = (body: Body<unknown>) =>
-    random.below(body instanceof Cloth && !(body instanceof Sheet) ? 3 : body.pointCount);
+  const mayBeMesh = (body: Body<unknown>) =>
+    body instanceof Ghost ? body.rings === 0 : body instanceof Cloth && !(body instanceof Sheet);
+  const particleOf = (body: Body<unknown>) => random.below(mayBeMesh(body) ? 3 : body.pointCount);
   const made = world.addStitch({
     a,
     b,

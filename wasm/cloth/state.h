@@ -5,6 +5,7 @@
 
 #include "cloth/constraints/grab.h"
 #include "cloth/desc.h"
+#include "contact/mesh_cache.h"
 #include "contact/particles.h"
 #include "contact/warm_start.h"
 #include "math/scalar.h"
@@ -22,6 +23,7 @@ struct ClothState {
   std::vector<Float4> yarnLoads;    ///< see Yarns::solve; empty unless they are measured
   std::vector<uint8_t> watched;     ///< see Untangler
   std::vector<WarmStart> warmStarts;
+  std::vector<MeshCache> meshCaches;
   int snaggedTicks = 0;  ///< rises while a yarn is stretched far, and falls after
   int substeps = 0;      ///< of the last tick
 
@@ -34,6 +36,7 @@ struct ClothState {
                   warmStarts, snaggedTicks, substeps, particles.velocity, particles.position,
                   particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);
+    archive.unhashed(meshCaches);  // they name their colliders by id
   }
 
   /// The origin `blend` of the way through the last tick. Blending backwards makes 1 exact.

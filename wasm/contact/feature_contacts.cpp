@@ -33,7 +33,7 @@ FeatureContacts::FeatureContacts(Surface& surface, const MovingSolid& solid, Sim
   local_.move[2] = local_.move[kind - 1];
 }
 
-Box FeatureContacts::bounds() const {
+uint32_t FeatureContacts::lanesIn(const Box& box) const {
   Vec3x4 low = local_.start[0];
   Vec3x4 high = low;
   for (int corner = 0; corner < kind_; ++corner) {
@@ -41,7 +41,8 @@ Box FeatureContacts::bounds() const {
     low = min(low, min(local_.start[corner], end));
     high = max(high, max(local_.start[corner], end));
   }
-  return {Box::of(low).low, Box::of(high).high};
+  const auto [x, y, z] = max(low - splat(fromPoint(box.high)), splat(fromPoint(box.low)) - high);
+  return laneBits(takesPart_ & (max(x, max(y, z)) <= 0));
 }
 
 float FeatureContacts::longestMove() const {
@@ -93,44 +94,32 @@ FeatureContacts::Past FeatureContacts::findPast(const Corners4& features, const 
   return past;
 }
 
-float FeatureContacts::solve(const Features& features, float thickness, float friction,
-                             WorkAccount& work) {
+Float4 FeatureContacts::solve(const Features4& features, WorkAccount& work) {
   work.count(2 * kNarrowTest);
-  const auto gather = [&](Vec3 Feature::*part) {
-    const auto at = [&](int lane) {
-      return features[lane] != nullptr ? toPoint(features[lane]->*part) : Float4{};
-    };
-    return toLanes({at(0), at(1), at(2), at(3)});
-  };
-  const Vec3x4 to = gather(&Feature::to);
-  const Packet bare{{gather(&Feature::from), to, to}, {}};
+  const auto& [from, to, outward, thickness] = features;
+  const Packet bare{{from, to, to}, {}};
   const Shape& shape = solid_.shape();
   auto [weights, along, normals, before, after] =
-      findApproach(kind_, local_, bare, splat(shape.maxRadius() + thickness));
+      findApproach(kind_, local_, bare, shape.maxRadius() + thickness);
   const Vec3x4 place = blend(bare.start, along);
   const Float4 radius = shape.radiusAt(place.y);
-  Mask4 isUsed = takesPart_;
-  forEachLane([&](int lane) { isUsed[lane] &= features[lane] != nullptr ? -1 : 0; });
-  const Mask4 isBetween = isUsed & (max(weights.x, max(weights.y, weights.z)) < kAtCorner);
-  const Vec3x4 outward = gather(&Feature::outward);
+  const Mask4 isBetween = takesPart_ & (max(weights.x, max(weights.y, weights.z)) < kAtCorner);
   const Mask4 isBehind = dot(normals, outward) < 0;
   Mask4 isNear = isBetween & ~isBehind & (after < radius + 1.25F * thickness);
-  if (any(isUsed & isBehind)) {
+  if (any(takesPart_ & isBehind)) {
     // What a feature has come through is lifted back over it.
     const auto [isPast, pastWeights, depth] =
-        findPast(bare.start, outward, isUsed & isBehind, work);
+        findPast(bare.start, outward, takesPart_ & isBehind, work);
     weights = select(isPast, pastWeights, weights);
     normals = select(isPast, outward, normals);
     before = select(isPast, -depth, before);
     after = select(isPast, dot(outward, blend(local_.move, weights)) - depth, after);
     isNear |= isPast;
   }
-  const float room =
-      minLane(select(isUsed, min(before, after) - radius - thickness, splat(Box::kFar)));
+  const Float4 room = min(before, after) - radius - thickness;
   if (!any(isNear)) return room;
 
-  // A ghost goes on through a solid, so its cloth has to be let go of at once.
-  const float snagStretch = surface_.hasTargetShape() ? kSnagStretch : ContactLimits::kNone;
+  const float friction = solid_.collider().frictionWith(surface_.state.friction);
   const auto worldNormals = toPoints(solid_.gradientOf(normals));
   const auto ends = toPoints(blend(world_.start, weights) + blend(world_.move, weights));
   const auto carries = toPoints(solid_.moveAt(place));
@@ -144,15 +133,18 @@ float FeatureContacts::solve(const Features& features, float thickness, float fr
       return nodes[0]->*part * weight[0] + nodes[1]->*part * weight[1] +
              nodes[2]->*part * weight[2];
     };
-    if (kind_ == kSegment && surface_.state.isInelastic) {
-      const float rest = length(surface_.restAt(second) - surface_.restAt(first));
-      const float stretch = length(fromPoint(nodes[1]->start - nodes[0]->start)) / rest;
-      if (stretch > (before[lane] < 0 ? kStrandStretch : snagStretch))
+    // A ghost goes on through a solid, so its cloth has to be let go of at once.
+    if (kind_ == kSegment && surface_.state.isInelastic &&
+        (before[lane] < 0 || surface_.hasTargetShape())) {
+      const Vec3 longest = (surface_.restAt(second) - surface_.restAt(first)) *
+                           (before[lane] < 0 ? kStrandStretch : kSnagStretch);
+      const Float4 span = nodes[1]->start - nodes[0]->start;
+      if (dot(span, span) > dot(longest, longest))
         nodes[0]->isStranded = nodes[1]->isStranded = true;
     }
     if (std::ranges::any_of(nodes, &Node::isStranded) && !solid_.collider().moves()) continue;
     const Float4 normal = worldNormals[lane];
-    const float gap = radius[lane] + thickness;
+    const float gap = radius[lane] + thickness[lane];
     // Earlier contacts may have moved the corners since they were measured.
     const float depth = gap - after[lane] - dot(normal, weighed(&Node::end) - ends[lane]);
     const Float4 inverseMasses{nodes[0]->inverseMass, nodes[1]->inverseMass, nodes[2]->inverseMass,

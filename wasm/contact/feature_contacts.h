@@ -8,24 +8,36 @@
 
 namespace cg {
 
+/// A feature for each lane, and the metres that are kept from it.
+struct Features4 {
+  Vec3x4 from;
+  Vec3x4 to;
+  Vec3x4 outward;
+  Float4 clearance;
+
+  void set(int lane, const Feature& feature, float metres) {
+    setLane(from, lane, feature.from);
+    setLane(to, lane, feature.to);
+    setLane(outward, lane, feature.outward);
+    clearance[lane] = metres;
+  }
+};
+
 /// Up to four of a surface's edges or triangles, in a solid's own axes.
 class FeatureContacts {
  public:
-  using Features = std::array<const Feature*, kLanes>;
-
   FeatureContacts(Surface& surface, const MovingSolid& solid, SimplexKind kind,
                   std::span<const Surface::Element> four);
 
-  /// Holds them all through the substep.
-  [[nodiscard]] Box bounds() const;
+  /// A bit for each that may enter a box in the substep.
+  [[nodiscard]] uint32_t lanesIn(const Box& box) const;
   [[nodiscard]] float longestMove() const;  ///< m
   /// m from each to a feature as the substep starts. It is 0 for one that the feature has come
   /// through, twice as far for any other that is behind it, and very far for one that takes no
   /// part.
   [[nodiscard]] Float4 distancesTo(const Feature& feature, WorkAccount& work) const;
-  /// Keeps each off its own feature, which may be null. Returns the metres that the nearest had to
-  /// spare.
-  float solve(const Features& features, float thickness, float friction, WorkAccount& work);
+  /// Keeps each off its own feature. Returns the metres that each had to spare.
+  Float4 solve(const Features4& features, WorkAccount& work);
 
  private:
   /// Where elements pass behind their features, inside the solid.

@@ -35,7 +35,7 @@ class PairFinder {
         maxPairs_(maxPairs),
         work_(work),
         isSelf_(&surface == &other),
-        offset_(toPoint(toFloat(surface.state.origin - other.state.origin))),
+        offset_(surface.offsetFrom(other)),
         reach_(search.gap + search.tolerance + surface.state.maxRadius + other.state.maxRadius) {}
 
   void run() {
@@ -43,11 +43,10 @@ class PairFinder {
     const auto enters = [&](int node) {
       entered = node;
       if (work_.isSpent()) return false;
-      return isSelf_ || surface_.tree().isLeaf(node) ||
-             other_.mayMeet(surface_.box(node).shifted(offset_), reach_);
+      return surface_.tree().isLeaf(node) || (isSelf_ && isMarked(node)) ||
+             mayMeetMarked(surface_.box(node).shifted(offset_));
     };
-    surface_.tree().forEachLeaf(
-        enters, [&](int leaf) { searchLeaf(leaf, surface_.box(entered).shifted(offset_)); });
+    surface_.tree().forEachLeaf(enters, [&](int leaf) { searchLeaf(leaf, entered); });
   }
 
  private:
@@ -72,7 +71,18 @@ class PairFinder {
     return slab.mayMeet(surface.slabOf(points, slab.normal), reach_);
   }
 
-  void searchLeaf(int leaf, SweptBox box) {
+  [[nodiscard]] bool isMarked(int node) const {
+    return search_.marks.empty() || search_.marks[node].isSet;
+  }
+
+  [[nodiscard]] bool mayMeetMarked(const SweptBox& box) const {
+    return other_.tree().reachesLeaf(
+        [&](int node) { return isMarked(node) && other_.box(node).mayMeet(box, reach_); });
+  }
+
+  void searchLeaf(int leaf, int ownNode) {
+    const bool meetsAll = isMarked(ownNode);
+    SweptBox box = surface_.box(ownNode).shifted(offset_);
     std::span<const int> points = surface_.pointsReached(leaf);
     if (search_.kind == kPoint) {
       points = points.first(surface_.elements(kPoint, leaf).size());
@@ -84,10 +94,9 @@ class PairFinder {
     const auto enters = [&](int node) {
       work_.count(kBoxTest);
       entered = &other_.box(node);
-      return count < kMaxLeaves && entered->mayMeet(box, reach_);
+      return count < kMaxLeaves && (meetsAll || isMarked(node)) && entered->mayMeet(box, reach_);
     };
     other_.tree().forEachLeaf(enters, [&](int each) {
-      if (!search_.leaves.empty() && search_.leaves[leaf] + search_.leaves[each] == 0) return;
       if (isSelf_ && search_.kind == kSegment && each < leaf) return;
       work_.count(4 * kBoxTest);
       // Of two curved layers, only the inner one's slab parts them.

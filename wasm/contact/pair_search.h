@@ -15,8 +15,8 @@ struct PairSearch {
   float thickness;   ///< m of that which is really cloth
   float tolerance;   ///< m beyond that at which pairs are listed
   float friction;
-  /// If it is not empty, one of a pair's two leaves has to be set in it.
-  std::span<const uint8_t> leaves{};
+  /// For each node. If it is not empty, one of a pair's two leaves has to be set in it.
+  std::span<const Mark> marks{};
   bool mayBeLayered = false;  ///< the points may belong on one side of the triangles
 };
 

@@ -71,7 +71,7 @@ constexpr uint32_t kEachPairOnce = 0b1000'1100'1110'1111;
       if (point >= firstPoint) balls.points[lane] = point;
       ++lane;
     }
-    return Any{any(balls.points >= 0)};
+    return Mark{any(balls.points >= 0)};
   });
   updateRest();
 }
@@ -324,13 +324,14 @@ void SelfCollision::stopCreep(bool isGrounded) {
   constexpr float kCreepSpeed = 0.03F;  // m/s
   Particles& particles = surface_.particles();
   const float seconds = surface_.seconds();
+  const float creep = kCreepSpeed * seconds;
   for (int block = 0; isTouching_ && block < particles.blocks(); ++block) {
     const Mask4 gripped = std::exchange(gripped_[block], Mask4{}) & particles.movable[block];
     if (!isGrounded || !any(gripped)) continue;
     const Vec3x4 start = particles.predicted[block] - particles.velocity[block] * seconds;
     Vec3x4& position = particles.position[block];
-    position =
-        select(gripped & (length(position - start) < kCreepSpeed * seconds), start, position);
+    const Vec3x4 move = position - start;
+    position = select(gripped & (dot(move, move) < creep * creep), start, position);
   }
 }
 

@@ -62,12 +62,6 @@ class SelfCollision {
     Box moves;
   };
 
-  struct Any {
-    bool isSet = false;
-
-    void include(Any other) { isSet |= other.isSet; }
-  };
-
   /// m², within which two points are listed.
   [[nodiscard]] float reachSquared() const;
   [[nodiscard]] bool hasNarrowCells() const;
@@ -83,7 +77,7 @@ class SelfCollision {
 
   Surface& surface_;
   size_t maxPairs_;
-  std::vector<Any> takesPart_;        ///< for each node
+  std::vector<Mark> takesPart_;       ///< for each node
   std::vector<uint8_t> alwaysExact_;  ///< see exact_leaves.h
   std::vector<int> leafOf_;           ///< for each point
 

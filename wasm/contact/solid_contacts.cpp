@@ -1,6 +1,7 @@
 #include "contact/solid_contacts.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "contact/reactions.h"
 
@@ -22,7 +23,6 @@ constexpr float kMaxDrift = 0.2F;
 /// From a pin inside a solid, cloth has to come out by this much for each metre of its length. At 1
 /// it would be taut, and at right angles to the surface.
 constexpr float kExitSlope = 0.6F;
-constexpr size_t kCachesPerLeaf = 2;
 constexpr size_t kSharpPerLeaf = 8;
 constexpr size_t kMaxThreadings = 4;
 constexpr size_t kMaxNoted = 256;
@@ -67,8 +67,11 @@ struct SolidContacts::Meeting {
   int noted = -1;  ///< see Plane4::solid
 };
 
-[[gnu::cold]] SolidContacts::SolidContacts(Surface& surface)
-    : surface_(surface), leaves_(surface.tree().leafCount()), boxes_(surface.tree().nodeCount()) {
+[[gnu::cold]] SolidContacts::SolidContacts(Surface& surface, std::vector<MeshCache>& meshCaches)
+    : surface_(surface),
+      leaves_(surface.tree().leafCount()),
+      caches_(meshCaches, surface.tree().leafCount()),
+      boxes_(surface.tree().nodeCount()) {
   fitted_.resize(surface.particles().blocks());
   checked_.resize(surface.pointCount());
   surface.state.anchors.resize(surface.pointCount());
@@ -116,8 +119,6 @@ struct SolidContacts::Meeting {
   }
 }
 
-void SolidContacts::prepareForMeshes() { caches_.reserve(kCachesPerLeaf * leaves_.size() + 1); }
-
 float SolidContacts::reach() const {
   return surface_.state.thickness + surface_.state.layersDepth +
          (kMaxLift + kPlaneReach) * longestSpan_;
@@ -126,12 +127,11 @@ float SolidContacts::reach() const {
 void SolidContacts::beginTick() {
   for (Leaf& leaf : leaves_) {
     for (Node* node : leaf.nodes) node->isStranded = node->isLayered = false;
-    leaf.firstCache = -1;
     leaf.travelled = 0;
   }
   surface_.state.layersDepth = 0;
   isFitted_ = false;
-  caches_.clear();
+  caches_.beginTick();
   threadings_.clear();
 }
 
@@ -276,16 +276,17 @@ bool SolidContacts::meetFeatures(WorkAccount& work) {
     for (const int point : isDue ? surface_.pointsReached(leaf) : std::span<const int>())
       checked_[point] = surface_.node(point).end;
   }
-  std::optional<MovingSolid> solid;
+  std::optional<FeatureQueue> queue;
   for (auto& [collider, leaf, isDue] : sharp_) {
     if (!std::exchange(isDue, false) || work.isSpent()) continue;
-    if (!solid || &solid->collider() != collider)
-      solid.emplace(*collider, state.origin, state.substep);
-    const Meeting meeting{
-        .solid = *solid, .leaf = leaf, .friction = collider->frictionWith(state.friction)};
-    collider->shape().mesh != nullptr ? meetMeshFeatures(meeting, work)
-                                      : meetConvexFeatures(meeting, work);
+    if (!queue || &queue->solid().collider() != collider) {
+      if (queue) queue->flush();
+      queue.emplace(surface_, *collider, work);
+    }
+    collider->shape().mesh != nullptr ? queueMeshFeatures(leaf, *queue)
+                                      : queueConvexFeatures(leaf, *queue, work);
   }
+  if (queue) queue->flush();
   return isAnyDue;
 }
 
@@ -312,6 +313,11 @@ void SolidContacts::findConvexPlanes(const Meeting& meeting) {
   constexpr float kTouching = 1e-3F;  // m
   const Shape& shape = meeting.solid.shape();
   const float thickness = surface_.state.thickness;
+  // Most leaves come here by their edges alone.
+  if (!shape.isPlane() &&
+      !mayReach(shape, min(meeting.from, meeting.to), max(meeting.from, meeting.to), reach()) &&
+      threadingOf(meeting) == nullptr)
+    return;
   Vec3x4 point = meeting.from;
   SurfacePoint4 near = nearestOn(shape, point);
   Float4 before = near.distance;
@@ -357,18 +363,19 @@ Float4 SolidContacts::insetsFor(const Meeting& meeting, Float4 clearance) const 
   return max(clearance - height - rise, Float4{});
 }
 
-void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work) {
-  const Shape& shape = meeting.solid.shape();
-  const float clearance = clearanceIn(meeting.leaf);
-  const float reach = shape.maxRadius() + clearance;
-  const Box box = meeting.solid.localBox(surface_.sweptBoxOf(meeting.leaf)).expanded(reach);
+void SolidContacts::queueConvexFeatures(int leaf, FeatureQueue& queue, WorkAccount& work) {
+  const MovingSolid& solid = queue.solid();
+  const float clearance = clearanceIn(leaf);
+  const float reach = solid.shape().maxRadius() + clearance;
+  const Box box = solid.localBox(surface_.sweptBoxOf(leaf)).expanded(reach);
   for (const SimplexKind kind : {kTriangle, kSegment}) {
-    shape.forEachFeature(counterpart(kind), box, {}, [&](const Feature& feature) {
-      surface_.forEachFour(kind, meeting.leaf, [&](std::span<const Surface::Element> four) {
+    solid.shape().forEachFeature(counterpart(kind), box, {}, [&](const Feature& feature) {
+      const Box near = feature.bounds().expanded(reach);
+      surface_.forEachFour(kind, leaf, [&](std::span<const Surface::Element> four) {
         work.count(kNarrowTest);
-        FeatureContacts elements(surface_, meeting.solid, kind, four);
-        if (!elements.bounds().expanded(reach).overlaps(feature.bounds())) return;
-        elements.solve({&feature, &feature, &feature, &feature}, clearance, meeting.friction, work);
+        uint32_t lanes = FeatureContacts(surface_, solid, kind, four).lanesIn(near);
+        for (; lanes != 0; lanes &= lanes - 1)
+          queue.add(kind, four[std::countr_zero(lanes)], feature, clearance, nullptr);
       });
     });
   }
@@ -377,47 +384,39 @@ void SolidContacts::meetConvexFeatures(const Meeting& meeting, WorkAccount& work
 bool SolidContacts::findMeshPlanes(const Meeting& meeting, WorkAccount& work) {
   const TriangleMesh& mesh = *meeting.solid.shape().mesh;
   const float thickness = surface_.state.thickness;
-  const Float4 spans = leaves_[meeting.leaf].spans;
-  const Float4 lift = liftFor(spans, mesh, thickness);
-  MeshCache& cache = findCache(meeting.leaf, meeting.solid.collider());
-  Float4 longest{};
-  for (const int point : surface_.pointsReached(meeting.leaf))
-    longest = max(longest, abs(surface_.node(point).end - surface_.node(point).start));
-  leaves_[meeting.leaf].travelled += sqrt(dot(longest, longest));
-  cache.updatePlanes(mesh, meeting.from, meeting.to, thickness + maxLane(lift),
-                     kPlaneReach * maxLane(spans), work);
+  Leaf& leaf = leaves_[meeting.leaf];
+  MeshCache& cache = caches_.find(meeting.leaf, meeting.solid.collider());
+  if (std::exchange(cache.isUsed, 1) == 0) {
+    cache.lift = liftFor(leaf.spans, mesh, thickness);
+    cache.beginTick({thickness, maxLane(leaf.spans), maxLane(cache.lift)}, meeting.from);
+  }
+  const float span = cache.sizes().span;
+  const float lift = cache.sizes().lift;
+  cache.updatePlanes(mesh, meeting.from, meeting.to, thickness + lift, kPlaneReach * span, work);
   for (const TangentPlanes& planes : cache.planes()) {
     offerPlane(meeting, planes.normal, planes.distanceTo(meeting.from),
-               planes.distanceTo(meeting.to), thickness + lift);
+               planes.distanceTo(meeting.to), thickness + cache.lift);
   }
-  cache.updateFeatures(surface_, meeting.leaf, meeting.solid,
-                       {maxLane(spans), maxLane(lift) + kMaxDip * thickness}, work);
-  return !cache.nearby().empty();
+  leaf.travelled +=
+      cache.updateFeatures(surface_, meeting.solid, {span, lift + kMaxDip * thickness}, work);
+  return cache.hasNearby();
 }
 
-void SolidContacts::meetMeshFeatures(const Meeting& meeting, WorkAccount& work) {
-  MeshCache& cache = findCache(meeting.leaf, meeting.solid.collider());
-  const SurfaceState& state = surface_.state;
+void SolidContacts::queueMeshFeatures(int leaf, FeatureQueue& queue) {
+  const Collider& collider = queue.solid().collider();
+  MeshCache& cache = caches_.find(leaf, collider);
+  const float clearance = clearanceIn(leaf);
   const float travelled =
-      leaves_[meeting.leaf].travelled + meeting.solid.collider().maxTravel() * state.substep.end();
-  for (auto& [kind, four, features, dueAt] : cache.nearby()) {
-    if (travelled < dueAt) continue;
-    FeatureContacts elements(surface_, meeting.solid, kind, four);
-    const float room = elements.solve(features, clearanceIn(meeting.leaf), meeting.friction, work);
-    dueAt = travelled + room / 2;  // contacts may move it as much again
+      leaves_[leaf].travelled + collider.maxTravel() * surface_.state.substep.end();
+  for (const SimplexKind kind : {kTriangle, kSegment}) {
+    const auto elements = surface_.elements(kind, leaf);
+    const auto features = collider.shape().mesh->features().all(counterpart(kind));
+    for (auto& [element, feature, dueAt] : cache.nearby(kind)) {
+      if (travelled < dueAt) continue;
+      dueAt = travelled;
+      queue.add(kind, elements[element], features[feature], clearance, &dueAt);
+    }
   }
-}
-
-/// Once they are all taken, the last is used anew for each leaf that has none.
-MeshCache& SolidContacts::findCache(int leaf, const Collider& collider) {
-  int& first = leaves_[leaf].firstCache;
-  for (int index = first; index >= 0; index = caches_[index].next) {
-    if (caches_[index].collider == &collider) return caches_[index].cache;
-  }
-  if (caches_.size() > kCachesPerLeaf * leaves_.size()) caches_.pop_back();
-  caches_.push_back({&collider, first});
-  if (caches_.size() <= kCachesPerLeaf * leaves_.size()) first = int(caches_.size()) - 1;
-  return caches_.back().cache;
 }
 
 void SolidContacts::offerPlane(const Meeting& meeting, const Vec3x4& normal, Float4 before,

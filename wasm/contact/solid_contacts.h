@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#include "contact/feature_queue.h"
 #include "contact/mesh_cache.h"
 #include "contact/planes.h"
 #include "contact/threading.h"
@@ -15,10 +16,10 @@ namespace cg {
 
 class SolidContacts {
  public:
-  /// `surface` must outlive it.
-  explicit SolidContacts(Surface& surface);
+  /// Both must outlive it. The second is its state.
+  SolidContacts(Surface& surface, std::vector<MeshCache>& meshCaches);
   /// Call it before the surface first meets a mesh.
-  void prepareForMeshes();
+  void prepareForMeshes() { caches_.prepare(); }
   /// Takes up a change of the surface's rest shape.
   void updateRest();
 
@@ -46,16 +47,9 @@ class SolidContacts {
     std::array<Node*, kLanes> nodes;
     float stretchedSpan = 0;  ///< m at the last refit; 0 until it is needed
     float travelled = 0;      ///< m near meshes in this tick, by any of its corners
-    int firstCache = -1;
     bool hasPlanes = false;
     bool isBySolid = false;  ///< one that is neither the floor nor part of a body
     PlanePair planes{};
-  };
-
-  struct CacheEntry {
-    const Collider* collider;
-    int next;
-    MeshCache cache{};
   };
 
   /// A solid that has to meet a leaf's edges and triangles.
@@ -86,27 +80,26 @@ class SolidContacts {
   [[nodiscard]] Float4 insetsFor(const Meeting& meeting, Float4 clearance) const;
   /// Returns whether any of the mesh's features is near the leaf.
   bool findMeshPlanes(const Meeting& meeting, WorkAccount& work);
-  void meetConvexFeatures(const Meeting& meeting, WorkAccount& work);
-  void meetMeshFeatures(const Meeting& meeting, WorkAccount& work);
+  void queueConvexFeatures(int leaf, FeatureQueue& queue, WorkAccount& work);
+  void queueMeshFeatures(int leaf, FeatureQueue& queue);
   void offerPlane(const Meeting& meeting, const Vec3x4& normal, Float4 before, Float4 after,
                   Float4 clearance);
-  [[nodiscard]] MeshCache& findCache(int leaf, const Collider& collider);
 
   Surface& surface_;
   std::vector<Leaf> leaves_;
   Adjacency edgesAt_;         ///< for each leaf, the edges that its points are on
   std::vector<float> spans_;  ///< for each point; see Leaf::spans
   float longestSpan_ = 0;
+  MeshCaches caches_;
 
   // Scratch.
-  std::vector<Box> boxes_;       ///< for each node, round its paths at the last refit
-  std::vector<Vec3x4> fitted_;   ///< where the particles were then
-  bool isFitted_ = false;        ///< in this tick
-  float drift_ = 0;              ///< m that any has gone since
-  std::vector<int> touched_;     ///< the leaves that have planes
-  std::vector<Float4> checked_;  ///< for each point, where features last met it
-  Box squeezed_;                 ///< round the particles that are
-  std::vector<CacheEntry> caches_;
+  std::vector<Box> boxes_;              ///< for each node, round its paths at the last refit
+  std::vector<Vec3x4> fitted_;          ///< where the particles were then
+  bool isFitted_ = false;               ///< in this tick
+  float drift_ = 0;                     ///< m that any has gone since
+  std::vector<int> touched_;            ///< the leaves that have planes
+  std::vector<Float4> checked_;         ///< for each point, where features last met it
+  Box squeezed_;                        ///< round the particles that are
   std::vector<const Collider*> noted_;  ///< in this substep, those that take pushes or give events
   std::vector<Sharp> sharp_;            ///< in this substep, solid by solid
   std::vector<Threading> threadings_;   ///< in this tick

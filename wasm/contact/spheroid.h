@@ -42,7 +42,7 @@ class SpheroidContact {
   }
 
   /// Moves those `movable` points that are inside straight out from the centre.
-  void resolve(Vec3x4& points, const Vec3x4& targets, Mask4 movable) const {
+  [[gnu::always_inline]] void resolve(Vec3x4& points, const Vec3x4& targets, Mask4 movable) const {
     const Vec3x4 offset = points - centre_;
     const Float4 along = dot(offset, axis_);
     const Float4 drawnOut = max(dot(offset, towardsTip_), Float4{});

@@ -5,24 +5,28 @@
 namespace cg {
 namespace {
 
-/// `pathOf(point)` gives a start and a move.
+/// `pathOf(point)` gives a start and a move. No corner is zeroed first or copied whole, because in
+/// WebAssembly each of those is a slow call.
 template <class PathOf>
-Packet gatherPacket(SimplexKind kind, std::span<const Surface::Element> four, PathOf pathOf) {
-  Packet packet;
-  for (int corner = 0; corner < 3; ++corner) {
-    if (corner >= kind) {
-      packet.start[corner] = packet.start[corner - 1];
-      packet.move[corner] = packet.move[corner - 1];
-      continue;
-    }
-    const auto at = [&](size_t lane) -> Surface::Path {
+[[gnu::always_inline]] inline Packet gatherPacket(SimplexKind kind,
+                                                  std::span<const Surface::Element> four,
+                                                  PathOf pathOf) {
+  struct Corner {
+    Vec3x4 start;
+    Vec3x4 move;
+  };
+  const auto gather = [&](int corner) __attribute__((always_inline)) {
+    const auto at = [&](size_t lane) __attribute__((always_inline))->Surface::Path {
       return pathOf(four[std::min(lane, four.size() - 1)].points[corner]);
     };
     const auto [a, b, c, d] = std::array{at(0), at(1), at(2), at(3)};
-    packet.start[corner] = toLanes({a.start, b.start, c.start, d.start});
-    packet.move[corner] = toLanes({a.move, b.move, c.move, d.move});
-  }
-  return packet;
+    return Corner{toLanes({a.start, b.start, c.start, d.start}),
+                  toLanes({a.move, b.move, c.move, d.move})};
+  };
+  const Corner first = gather(0);
+  const Corner second = kind >= kSegment ? gather(1) : first;
+  const Corner third = kind == kTriangle ? gather(2) : second;
+  return {{first.start, second.start, third.start}, {first.move, second.move, third.move}};
 }
 
 }  // namespace
@@ -165,19 +169,21 @@ Slab Surface::findSlab(int leaf) const {
 }
 
 bool Surface::mayMeet(const SweptBox& other, float margin) const {
-  bool found = false;
-  tree_.forEachLeaf([&](int node) { return !found && boxes_[node].mayMeet(other, margin); },
-                    [&](int /*leaf*/) { found = true; });
-  return found;
+  return tree_.reachesLeaf([&](int node) { return boxes_[node].mayMeet(other, margin); });
 }
 
-bool Surface::mayMeet(const Surface& other, float margin) const {
-  const Float4 offset = toPoint(toFloat(state.origin - other.state.origin));
-  bool found = false;
-  tree_.forEachLeaf(
-      [&](int node) { return !found && other.mayMeet(boxes_[node].shifted(offset), margin); },
-      [&](int /*leaf*/) { found = true; });
-  return found;
+bool Surface::mayMeet(Surface& other, float margin) {
+  const Float4 offset = offsetFrom(other);
+  return tree_.reachesLeaf([&](int node) {
+    const SweptBox box = boxes_[node].shifted(offset);
+    if (!tree_.isLeaf(node)) return other.mayMeet(box, margin);
+    return other.tree_.reachesLeaf([&](int each) {
+      if (!other.boxes_[each].mayMeet(box, margin)) return false;
+      if (!other.tree_.isLeaf(each)) return true;
+      const Slab slab = other.slab(other.tree_.leafOf(each)).shifted(-offset);
+      return slab.mayMeet(slabOf(pointsReached_[tree_.leafOf(node)], slab.normal), margin);
+    });
+  });
 }
 
 bool Surface::isPiercedBy(Float4 from, Float4 to) const {

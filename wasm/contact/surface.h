@@ -56,6 +56,7 @@ struct SurfaceState {
   float targetShapeLength = 0;
   bool isGrounded = false;  ///< in this substep, friction holds a point fast on a still solid
   int rank = 0;             ///< its body's place in its island
+  bool isStale = false;     ///< in this substep, its pairs have to be searched for anew
   bool isNew = false;       ///< it is cloth, in its first tick
   /// Its own layers have no friction and pass through its pins, so that no fold is held fast.
   bool isUnfolding = false;
@@ -102,6 +103,10 @@ class Surface {
     return isHeld() && !hasTargetShape() ? cappedSpacing() : 0;
   }
   [[nodiscard]] float seconds() const { return kTickSeconds / float(state.substep.count); }
+  /// m from another's origin to its own.
+  [[nodiscard]] Float4 offsetFrom(const Surface& other) const {
+    return toPoint(toFloat(state.origin - other.state.origin));
+  }
   [[nodiscard]] Vec3 restAt(int point) const { return rest_[point]; }
   /// For a rope that is reeled in or out, or a cloth that is reshaped. It keeps its hierarchy.
   void setRest(int point, Vec3 rest) { rest_[point] = rest; }
@@ -167,7 +172,8 @@ class Surface {
   [[nodiscard]] const Path& path(int point) const { return paths_[point]; }
   /// Whether any leaf may come within `margin` metres of a box.
   [[nodiscard]] bool mayMeet(const SweptBox& other, float margin) const;
-  [[nodiscard]] bool mayMeet(const Surface& other, float margin) const;
+  /// The same for two that stand still, by their slabs too.
+  [[nodiscard]] bool mayMeet(Surface& other, float margin);
   /// Whether a segment passes through any triangle, where the paths start.
   [[nodiscard]] bool isPiercedBy(Float4 from, Float4 to) const;
   [[nodiscard, gnu::always_inline]] Box startBoxOf(const Element& element) const {

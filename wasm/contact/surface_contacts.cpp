@@ -45,28 +45,31 @@ float maxPairReach(const Surface& surface) {
 SurfaceContacts::SurfaceContacts(Surface& surface, std::vector<WarmStart>& warmStarts)
     : surface_(surface),
       forecast_(surface.particles().blocks()),
+      selfMarks_(surface.tree().nodeCount()),
       relaxation_(warmStarts, maxPairsOf(surface) / 2, surface.pointCount()) {
   pairs_.reserve(maxPairsOf(surface));
 }
 
-void SurfaceContacts::checkForecast() {
+void SurfaceContacts::checkForecast(bool hasSearched) {
   const float maxStray = (kEdgeGap + kTolerance) * scaleOf(surface_) * 0.75F;
-  isStale_ =
-      self.hasGrown || !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
+  surface_.state.isStale = !hasSearched || self.hasGrown ||
+                           !forecast_.holds(surface_.particles(), surface_.state.substep, maxStray);
 }
 
 void SurfaceContacts::beginSearch(WorkAccount& work) {
-  pairs_.clear();
-  self.hasGrown = false;
-  forecast_.record(surface_.particles(), surface_.state.substep);
+  if (isStale()) {
+    pairs_.clear();
+    self.hasGrown = false;
+    forecast_.record(surface_.particles(), surface_.state.substep);
+  }
+  std::erase_if(pairs_, [](const Pair& pair) { return pair.other->state.isStale; });
   surface_.predictPaths(forecast_);
   surface_.refit(true);
   work.count(int64_t{4} * kBoxTest * surface_.pointCount());
 }
 
 void SurfaceContacts::prepareFor(const Surface& other) {
-  const Float4 offset = toPoint(toFloat(other.state.origin - surface_.state.origin));
-  surface_.shareSlabs(other.box(Bvh::kRoot).shifted(offset),
+  surface_.shareSlabs(other.box(Bvh::kRoot).shifted(other.offsetFrom(surface_)),
                       maxPairReach(surface_) + maxPairReach(other));
 }
 
@@ -89,7 +92,10 @@ void SurfaceContacts::search(Surface& other, SimplexKind kind, WorkAccount& work
   const float friction =
       isSelf ? self.friction : sqrt(surface_.state.friction * other.state.friction);
   PairSearch wanted{kind, edgeGap, thickness, kTolerance * scale, friction};
-  if (isSelf) wanted.leaves = self.leaves;
+  if (isSelf && !self.leaves.empty()) {
+    surface_.tree().refit(selfMarks_, [&](int leaf) { return Mark{self.leaves[leaf] != 0}; });
+    wanted.marks = selfMarks_;
+  }
   if (kind == kPoint && !isSelf) {
     if (!hasRope) wanted.gap = std::max(thickness, kPointGap * scale);
     // Cloth that is held keeps its place among other such cloth.

@@ -29,15 +29,16 @@ class SurfaceContacts {
 
   [[nodiscard]] bool hasPairs() const { return meetsOthers || self.isOn; }
 
-  /// Finds whether the last search has missed something, because the surface has left its forecast.
-  void checkForecast();
-  [[nodiscard]] bool isStale() const { return isStale_; }
-  /// Drops the pairs, for searches from this substep to the end of the tick.
+  /// It is stale if it has left its forecast, so that the last search may have missed something.
+  void checkForecast(bool hasSearched);
+  [[nodiscard]] bool isStale() const { return surface_.state.isStale; }
+  /// Drops the pairs of which either side is stale, for searches from here to the end of the tick.
   void beginSearch(WorkAccount& work);
   /// Makes ready what another surface will read as it searches. Both must have begun.
   void prepareFor(const Surface& other);
   /// Lists its own points against the triangles of a surface, which may be its own. Of two
-  /// surfaces' edges, the finer one lists all. It writes nothing to another surface.
+  /// surfaces' edges, the finer one lists all. It writes nothing to another surface. One of the two
+  /// must be stale.
   void search(Surface& other, SimplexKind kind, WorkAccount& work);
 
   /// Adds the pairs that touch in this substep to its relaxation, and eases those that overlap
@@ -54,7 +55,7 @@ class SurfaceContacts {
 
   Surface& surface_;
   Forecast forecast_;
-  bool isStale_ = false;
+  std::vector<Mark> selfMarks_;  ///< for each node
   std::vector<Pair> pairs_;
   Relaxation relaxation_;
 };

@@ -64,12 +64,21 @@ void Untangler::check(int leaf, Untangler& other, WorkAccount& work) {
   });
 }
 
+void Untangler::checkAgainst(Untangler& other, WorkAccount& work) {
+  const Box near =
+      other.surface_.box(Bvh::kRoot).shifted(other.surface_.offsetFrom(surface_)).start;
+  surface_.tree().forEachLeaf([&](int node) { return surface_.box(node).start.overlaps(near); },
+                              [&](int leaf) {
+                                if (isDue(leaf)) check(leaf, other, work);
+                              });
+}
+
 void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler& other,
                           WorkAccount& work) {
   const Surface& target = other.surface_;
   const Mask4 used = surface_.lanesTakingPart(kTriangle, elements);
   Corners4 own = surface_.pathsOf(kTriangle, elements).start;
-  const Vec3 offset = toFloat(surface_.state.origin - target.state.origin);
+  const Vec3 offset = fromPoint(surface_.offsetFrom(target));
   Box box;
   for (Vec3x4& corner : own) box.include(corner += splat(offset));
 

@@ -29,6 +29,8 @@ class Untangler {
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
   /// have been refitted with their elements.
   void check(int leaf, Untangler& other, WorkAccount& work);
+  /// Checks each leaf that is due, and is near another surface.
+  void checkAgainst(Untangler& other, WorkAccount& work);
   /// Makes one substep's part of this tick's moves.
   void solve() const;
 

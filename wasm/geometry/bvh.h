@@ -10,6 +10,13 @@
 
 namespace cg {
 
+/// To be refitted like a box: whether any leaf under a node is set.
+struct Mark {
+  bool isSet = false;
+
+  void include(Mark other) { isSet |= other.isSet; }
+};
+
 class Bvh {
  public:
   static constexpr int kRoot = 0;
@@ -62,6 +69,19 @@ class Bvh {
       if (isLeaf(node)) visit(leafOf(node));
       ++node;
     }
+  }
+
+  /// Whether any leaf is reached that way.
+  template <class Enters>
+  [[nodiscard]] bool reachesLeaf(Enters enters) const {
+    for (int node = kRoot, end = nodeCount(); node < end;) {
+      if (!enters(node)) {
+        node = nodes_[node].end;
+      } else if (isLeaf(node++)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /// Calls `visit(a, b)` for each group with itself, and once for each two groups that are reached

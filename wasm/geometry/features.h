@@ -44,6 +44,11 @@ class MeshFeatures {
   /// 1/m, that of most of its area.
   [[nodiscard]] float usualCurvature() const { return usualCurvature_; }
 
+  /// Its corners or its edges.
+  [[nodiscard]] std::span<const Feature> all(SimplexKind kind) const {
+    return lists_[kind - 1].features;
+  }
+
   /// Calls `visit(feature)` for the corners or edges in `box` that a chord would dip too far into.
   template <class Visit>
   void forEach(SimplexKind kind, const Box& box, Chord chord, Visit visit) const {

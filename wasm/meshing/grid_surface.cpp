@@ -69,12 +69,12 @@ void GridSurface::write(const ClothState& cloth, float blend, Mesh& mesh) {
   const std::span<const Vec3x4> now = cloth.particles.position;
   mesh.origin = cloth.originAt(blend);
   const int slots = drawn_.slots();
-  const int laneStride = grid_.slots();
+  const int stride = laneStride();
   const int spread = columnStep();
   for (int row = 0; row < grid_.rows; ++row) {
     Vec3x4* drawn = &positions_[row * rowStep() * slots];
-    for (int slot = 0; slot < laneStride; ++slot) {
-      const int block = row * laneStride + slot;
+    for (int slot = 0; slot < stride; ++slot) {
+      const int block = row * stride + slot;
       drawn[spread * slot] = mix(now[block], before[block], back);
     }
   }
@@ -88,10 +88,10 @@ void GridSurface::write(const ClothState& cloth, float blend, Mesh& mesh) {
       const int block = row * slots + slot;
       const int first = vertex(row, slot);
       if (slot < unpaddedSlots) {
-        mesh.writeBlock(first, laneStride, kLanes, positions_[block], normals_[block]);
+        mesh.writeBlock(first, stride, kLanes, positions_[block], normals_[block]);
       } else {
         const int lanes = (drawn_.columns - slot + slots - 1) / slots;
-        mesh.writeBlock(first, laneStride, lanes, positions_[block], normals_[block]);
+        mesh.writeBlock(first, stride, lanes, positions_[block], normals_[block]);
       }
     }
     if (drawn_.polar) mesh.copyVertex(vertex(row, 0), vertex(row, drawn_.columns));

@@ -23,8 +23,10 @@ class GridSurface {
   /// The grid that is drawn, which the members below speak of.
   [[nodiscard]] const Grid& grid() const { return drawn_; }
 
+  /// How far apart the vertices of one block are.
+  [[nodiscard]] int laneStride() const { return grid_.slots(); }
   /// The vertex of a drawn row and column. For a polar grid, `column` may be one past the last.
-  [[nodiscard]] int vertex(int row, int column) const {
+  [[nodiscard, gnu::always_inline]] int vertex(int row, int column) const {
     if (column == drawn_.columns) return drawn_.particles() + row;
     if (rowStep() > 1) row = (row % 2) * grid_.rows + row / 2;
     if (columnStep() == 1) return grid_.particle(row, column);

@@ -45,6 +45,20 @@ Vec3x4 blockAt(const Float4* points) {
   return toLanes({points[0], points[1], points[2], points[3]});
 }
 
+Box boxAt(const Float4* points) {
+  return {min(min(points[0], points[1]), min(points[2], points[3])),
+          max(max(points[0], points[1]), max(points[2], points[3]))};
+}
+
+/// The `pose` is the same in every lane.
+Box boundsOf(const Shape& shape, const Affine<Float4>& pose) {
+  if (shape.isPlane()) return {splat(-Box::kFar), splat(Box::kFar)};
+  const auto pointOf = [](const Vec3x4& lanes) { return toPoint(getLane(lanes, 0)); };
+  const Float4 half = abs(pointOf(pose.x)) * shape.core.x + abs(pointOf(pose.y)) * shape.core.y +
+                      abs(pointOf(pose.z)) * shape.core.z + shape.maxRadius();
+  return {pointOf(pose.origin) - half, pointOf(pose.origin) + half};
+}
+
 }  // namespace
 
 [[gnu::cold]] PoseCorrection::PoseCorrection(const Cloth& cloth, const Environment& environment)
@@ -56,6 +70,7 @@ Vec3x4 blockAt(const Float4* points) {
       drift_(start_),
       points_(start_),
       give_(start_.size()),
+      boxes_(start_.size() / kLanes),
       supports_(start_.size() / kLanes),
       longest_(cloth.body().topology().edges.size()) {
   sweeps_.reserve(kMaxSweeps);
@@ -209,16 +224,21 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
   const Affine<Float4> start = poseOf(from.position, from.rotation);
   const Affine<Float4> now = poseOf(mix(from.position, to.position, double(time)),
                                     nlerp(from.rotation, to.rotation, time));
-  const auto nearestTo = [&](const Affine<Float4>& pose, const Float4* points) {
-    return nearestOn(*sweep.shape, pose.rotateBack(blockAt(points) - pose.origin));
+  const auto localTo = [&](const Affine<Float4>& pose, const Float4* points) {
+    return pose.rotateBack(blockAt(points) - pose.origin);
   };
   const float size = shape->isPlane() ? Box::kFar : shape->boundingRadius();
+  const Box near = boundsOf(*shape, now).expanded(reach);
   bool pushed = false;
   for (size_t first = 0; first < points_.size(); first += kLanes) {
-    const auto [normal, distance] = nearestTo(now, &points_[first]);
+    Box& box = boxes_[first / kLanes];
+    if (!box.overlaps(near)) continue;
+    const Vec3x4 local = localTo(now, &points_[first]);
+    if (!shape->isPlane() && !mayReach(*shape, local, local, reach)) continue;
+    const auto [normal, distance] = nearestOn(*shape, local);
     if (!any(distance < reach)) continue;
     // A point may stay as near as it was, so that a collider at rest changes nothing.
-    const Float4 was = nearestTo(start, &start_[first]).distance;
+    const Float4 was = nearestOn(*shape, localTo(start, &start_[first])).distance;
     const Float4 allowed = min(was, clearance + (was - clearance) * kKeptRoom);
     const Float4 give{give_[first], give_[first + 1], give_[first + 2], give_[first + 3]};
     // As in the simulation, the lesser of two colliders passes over what is wedged between them.
@@ -233,6 +253,7 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
         select(isWedged | (was < 0), Float4{}, max(allowed - distance, Float4{}) * give);
     const std::array<Float4, kLanes> pushes = toPoints(outward * depth);
     forEachLane([&](int lane) { points_[first + lane] += pushes[lane]; });
+    box = boxAt(&points_[first]);
     pushed |= any(depth > kNegligible);
   }
   return pushed;
@@ -272,6 +293,8 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
   if (const float lead = findLead(blend); lead > 0) predictDrift(lead);
   const int slices = findSweeps(bounds, oldOrigin, origin, blend);
   const auto pushAllOut = [&](float time) {
+    for (size_t block = 0; block < boxes_.size(); ++block)
+      boxes_[block] = boxAt(&points_[kLanes * block]);
     bool pushed = false;
     for (const Sweep& sweep : sweeps_) pushed |= pushOut(sweep, time);
     return pushed;

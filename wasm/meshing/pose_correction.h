@@ -78,6 +78,7 @@ class PoseCorrection {
   std::vector<Float4> drift_;   ///< from there to where each point's own joints take it
   std::vector<Float4> points_;  ///< on their way
   std::vector<float> give_;     ///< 0 for a pin, and otherwise 1
+  std::vector<Box> boxes_;      ///< round each block of `points_`
   std::vector<Support4> supports_;
   std::vector<float> longest_;  ///< m², for each edge
 };

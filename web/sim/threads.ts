@@ -17,11 +17,14 @@ interface NodeProcess {
   };
 }
 
-const node = () => (globalThis as { process?: NodeProcess }).process;
-const isIsolatedPage = () => globalThis.crossOriginIsolated && typeof Worker !== 'undefined';
+/** A page says whether it is isolated, and may have Node's `process` too, as in Electron. */
+const nodeThreads = () =>
+  globalThis.crossOriginIsolated === undefined
+    ? (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.('node:worker_threads')
+    : undefined;
 
 export function canShareMemory(): boolean {
-  return isIsolatedPage() || (typeof Worker === 'undefined' && !!node()?.getBuiltinModule);
+  return nodeThreads() !== undefined || (globalThis.crossOriginIsolated && 'Worker' in globalThis);
 }
 
 /** The `source` has a `port` to talk through. `onEnd` is given the cause, and may be called twice. */
@@ -30,7 +33,7 @@ export function startThread(
   onMessage: () => void,
   onEnd: (cause: string) => void,
 ): Thread {
-  const threads = !isIsolatedPage() && node()?.getBuiltinModule?.('node:worker_threads');
+  const threads = nodeThreads();
   if (threads) {
     const port = 'const port = process.getBuiltinModule("node:worker_threads").parentPort;';
     // The program's own flags may load hooks, which would only slow its start.

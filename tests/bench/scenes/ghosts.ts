@@ -3,9 +3,9 @@ import { ghostDefinition } from '../../../web/demo/ghost/definition.js';
 import { playgroundDefinition } from '../../../web/demo/ghost/playground/definition.js';
 import { QUALITY } from '../../../web/demo/ghost/quality.js';
 import { tickAt } from '../../../web/replay/route.js';
-import { Ghost } from '../../../web/sim/ghost.js';
+import type { Ghost } from '../../../web/sim/ghost.js';
 import { type Cloth, createWorld, type World, type WorldOptions } from '../../../web/sim/index.js';
-import { gridIndices, surfaceOf } from '../../crossings.js';
+import { clothOf } from '../../soak/checks.js';
 import { firstRow } from '../engines/ours.js';
 import type { Simulation } from '../sheet.js';
 import { onRoute } from '../suites/bodies.js';
@@ -14,13 +14,6 @@ import type { Scene } from './scene.js';
 /** Seconds into the playground's default route at which the parade reaches the curtain. */
 export const CURTAIN_TIME = 20.3;
 
-/** A ghost is drawn with a rolled hem that passes through its own cloth, so its particles are used. */
-function clothOf(body: Ghost | Cloth) {
-  if (!(body instanceof Ghost)) return { ...surfaceOf(body), ...body.metrics() };
-  const indices = gridIndices({ rows: body.rings, columns: body.segments, wrap: true });
-  return { positions: body.particles(), indices, ...body.metrics() };
-}
-
 function sceneOf(
   world: World,
   run: Simulation,
@@ -28,7 +21,7 @@ function sceneOf(
 ): Scene & { world: World } {
   return {
     world,
-    cloths: () => bodies.map(clothOf),
+    cloths: () => bodies.map((body) => ({ ...clothOf(body), ...body.metrics() })),
     step: () => run.step(),
     dispose: () => run.dispose?.(),
   };

@@ -30,7 +30,7 @@ namespace cg {
   const bool hasPairs = meetsBodies || meetsItselfExactly;
   if ((hasPairs || has(kMeetsSolids)) && !solids_) {
     surface_->addNodes();
-    solids_.emplace(*surface_);
+    solids_.emplace(*surface_, state_.meshCaches);
     massesAreCurrent_ = false;
   }
   if (has(kMeetsMeshes)) solids_->prepareForMeshes();

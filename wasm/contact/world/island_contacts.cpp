@@ -21,12 +21,18 @@ void forEachNeighbour(const Body& body, BodyList others, Visit visit) {
   }
 }
 
+/// Calls `visit(surface)` for those of a body's neighbours whose pairs with it are out of date.
+template <class Visit>
+void forEachToSearch(Body& body, BodyList island, Visit visit) {
+  forEachNeighbour(body, island, [&](Body& other) {
+    SurfaceContacts& contacts = *other.surfaceContacts();
+    if (contacts.isStale() || body.surfaceContacts()->isStale()) visit(contacts.surface());
+  });
+}
+
 void findTangles(Body& body, Body& other, WorkAccount& work) {
-  Untangler* untangler = body.untangler();
-  if (untangler == nullptr || other.untangler() == nullptr) return;
-  for (int leaf = 0; leaf < body.surfaceContacts()->surface().tree().leafCount(); ++leaf) {
-    if (untangler->isDue(leaf)) untangler->check(leaf, *other.untangler(), work);
-  }
+  if (body.untangler() != nullptr && other.untangler() != nullptr)
+    body.untangler()->checkAgainst(*other.untangler(), work);
 }
 
 }  // namespace
@@ -67,11 +73,12 @@ IslandContacts::IslandContacts(const BodyJobs& jobs, Work& work)
 void IslandContacts::solve(Substep substep) {
   jobs_.run(work_.solids, [&](Body& body, WorkAccount& work) {
     body.meetSolids(substep, island_, work);
-    if (SurfaceContacts* contacts = withPairs(body)) contacts->checkForecast();
+    if (SurfaceContacts* contacts = withPairs(body))
+      contacts->checkForecast(wholeSearch_.has_value());
   });
 
   bool isStale = false;
-  forEachSurface([&](const SurfaceContacts& each) { isStale |= !lastSearch_ || each.isStale(); });
+  forEachSurface([&](const SurfaceContacts& each) { isStale |= each.isStale(); });
   if (isStale) search();
   solvePairs();
 
@@ -113,16 +120,19 @@ bool IslandContacts::guardPairs() {
 
 void IslandContacts::search() {
   // Old pairs are better than a search that is cut short.
-  const bool isFirst = !lastSearch_;
-  if (!isFirst && work_.searches.done + *lastSearch_ > work_.searches.limit) return;
+  const bool isFirst = !wholeSearch_;
+  if (!isFirst && work_.searches.done + *wholeSearch_ > work_.searches.limit) return;
   const int64_t doneBefore = work_.searches.done;
-  jobs_.run(work_.searches, [](Body& body, WorkAccount& work) {
-    if (SurfaceContacts* contacts = withPairs(body)) contacts->beginSearch(work);
+  jobs_.run(work_.searches, [&](Body& body, WorkAccount& work) {
+    SurfaceContacts* contacts = withPairs(body);
+    if (contacts == nullptr) return;
+    bool takesPart = contacts->isStale();
+    if (!takesPart) forEachToSearch(body, island_, [&](Surface& /*other*/) { takesPart = true; });
+    if (takesPart) contacts->beginSearch(work);
   });
   jobs_.run([&](Body& body) {
-    forEachNeighbour(body, island_, [&](Body& other) {
-      body.surfaceContacts()->prepareFor(other.surfaceContacts()->surface());
-    });
+    forEachToSearch(body, island_,
+                    [&](Surface& other) { body.surfaceContacts()->prepareFor(other); });
   });
   if (isFirst) {
     forEachTwoThatMeet([&](Body& a, Body& b) {
@@ -131,7 +141,9 @@ void IslandContacts::search() {
     });
   }
   jobs_.run(work_.searches, [&](Body& body, WorkAccount& work) { findPairsOf(body, work); });
-  lastSearch_ = work_.searches.done - doneBefore;
+  bool wasWhole = true;
+  forEachSurface([&](const SurfaceContacts& each) { wasWhole &= each.isStale(); });
+  if (wasWhole) wholeSearch_ = work_.searches.done - doneBefore;
 }
 
 void IslandContacts::findPairsOf(Body& body, WorkAccount& work) const {
@@ -139,10 +151,9 @@ void IslandContacts::findPairsOf(Body& body, WorkAccount& work) const {
   if (contacts == nullptr) return;
   // Points come first, because they matter most where a list runs out of room.
   for (const SimplexKind kind : {kPoint, kSegment}) {
-    forEachNeighbour(body, island_, [&](Body& other) {
-      contacts->search(other.surfaceContacts()->surface(), kind, work);
-    });
-    if (contacts->self.isOn) contacts->search(contacts->surface(), kind, work);
+    forEachToSearch(body, island_, [&](Surface& other) { contacts->search(other, kind, work); });
+    if (contacts->self.isOn && contacts->isStale())
+      contacts->search(contacts->surface(), kind, work);
   }
 }
 

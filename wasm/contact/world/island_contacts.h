@@ -29,8 +29,8 @@ class IslandContacts {
   const BodyJobs& jobs_;
   BodyList island_;
   Work& work_;
-  bool isHeard_ = false;               ///< someone listens to one of the bodies
-  std::optional<int64_t> lastSearch_;  ///< its work
+  bool isHeard_ = false;                ///< someone listens to one of the bodies
+  std::optional<int64_t> wholeSearch_;  ///< the work of the last that took in every surface
 };
 
 }  // namespace cg
