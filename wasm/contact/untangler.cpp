@@ -43,6 +43,7 @@ Untangler::Untangler(Surface& surface, std::span<uint8_t> watched)
 
 void Untangler::beginTick(uint64_t tick) {
   turn_ = int(tick % kTurns);
+  crossesPosedCloth_ = false;
   for (uint8_t& ticks : watched_) ticks -= ticks > 0 ? 1 : 0;
   for (const int point : moving_) {
     gradient_[point] = {};
@@ -107,6 +108,8 @@ void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler&
                             !surface_.hasTargetShape() &&
                             length(getLane(edge, lane)) >
                                 kKnotLength * length(surface_.restAt(b) - surface_.restAt(a));
+        crossesPosedCloth_ |= target.hasTargetShape();
+        other.crossesPosedCloth_ |= surface_.hasTargetShape();
         const float fraction = along[lane];
         addCrossing({a, b, b}, {1 - fraction, fraction, 0}, gradient, isKnot);
         other.addCrossing(triangle.points, getLane(weights, lane), gradient * -1.0F, isKnot);

@@ -9,6 +9,13 @@
 #include "contact/reactions.h"
 
 namespace cg {
+namespace {
+
+/// Loose cloth that still passes through a skirt after this long is threaded through it. The
+/// contacts on both sides would hold it there for good, so it counts as snagged.
+constexpr int kMaxCaughtTicks = 3 * kTicksPerSecond;
+
+}  // namespace
 
 [[gnu::cold]] void ClothCollision::add(int causes, const MeshTopology* topology) {
   causes |= causes_;
@@ -161,16 +168,19 @@ void ClothCollision::beginContacts(const ColliderSet& colliders) {
   isForced_ = true;
   surface_->load();
   solids_->beginSubstep();
-  if (substep_.index > 0) return;
-  // Ghosts let go of snagged cloth at once. Solids that stand still wait, because a blow stretches
-  // it as far.
+  if (substep_.index == 0) updateSnags();
+}
+
+/// Ghosts let go of snagged cloth at once. Solids that stand still wait, because a blow stretches
+/// it as far.
+void ClothCollision::updateSnags() {
   constexpr int kMaxSnaggedTicks = 30;
   int& ticks = state_.snaggedTicks;
   const bool isSnagged =
       surface_->state.isInelastic && solids_->findSnags(ticks == kMaxSnaggedTicks);
   ticks = isSnagged ? std::min(std::max(ticks, kMaxSnaggedTicks / 2) + 1, kMaxSnaggedTicks)
                     : std::max(ticks - 1, 0);
-  surface_->state.isSnagged = ticks > 0;
+  surface_->state.isSnagged = ticks > 0 || state_.caughtTicks == kMaxCaughtTicks;
 }
 
 void ClothCollision::meet(const Collider& collider, WorkAccount& work) {
@@ -206,6 +216,10 @@ void ClothCollision::endContacts(const ColliderSet& colliders) {
         {state_.origin, thickness, material_.friction, limits_, &touches_}, substep_);
   }
   if (material_.selfCollision) self_->stopCreep(isGrounded);
+  if (substep_.index > 0) return;
+  const bool isCaught = meetsBodies_ && untangler_->crossesPosedCloth() && !surface_->isHeld() &&
+                        !surface_->hasTargetShape();
+  state_.caughtTicks = isCaught ? std::min(state_.caughtTicks + 1, kMaxCaughtTicks) : 0;
 }
 
 }  // namespace cg

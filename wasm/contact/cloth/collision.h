@@ -77,6 +77,7 @@ class ClothCollision {
  private:
   void makeSurface(const MeshTopology& topology, int firstParticle);
   void findAnchors();
+  void updateSnags();
 
   const ClothDesc& desc_;
   const ClothMaterial& material_;
