@@ -15,7 +15,7 @@ import { checkNumber, type Limits } from '../../web/sim/check.js';
 import { SEED } from '../../web/sim/world.js';
 import { explain } from './output.js';
 
-export const SCENE_FLAG = {
+const SCENE_FLAG = {
   scene: {
     value: 'NAME',
     help: `One of: ${SCENE_NAMES.join(', ')}. Default: the route's or the preset's, or ${DEFAULT_SCENE}.`,
@@ -35,7 +35,7 @@ export const ROUTE_FLAGS = {
 } as const;
 
 /** Turns the simulation's complaint about a value into one about the command line. */
-export function asInput<Value>(check: () => Value): Value {
+function asInput<Value>(check: () => Value): Value {
   try {
     return check();
   } catch (error) {

@@ -74,7 +74,7 @@ export function installAdvice(packages, platform = process.platform) {
   return `Run:${names.map((name) => `\n  winget install --exact --id ${name}`).join('')}`;
 }
 
-export const canUseApt = () => process.getuid?.() === 0 && findProgram('apt-get') !== undefined;
+const canUseApt = () => process.getuid?.() === 0 && findProgram('apt-get') !== undefined;
 
 /**
  * Installs what is missing where that takes no asking (as root, with apt). Otherwise it fails with

@@ -64,20 +64,27 @@ function saveDressForm() {
 }
 
 // tests/package runs the README's, and so all that need a browser.
-test.each(['api', 'clothes', 'contact', 'fabric', 'rigid-bodies', 'ropes', 'stitches', 'three'])(
-  'the examples in docs/%s.md run on the built package',
-  (page) => {
-    const examples = examplesIn(`docs/${page}.md`, 'js');
-    expect(examples.length).toBeGreaterThan(0);
-    for (const example of examples) {
-      const input = example.replace("'woman.obj'", () => JSON.stringify(saveDressForm()));
-      expect(needsBrowser(input)).toBe(false);
-      const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input });
-      expect(String(printed)).toMatch(/\d/);
-      expect(String(printed)).not.toMatch(/NaN|undefined/);
-    }
-  },
-);
+test.each([
+  'api',
+  'clothes',
+  'contact',
+  'fabric',
+  'rigid-bodies',
+  'ropes',
+  'stitches',
+  'three',
+  'workers',
+])('the examples in docs/%s.md run on the built package', (page) => {
+  const examples = examplesIn(`docs/${page}.md`, 'js');
+  expect(examples.length).toBeGreaterThan(0);
+  for (const example of examples) {
+    const input = example.replace("'woman.obj'", () => JSON.stringify(saveDressForm()));
+    expect(needsBrowser(input)).toBe(false);
+    const printed = execFileSync(process.execPath, ['--input-type=module'], { cwd: root, input });
+    expect(String(printed)).toMatch(/\d/);
+    expect(String(printed)).not.toMatch(/NaN|undefined/);
+  }
+});
 
 test('no page has the marks of an unfinished merge', () => {
   const pages = readdirSync(join(root, 'docs')).filter((name) => name.endsWith('.md'));

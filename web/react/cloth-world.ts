@@ -110,7 +110,7 @@ function Provider({ paused = false, children, ...options }: ClothWorldProps): Re
 export function ClothWorld({ children, ...props }: ClothWorldProps): ReactNode {
   return createElement(
     Provider,
-    { ...copyOf(props), key: `${props.seed} ${props.floor}` },
+    { ...copyOf(props), key: `${props.seed} ${props.floor} ${props.workers}` },
     children,
   );
 }

@@ -144,7 +144,7 @@ export function checkLayers(layers: unknown): number {
  * Copies a caller's lists and objects, `depth` levels down, so that they can be kept. A Proxy and a
  * typed array come out plain. A list that is too long for any option is left for its check to refuse.
  */
-export function copyData<Value>(value: Value, depth: number): Value {
+function copyData<Value>(value: Value, depth: number): Value {
   const MAX_LIST_LENGTH = 2 ** 16;
   if (depth === 0 || typeof value !== 'object' || value === null) return value;
   const copy = (part: unknown) => copyData(part, depth - 1);

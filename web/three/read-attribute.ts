@@ -4,7 +4,7 @@ import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from
 const GETTERS = ['getX', 'getY', 'getZ', 'getW'] as const;
 
 /** Gives `size` plain numbers for each vertex, however the attribute is interleaved or quantised. */
-export function readValues(
+function readValues(
   attribute: BufferAttribute | InterleavedBufferAttribute,
   size: number,
 ): Float64Array {

@@ -39,7 +39,7 @@ const silhouette = {
 };
 
 /** The height of the ghost's middle above its ground, in metres. */
-export function middleHeightOf({ body }: GhostMesh): number {
+function middleHeightOf({ body }: GhostMesh): number {
   const crownToMiddle = 0.8 * body.scale;
   return (body.mesh.positions[1] ?? 0) - crownToMiddle;
 }

@@ -9,7 +9,7 @@ import { CURTAIN_TIME, gathering, playgroundAt, separateGhosts } from '../scenes
 import type { Simulation } from '../sheet.js';
 import { mean, type Table, timeStep, UNTIMED_TICKS } from '../timing.js';
 
-/** A worker spins for about 1 ms after a tick, so each turn is long and starts after a pause. */
+/** A worker polls for a while after a tick, so each turn is long and starts after a pause. */
 const TICKS_PER_TURN = 30;
 const PAUSE_MILLISECONDS = 10;
 const PROJECTED_CORES = 8;

@@ -30,7 +30,7 @@ const STIFFENING = 0.03;
 const GATHERING = { ticks: 30, settlingTicks: 120, wind: [0, 0, 1.5] } as const;
 
 /** Derives the fabric from the number of passes, so that one slider goes from rubber to canvas. */
-export function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): FabricOptions {
+function fabricFor({ passes, tethers, tearing, drop }: SilkSettings): FabricOptions {
   // The compliance in each pass is constant up to silk, at 12 passes, and falls from there.
   const firming = Math.min(1, (44 - passes) / 32);
   const complianceScale = ((12 * firming) / passes) * ((12 * firming) / passes);

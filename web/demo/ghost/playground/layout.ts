@@ -132,8 +132,6 @@ export const SOLIDS = {
   bar: bar(-1, 3.9, 0.38),
 } satisfies Record<string, readonly Prop[]>;
 
-export const PROP_GROUPS: readonly (readonly Prop[])[] = Object.values(SOLIDS);
-
 /** What the ghost looks at when it is near. */
 export const SIGHTS: readonly Vector[] = [
   [DOOR.x, 1.5, DOOR.z],
