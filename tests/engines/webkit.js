@@ -13,6 +13,8 @@ await main(() => {
   if (!browser) throw new CommandError(`${PACKAGE} has no MiniBrowser.`);
   return checkPages((url, profile) => [
     ...['env', `XDG_CACHE_HOME=${profile}`, `XDG_DATA_HOME=${profile}`],
+    // Unlike Safari, it has shared memory only if it is asked to.
+    'JSC_useSharedArrayBuffer=1',
     ...[browser, url],
   ]);
 });

@@ -206,3 +206,18 @@ test('with no memory left, each call that needs some throws, and what exists goe
   for (const address of hoard) full.engine.exports.cgFree(address);
   for (const body of [ghost, sheet, cloth, rope, full.addSheet()]) checkValid(body);
 });
+
+test.each([1, 2, 3])(
+  'a sheet that a pose shrinks to one point stays finite, with seed %i',
+  async (seed) => {
+    const world = await createWorld({ seed });
+    const shape = { columns: 10, rows: 6, width: 1.543, position: [-0.8987, 1.11, -0.08661] };
+    const sheet = world.addSheet({ ...shape, thickness: 0.006807, pins: [11, 2, 58, 19] });
+    world.step(70);
+    sheet.tune({ maxDistance: 0 });
+    world.step(39);
+    sheet.pose([...Array(12).fill(0), 0.7659, 0.2367, -0.8522, 1]);
+    world.step(20);
+    expect(sheet.particles().every(Number.isFinite)).toBe(true);
+  },
+);

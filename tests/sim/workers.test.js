@@ -99,13 +99,16 @@ test('meshes stay views on the memory, and workers reach all that it grows by', 
   shared.dispose();
 });
 
-test('there are none by default, or on a page that is not isolated', async () => {
+test('there are none by default, or on a page that is not isolated or cannot share memory', async () => {
   const threads = watchThreads();
   const worlds = [await createWorld()];
   vi.stubGlobal('Worker', class {});
   vi.stubGlobal('crossOriginIsolated', false);
   worlds.push(await createWorld({ workers: 2 }));
-  expect([threads.length, ...worlds.map(({ workers }) => workers)]).toEqual([0, 0, 0]);
+  vi.stubGlobal('crossOriginIsolated', true);
+  vi.stubGlobal('SharedArrayBuffer', undefined);
+  worlds.push(await createWorld({ workers: 2 }));
+  expect([threads.length, ...worlds.map(({ workers }) => workers)]).toEqual([0, 0, 0, 0]);
 });
 
 test('Node has them even where another library has defined a global Worker', async () => {

@@ -55,8 +55,9 @@ Vec3x4 closestOnTriangle(const Vec3x4& point, const Corners4& corners) {
   const Float4 determinant = abab * acac - abac * abac;
   const Float4 b = acac * abap - abac * acap;
   const Float4 c = abab * acap - abac * abap;
-  const Mask4 inside =
-      (b > 0) & (c > 0) & (b + c < determinant) & (determinant > kParallel * abab * acac);
+  // A triangle that has shrunk to nearly nothing has a determinant whose inverse is infinite.
+  const Mask4 inside = (b > 0) & (c > 0) & (b + c < determinant) &
+                       (determinant > kParallel * abab * acac + kTinySquare);
   const Float4 inverse = 1 / select(inside, determinant, splat(1));
   const Float4 weightB = select(inside, b * inverse, sideB);
   const Float4 weightC = select(inside, c * inverse, sideC);

@@ -23,8 +23,10 @@ const nodeThreads = () =>
     ? (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.('node:worker_threads')
     : undefined;
 
+/** WebKitGTK isolates a page, and still has no shared memory. */
 export function canShareMemory(): boolean {
-  return nodeThreads() !== undefined || (globalThis.crossOriginIsolated && 'Worker' in globalThis);
+  const isIsolated = globalThis.crossOriginIsolated && 'Worker' in globalThis;
+  return typeof SharedArrayBuffer !== 'undefined' && (isIsolated || nodeThreads() !== undefined);
 }
 
 /** The `source` has a `port` to talk through. `onEnd` is given the cause, and may be called twice. */
