@@ -11,5 +11,6 @@ export function startPlayback<Instance>(
   route: Route,
 ): Promise<Playback<Instance>> {
   const workers = Math.min(navigator.hardwareConcurrency - 1, MAX_WORKERS);
-  return Playback.start(scene, route, { workers });
+  // A host's policy may forbid workers. Any other error comes again without them.
+  return Playback.start(scene, route, { workers }).catch(() => Playback.start(scene, route));
 }
