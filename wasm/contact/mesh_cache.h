@@ -98,6 +98,7 @@ class MeshCaches {
   [[nodiscard]] MeshCache& find(int leaf, const Collider& collider);
 
  private:
+  /// Every leaf can lie between two meshes.
   [[nodiscard]] size_t capacity() const { return 2 * first_.size(); }
 
   std::vector<MeshCache>& kept_;

@@ -31,7 +31,7 @@ class StateArchive {
   }
 
   /// Lists state that a snapshot keeps and the hash leaves out: ids, what depends on the frame
-  /// rate, and what is only drawn or reported.
+  /// rate, caches, and what is only drawn or reported.
   template <class... Fields>
   void unhashed(Fields&... fields) {
     if (mode_ != Mode::Hash) state(fields...);
