@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
+import { ISOLATION_HEADERS } from './scripts/lib/isolation.js';
 import { pageShell } from './scripts/lib/page-shell-plugin.js';
 import { rebuildModule } from './scripts/lib/rebuild-plugin.js';
 import { root } from './scripts/lib/shell.js';
@@ -18,11 +19,7 @@ export default defineConfig({
     port: 5183,
     strictPort: true,
     fs: { allow: [root] },
-    // These isolate the page, which lets it share memory with workers.
-    headers: {
-      'Cross-Origin-Opener-Policy': 'same-origin',
-      'Cross-Origin-Embedder-Policy': 'require-corp',
-    },
+    headers: ISOLATION_HEADERS,
   },
   build: {
     outDir: join(root, 'dist', 'site'),

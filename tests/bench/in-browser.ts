@@ -3,17 +3,12 @@
 import type { Browser } from '@playwright/test';
 import { createServer } from 'vite';
 import { openBrowser } from '../../capture/lib/browser.js';
+import { ISOLATION_HEADERS } from '../../scripts/lib/isolation.js';
 import { pageShell } from '../../scripts/lib/page-shell-plugin.js';
 import { root } from '../../scripts/lib/shell.js';
 import { SCENE_NAMES, sceneNamed } from '../../web/demo/scenes.js';
 import { WATCH_GPU } from './gpu-watch.js';
 import type { Table } from './timing.js';
-
-/** These headers allow the shared memory that workers and Jolt's SIMD build need, and a finer clock. */
-const ISOLATION = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
 
 async function drawing(browser: Browser, site: string): Promise<Table> {
   const rows = [];
@@ -45,7 +40,8 @@ export async function* runInBrowser(names: readonly string[]): AsyncGenerator<Ta
       entries: ['tests/bench/suites.ts', 'web/demo/*.html'],
       exclude: ['jolt-physics'],
     },
-    server: { host: '127.0.0.1', port: 0, headers: ISOLATION, watch: null, hmr: false },
+    // Jolt's SIMD build needs shared memory too.
+    server: { host: '127.0.0.1', port: 0, headers: ISOLATION_HEADERS, watch: null, hmr: false },
   });
   await server.listen();
   const site = server.resolvedUrls?.local[0] ?? '';

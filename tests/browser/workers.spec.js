@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { expect, test as plain } from '@playwright/test';
+import { ISOLATION_HEADERS } from '../../scripts/lib/isolation.js';
 import { root } from '../../scripts/lib/shell.js';
 import { snapshot, test, waitTicks } from './page.js';
 
@@ -32,8 +33,7 @@ test.describe('under the dev server', () => {
 async function runCrowd(page, workers, policy) {
   const url = new URL('empty.html', process.env.DEV_URL).href;
   const headers = {
-    'cross-origin-opener-policy': 'same-origin',
-    'cross-origin-embedder-policy': 'require-corp',
+    ...ISOLATION_HEADERS,
     'content-type': 'text/html',
     ...(policy && { 'content-security-policy': policy }),
   };
