@@ -71,7 +71,15 @@ function checkRecovery({ world, tunables }: SoakContext, subjects: Set<Subject>)
     pairs.push([body, world.addGhost({ ...build, ...alone })]);
   }
   world.setWind([0, 0, 0]);
-  world.step(EPISODE.restingTicks);
+  // One that has flown or been thrown high floats down first, at 1.75 m/s for a scale of 1.
+  for (let rested = 0; rested < EPISODE.restingTicks; ) {
+    const heights = pairs.map(([ghost]) => ghost.position[1]);
+    world.step(30);
+    const sinks = pairs.some(
+      ([ghost], index) => (heights[index] ?? 0) - ghost.position[1] > 0.5 * Math.sqrt(ghost.scale),
+    );
+    rested = sinks ? 0 : rested + 30;
+  }
   for (const [ghost, twin] of pairs) checkAtRest(ghost, twin);
   for (const ghost of pairs.flat()) ghost.dispose();
 }
