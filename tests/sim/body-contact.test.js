@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { createWorld } from '../../web/sim/index.js';
 import { crossings, surfaceOf } from '../crossings.js';
+import { Random } from '../soak/random.js';
 import {
   along,
   distance,
@@ -138,6 +139,27 @@ test.each([10, 32])('a towel of %i² hangs on a line, and weighs on it', async (
   });
   expect(mean(weights)).toBeCloseTo(9.81 * (0.3 + 0.4), 0);
 });
+
+test.each(range(8))(
+  'two sheets that land threaded through each other come apart (%i)',
+  async (seed) => {
+    const random = new Random(seed);
+    const world = await createWorld();
+    const add = (orientation, y, z, selfCollision) =>
+      world.addSheet({
+        columns: 8 + random.below(12),
+        rows: 8 + random.below(12),
+        position: [random.between(-0.2, 0.2), y, z],
+        orientation,
+        selfCollision,
+      });
+    const level = add('horizontal', random.between(0.3, 0.8), 0, true);
+    const upright = add('vertical', 1.05, random.between(0.2, 0.8), seed % 2 === 0);
+    expect(between(level, upright)).toBeGreaterThan(0);
+    world.step(300);
+    expect(between(level, upright)).toBe(0);
+  },
+);
 
 test.each([12, 32])('a rope that runs through a curtain of %i² falls out of it', async (n) => {
   const world = await createWorld();

@@ -167,7 +167,7 @@ test("a rope lies over a ghost's head, and its events name the ghost", async () 
   expect(events.every(({ collider }) => collider === ghost)).toBe(true);
 });
 
-test.each(range(9))(
+test.each(range(12))(
   'a ghost that floats through a solid leaves its cloth outside (%i)',
   async (seed) => {
     const random = new Random(seed);

@@ -25,7 +25,6 @@ struct ClothState {
   std::vector<WarmStart> warmStarts;
   std::vector<MeshCache> meshCaches;
   int snaggedTicks = 0;  ///< rises while a yarn is stretched far, and falls after
-  int caughtTicks = 0;   ///< for which it has been passing through a ghost's skirt
   int substeps = 0;      ///< of the last tick
 
   /// The cloth at the tick before, for drawing between ticks.
@@ -34,8 +33,8 @@ struct ClothState {
 
   void visit(StateArchive& archive) {
     archive.state(origin, inverseMass, tethers, grabbed, maxDistance, yarnLoads, watched,
-                  warmStarts, snaggedTicks, caughtTicks, substeps, particles.velocity,
-                  particles.position, particles.predicted, particles.target);
+                  warmStarts, snaggedTicks, substeps, particles.velocity, particles.position,
+                  particles.predicted, particles.target);
     archive.unhashed(previousPosition, previousOrigin);
     archive.unhashed(meshCaches);  // they name their colliders by id
   }

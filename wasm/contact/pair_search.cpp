@@ -39,14 +39,16 @@ class PairFinder {
         reach_(search.gap + search.tolerance + surface.state.maxRadius + other.state.maxRadius) {}
 
   void run() {
+    const Bvh& tree = surface_.tree();
     int entered = 0;
     const auto enters = [&](int node) {
       entered = node;
       if (work_.isSpent()) return false;
-      return surface_.tree().isLeaf(node) || (isSelf_ && isMarked(node)) ||
-             mayMeetMarked(surface_.box(node).shifted(offset_));
+      if (node < groupEnd_) return true;
+      if (tree.isGroup(node)) return findCandidates(node);
+      return (isSelf_ && isMarked(node)) || mayMeetMarked(surface_.box(node).shifted(offset_));
     };
-    surface_.tree().forEachLeaf(enters, [&](int leaf) { searchLeaf(leaf, entered); });
+    tree.forEachLeaf(enters, [&](int leaf) { searchLeaf(leaf, entered); });
   }
 
  private:
@@ -80,6 +82,25 @@ class PairFinder {
         [&](int node) { return isMarked(node) && other_.box(node).mayMeet(box, reach_); });
   }
 
+  /// The leaves of a group share one descent of the other's hierarchy. Returns whether that has
+  /// found any.
+  bool findCandidates(int group) {
+    const bool meetsAll = isMarked(group);
+    const SweptBox box = surface_.box(group).shifted(offset_);
+    groupEnd_ = surface_.tree().endOf(group);
+    candidateCount_ = 0;
+    int entered = 0;
+    const auto enters = [&](int node) {
+      work_.count(kBoxTest);
+      entered = node;
+      return candidateCount_ < candidates_.size() && (meetsAll || isMarked(node)) &&
+             other_.box(node).mayMeet(box, reach_);
+    };
+    other_.tree().forEachLeaf(enters,
+                              [&](int /*leaf*/) { candidates_[candidateCount_++] = entered; });
+    return candidateCount_ > 0;
+  }
+
   void searchLeaf(int leaf, int ownNode) {
     const bool meetsAll = isMarked(ownNode);
     SweptBox box = surface_.box(ownNode).shifted(offset_);
@@ -90,23 +111,20 @@ class PairFinder {
     }
     std::array<NearLeaf, kMaxLeaves> near;
     size_t count = 0;
-    const SweptBox* entered = nullptr;
-    const auto enters = [&](int node) {
+    for (const int node : std::span(candidates_).first(candidateCount_)) {
+      const int each = other_.tree().leafOf(node);
       work_.count(kBoxTest);
-      entered = &other_.box(node);
-      return count < kMaxLeaves && (meetsAll || isMarked(node)) && entered->mayMeet(box, reach_);
-    };
-    other_.tree().forEachLeaf(enters, [&](int each) {
-      if (isSelf_ && search_.kind == kSegment && each < leaf) return;
+      if (count == kMaxLeaves || (isSelf_ && search_.kind == kSegment && each < leaf)) continue;
+      if (!(meetsAll || isMarked(node)) || !other_.box(node).mayMeet(box, reach_)) continue;
       work_.count(4 * kBoxTest);
       // Of two curved layers, only the inner one's slab parts them.
       const Slab slab = isSelf_ ? surface_.slab(each) : other_.sharedSlab(each);
       if (mayMeet(surface_, points, slab.shifted(-offset_)) &&
           (search_.kind == kPoint ||
            mayMeet(other_, other_.pointsReached(each), surface_.slab(leaf).shifted(offset_)))) {
-        near[count++] = {each, entered};
+        near[count++] = {each, &other_.box(node)};
       }
-    });
+    }
     if (count == 0) return;
     surface_.forEachFour(search_.kind, leaf, [&](std::span<const Element> four) {
       const size_t first = pairs_.size();
@@ -284,7 +302,12 @@ class PairFinder {
   Float4 offset_;
   float reach_;
 
-  // Candidates wait until there is one for each lane.
+  // Of the group that is being searched.
+  int groupEnd_ = 0;  ///< the first node after it
+  size_t candidateCount_ = 0;
+  std::array<int, kLanes * kMaxLeaves> candidates_;  ///< the nodes of the other's leaves near it
+
+  // Pairs wait until there is one for each lane.
   size_t waiting_ = 0;
   std::array<Element, kLanes> own_{};
   std::array<Element, kLanes> theirs_{};

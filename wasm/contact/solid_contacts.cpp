@@ -127,7 +127,7 @@ float SolidContacts::reach() const {
 void SolidContacts::beginTick() {
   for (Leaf& leaf : leaves_) {
     for (Node* node : leaf.nodes) node->isStranded = node->isLayered = false;
-    leaf.travelled = 0;
+    leaf.travelled = leaf.stretchedSpan = 0;
   }
   surface_.state.layersDepth = 0;
   isFitted_ = false;
@@ -148,7 +148,7 @@ bool SolidContacts::findSnags(bool letsGo) {
   return found;
 }
 
-void SolidContacts::beginSubstep() {
+void SolidContacts::beginSubstep(float pushed) {
   for (const int leaf : touched_) leaves_[leaf].hasPlanes = leaves_[leaf].isBySolid = false;
   for (const Sharp& each : sharp_) leaves_[each.leaf].isBySolid = false;
   touched_.clear();
@@ -157,9 +157,11 @@ void SolidContacts::beginSubstep() {
   drift_ = std::exchange(isFitted_, true) ? surface_.distanceFrom(fitted_) : Box::kFar;
   if (drift_ < kMaxDrift * longestSpan_) return;
   drift_ = 0;
+  // Yarns keep their lengths until a contact pushes hard.
+  const bool mayHaveStretched = !surface_.state.isInelastic || pushed > kMaxDrift * longestSpan_;
   std::ranges::copy(surface_.particles().position, fitted_.begin());
   surface_.tree().refit(boxes_, [&](int leaf) {
-    leaves_[leaf].stretchedSpan = 0;
+    if (mayHaveStretched) leaves_[leaf].stretchedSpan = 0;
     return surface_.sweptBoxOf(leaf);
   });
 }
@@ -204,11 +206,19 @@ void SolidContacts::meet(const Collider& collider, WorkAccount& work) {
     });
   }
 
+  if (collider.isInSolids()) {
+    // It lets go of all of a cloth that a solid holds within it. To push on the rest would drag
+    // the held part into that solid.
+    bool isHeld = false;
+    forEachLeafNear(meeting, core, shape.maxRadius(), work,
+                    [&] { isHeld |= leaves_[meeting.leaf].isBySolid; });
+    if (isHeld) return;
+  }
+
   const bool isNoted =
       state.touches->isOn() || collider.isPartOfBody() || collider.yieldingBody() != nullptr;
   const float folds = collider.isFloor() ? surface_.foldsDepth() : 0;
   forEachLeafNear(meeting, core, shape.maxRadius() + reach() + folds, work, [&] {
-    if (collider.isInSolids() && leaves_[meeting.leaf].isBySolid) return;
     if (isNoted && meeting.noted < 0 && noted_.size() < kMaxNoted) {
       meeting.noted = int(noted_.size());
       noted_.push_back(&collider);
@@ -313,15 +323,17 @@ void SolidContacts::findConvexPlanes(const Meeting& meeting) {
   constexpr float kTouching = 1e-3F;  // m
   const Shape& shape = meeting.solid.shape();
   const float thickness = surface_.state.thickness;
-  // Most leaves come here by their edges alone.
-  if (!shape.isPlane() &&
-      !mayReach(shape, min(meeting.from, meeting.to), max(meeting.from, meeting.to), reach()) &&
-      threadingOf(meeting) == nullptr)
+  const Threading* threading = threadingOf(meeting);
+  // Most leaves come here by their edges alone, or by the corners of their boxes.
+  const bool mayMiss = !shape.isPlane() && threading == nullptr;
+  if (mayMiss &&
+      !mayReach(shape, min(meeting.from, meeting.to), max(meeting.from, meeting.to), reach()))
     return;
   Vec3x4 point = meeting.from;
   SurfacePoint4 near = nearestOn(shape, point);
   Float4 before = near.distance;
   Float4 after = near.distance + dot(meeting.to - point, near.normal);
+  if (mayMiss && !any(after < reach())) return;
   Float4 clearance = splat(thickness);
   if (isRound(shape))
     clearance +=
@@ -335,7 +347,7 @@ void SolidContacts::findConvexPlanes(const Meeting& meeting) {
     near = nearestOn(shape, point);
     after = near.distance + dot(meeting.to - point, near.normal);
   }
-  if (const Threading* threading = threadingOf(meeting)) {
+  if (threading != nullptr) {
     const Mask4 isLed =
         threading->leads(surface_, meeting.leaf) & (before < surface_.state.spacing);
     const Vec3x4 wayOut = splat(threading->wayOut);

@@ -29,7 +29,8 @@ class SolidContacts {
   /// The surface must be loaded, for these two. This returns whether any edge is stretched as if it
   /// were snagged. If it `letsGo`, still solids let go of those for the rest of the tick.
   bool findSnags(bool letsGo);
-  void beginSubstep();
+  /// So far in this tick, no particle has been `pushed` further than so many metres at once.
+  void beginSubstep(float pushed);
   /// Finds the particles' planes on a solid.
   void meet(const Collider& collider, WorkAccount& work);
   /// Pushes the particles out of all that have been met, and then the edges and triangles.
@@ -45,7 +46,7 @@ class SolidContacts {
     Float4
         spans;  ///< m at rest, from the middle of the largest triangle at each point to its corners
     std::array<Node*, kLanes> nodes;
-    float stretchedSpan = 0;  ///< m at the last refit; 0 until it is needed
+    float stretchedSpan = 0;  ///< m; 0 until it is needed
     float travelled = 0;      ///< m near meshes in this tick, by any of its corners
     bool hasPlanes = false;
     bool isBySolid = false;  ///< one that is neither the floor nor part of a body

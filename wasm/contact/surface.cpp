@@ -95,6 +95,7 @@ template <class PathOf>
 [[gnu::cold]] void Surface::addNodes() {
   slabs_.resize(tree_.leafCount());
   start_.resize(particles_.position.size());
+  isMoved_.resize(start_.size());
   touched_.reserve(rest_.size());
   nodes_.resize(rest_.size());
   for (Node& node : nodes_) node.touched = &touched_;
@@ -292,9 +293,11 @@ void Surface::applySolidFriction() {
 }
 
 float Surface::store() {
+  for (const Node* node : touched_) isMoved_[pointOf(*node) / kLanes] = 1;
   const Node* four = nodes_.data();
   Float4 squared{};
   for (int block = 0; block < particles_.blocks(); ++block, four += kLanes) {
+    if (std::exchange(isMoved_[block], 0) == 0) continue;
     const Vec3x4 end = toLanes({four[0].end, four[1].end, four[2].end, four[3].end});
     const Vec3x4 shifted =
         toLanes({four[0].shift, four[1].shift, four[2].shift, four[3].shift}) - shiftOf(block);

@@ -256,6 +256,7 @@ class Surface {
   std::vector<Vec3x4> start_;
   std::vector<Node> nodes_;
   std::vector<Node*> touched_;
+  std::vector<uint8_t> isMoved_;  ///< for each block, while it is being stored
 };
 
 inline bool sharePoint(const Surface::Element& a, const Surface::Element& b) {

@@ -7,10 +7,16 @@ namespace {
 
 constexpr int kTurns = 8;  // a leaf is checked once in so many ticks
 constexpr uint8_t kWatchTicks = 10;
+/// Loose cloth counts those down by this many in a tick. Layers that are watched have no pairs, so
+/// where they lie they would settle into each other, and cross anew behind each crossing.
+constexpr int kLooseCountdown = 4;
 // How many capped spacings a point is moved in a tick, and in a substep. Much further, and the
-// moves make more crossings than they undo.
+// moves make more crossings than they undo, in cloth that is elastic or held.
 constexpr float kSpeed = 1.7F;
 constexpr float kMaxStep = 0.19F;
+/// Loose yarns take most of a move back, against the friction of all that they lie on. So they are
+/// moved this many times as far.
+constexpr float kLooseFactor = 2.3F;
 /// A point whose gradient is much smaller than this is moved less.
 constexpr float kSmallGradient = 0.2F;
 /// An edge in a crossing that is this many times its length at rest is part of a knot, unless
@@ -43,8 +49,8 @@ Untangler::Untangler(Surface& surface, std::span<uint8_t> watched)
 
 void Untangler::beginTick(uint64_t tick) {
   turn_ = int(tick % kTurns);
-  crossesPosedCloth_ = false;
-  for (uint8_t& ticks : watched_) ticks -= ticks > 0 ? 1 : 0;
+  const int countdown = surface_.isHeld() ? 1 : kLooseCountdown;
+  for (uint8_t& ticks : watched_) ticks -= std::min<int>(ticks, countdown);
   for (const int point : moving_) {
     gradient_[point] = {};
     knotted_[point] = 0;
@@ -108,8 +114,6 @@ void Untangler::checkFour(std::span<const Surface::Element> elements, Untangler&
                             !surface_.hasTargetShape() &&
                             length(getLane(edge, lane)) >
                                 kKnotLength * length(surface_.restAt(b) - surface_.restAt(a));
-        crossesPosedCloth_ |= target.hasTargetShape();
-        other.crossesPosedCloth_ |= surface_.hasTargetShape();
         const float fraction = along[lane];
         addCrossing({a, b, b}, {1 - fraction, fraction, 0}, gradient, isKnot);
         other.addCrossing(triangle.points, getLane(weights, lane), gradient * -1.0F, isKnot);
@@ -140,8 +144,9 @@ void Untangler::addCrossing(const Triangle& points, Vec3 weights, Vec3 gradient,
 }
 
 void Untangler::solve() const {
-  const float step =
-      surface_.cappedSpacing() * std::min(kMaxStep, kSpeed / float(surface_.state.substep.count));
+  const float factor = surface_.state.isInelastic && !surface_.isHeld() ? kLooseFactor : 1;
+  const float step = factor * surface_.cappedSpacing() *
+                     std::min(kMaxStep, kSpeed / float(surface_.state.substep.count));
   for (const int point : moving_) {
     if (surface_.state.inverseMass[point] == 0) continue;
     const Vec3 gradient = gradient_[point];

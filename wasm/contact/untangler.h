@@ -24,8 +24,6 @@ class Untangler {
   [[nodiscard]] bool isWatched(int point) const { return watched_[point] != 0; }
   /// Whether a point is in a crossing in which, in this tick, cloth is stretched through itself.
   [[nodiscard]] bool isKnotted(int point) const { return knotted_[point] != 0; }
-  /// Whether it has been found passing through cloth that has a posed shape, in this tick.
-  [[nodiscard]] bool crossesPosedCloth() const { return crossesPosedCloth_; }
   /// Whether a leaf is to be checked in this tick. Each takes its turn, unless it is watched.
   [[nodiscard]] bool isDue(int leaf) const;
   /// Finds where a leaf's triangles pass through another surface, or through its own. Both must
@@ -43,7 +41,6 @@ class Untangler {
   Surface& surface_;
   std::span<uint8_t> watched_;
   int turn_ = 0;
-  bool crossesPosedCloth_ = false;
   std::vector<Vec3> gradient_;    ///< for each point, of the crossings' length, downhill
   std::vector<uint8_t> knotted_;  ///< for each point
   std::vector<int> moving_;       ///< the points that are in this tick's crossings

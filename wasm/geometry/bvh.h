@@ -40,6 +40,10 @@ class Bvh {
   }
 
   [[nodiscard]] bool isLeaf(int node) const { return nodes_[node].end == node + 1; }
+  /// Whether it is a group, or is within one.
+  [[nodiscard]] bool isGroup(int node) const { return nodes_[node].end - node < 2 * kLanes; }
+  /// The first node after its subtree.
+  [[nodiscard]] int endOf(int node) const { return nodes_[node].end; }
   [[nodiscard]] int leafOf(int node) const { return nodes_[node].firstLeaf; }
   [[nodiscard]] static int firstChild(int node) { return node + 1; }
   [[nodiscard]] int secondChild(int node) const { return nodes_[node + 1].end; }
@@ -106,7 +110,6 @@ class Bvh {
     int firstLeaf;
   };
 
-  [[nodiscard]] bool isGroup(int node) const { return nodes_[node].end - node < 2 * kLanes; }
   [[nodiscard]] int groupOf(int node) const { return leafOf(node) / kLanes; }
   void split(std::span<const Vec3> centres, int first, int last);
 

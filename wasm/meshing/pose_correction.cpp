@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "geometry/shape_query.h"
 #include "math/scalar.h"
@@ -71,9 +72,11 @@ Box boundsOf(const Shape& shape, const Affine<Float4>& pose) {
       points_(start_),
       give_(start_.size()),
       boxes_(start_.size() / kLanes),
-      supports_(start_.size() / kLanes),
+      supports_(boxes_.size()),
+      isMoved_(boxes_.size()),
       longest_(cloth.body().topology().edges.size()) {
   sweeps_.reserve(kMaxSweeps);
+  unsettled_.reserve(boxes_.size());
 }
 
 bool PoseCorrection::findMotions(Vec3d& origin, float blend) {
@@ -214,7 +217,7 @@ int PoseCorrection::findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, fl
   return int(std::min(slices, float(kMaxSlices)));
 }
 
-bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
+void PoseCorrection::pushOut(const Sweep& sweep, float time) {
   const auto& [shape, from, to, clearance, reach] = sweep;
   const auto poseOf = [](Vec3d position, Quat rotation) {
     Affine<float> pose = rotation.axes();
@@ -229,9 +232,9 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
   };
   const float size = shape->isPlane() ? Box::kFar : shape->boundingRadius();
   const Box near = boundsOf(*shape, now).expanded(reach);
-  bool pushed = false;
-  for (size_t first = 0; first < points_.size(); first += kLanes) {
-    Box& box = boxes_[first / kLanes];
+  for (const int block : unsettled_) {
+    const int first = kLanes * block;
+    Box& box = boxes_[block];
     if (!box.overlaps(near)) continue;
     const Vec3x4 local = localTo(now, &points_[first]);
     if (!shape->isPlane() && !mayReach(*shape, local, local, reach)) continue;
@@ -244,7 +247,7 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
     // As in the simulation, the lesser of two colliders passes over what is wedged between them.
     // What is inside one has been let go of.
     const Vec3x4 outward = now.rotate(normal);
-    Support4& support = supports_[first / kLanes];
+    Support4& support = supports_[block];
     const Mask4 isWedged = (support.size > size) & (dot(outward, support.normal) < kWedgeCosine);
     const Mask4 supports = (support.size <= size) & (distance < clearance + kWedgeReach);
     support = {select(supports, outward, support.normal),
@@ -254,18 +257,28 @@ bool PoseCorrection::pushOut(const Sweep& sweep, float time) {
     const std::array<Float4, kLanes> pushes = toPoints(outward * depth);
     forEachLane([&](int lane) { points_[first + lane] += pushes[lane]; });
     box = boxAt(&points_[first]);
-    pushed |= any(depth > kNegligible);
+    if (any(depth > kNegligible)) isMoved_[block] = 1;
   }
-  return pushed;
+}
+
+bool PoseCorrection::pushAllOut(float time) {
+  unsettled_.clear();
+  for (int block = 0; block < int(boxes_.size()); ++block) {
+    if (std::exchange(isMoved_[block], 0) == 0) continue;
+    unsettled_.push_back(block);
+    boxes_[block] = boxAt(&points_[kLanes * block]);
+  }
+  for (const Sweep& sweep : sweeps_) pushOut(sweep, time);
+  return std::ranges::count(isMoved_, 1) > 0;
 }
 
 bool PoseCorrection::relax() {
   // Pulling too far spreads a push over more cloth in each pass.
   constexpr float kOverRelaxation = 1.5F;
-  const std::vector<Edge>& edges = cloth_.body().topology().edges;
+  const MeshTopology& topology = cloth_.body().topology();
   float worst = 0;
-  const auto shorten = [&](size_t edge) {
-    const auto [a, b] = edges[edge];
+  const auto shorten = [&](int edge) {
+    const auto [a, b] = topology.edges[edge];
     const Float4 span = points_[b] - points_[a];
     const float squared = squaredLength(span);
     if (squared <= longest_[edge] || give_[a] + give_[b] == 0) return;
@@ -274,9 +287,16 @@ bool PoseCorrection::relax() {
     const Float4 pull = span * (kOverRelaxation * excess / (give_[a] + give_[b]));
     points_[a] += pull * give_[a];
     points_[b] -= pull * give_[b];
+    if (squaredLength(pull) > kNegligible * kNegligible)
+      isMoved_[a / kLanes] = isMoved_[b / kLanes] = 1;
   };
-  for (size_t edge = 0; edge < edges.size(); ++edge) shorten(edge);
-  for (size_t edge = edges.size(); edge-- > 0;) shorten(edge);
+  const auto shortenAt = [&](int point) {
+    if (isMoved_[point / kLanes] == 0) return;
+    for (const int edge : topology.edgesAt[point]) shorten(edge);
+  };
+  const int count = cloth_.solver().grid().particles();
+  for (int point = 0; point < count; ++point) shortenAt(point);
+  for (int point = count; point-- > 0;) shortenAt(point);
   return worst < kTolerableStretch;
 }
 
@@ -292,13 +312,6 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
   const Box bounds = carry(points, toFloat(origin - oldOrigin));
   if (const float lead = findLead(blend); lead > 0) predictDrift(lead);
   const int slices = findSweeps(bounds, oldOrigin, origin, blend);
-  const auto pushAllOut = [&](float time) {
-    for (size_t block = 0; block < boxes_.size(); ++block)
-      boxes_[block] = boxAt(&points_[kLanes * block]);
-    bool pushed = false;
-    for (const Sweep& sweep : sweeps_) pushed |= pushOut(sweep, time);
-    return pushed;
-  };
 
   const std::vector<Edge>& edges = cloth_.body().topology().edges;
   for (size_t edge = 0; edge < edges.size() && !sweeps_.empty(); ++edge) {
@@ -316,6 +329,7 @@ void PoseCorrection::apply(std::span<Float4> points, Vec3d& origin, float blend)
     for (size_t index = 0; index < points_.size(); ++index) {
       points_[index] += drift_[index] * (1 / float(slices));
     }
+    std::ranges::fill(isMoved_, 1);
     int roundsLeft = slice == slices ? kLastRounds : kRounds;
     while (pushAllOut(time) && roundsLeft-- > 0) {
       if (relax()) roundsLeft = 0;

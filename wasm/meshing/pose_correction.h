@@ -61,8 +61,9 @@ class PoseCorrection {
   void predictDrift(float lead);
   /// Returns how many slices the sweeps need.
   int findSweeps(const Box& box, Vec3d oldOrigin, Vec3d origin, float blend);
-  /// Returns whether it has moved any point.
-  bool pushOut(const Sweep& sweep, float time);
+  void pushOut(const Sweep& sweep, float time);
+  /// Takes the blocks that have moved since it last did. Returns whether it has moved any.
+  bool pushAllOut(float time);
   /// Takes back the stretch that the pushes have added. Returns whether there was little of it.
   bool relax();
 
@@ -80,7 +81,9 @@ class PoseCorrection {
   std::vector<float> give_;     ///< 0 for a pin, and otherwise 1
   std::vector<Box> boxes_;      ///< round each block of `points_`
   std::vector<Support4> supports_;
-  std::vector<float> longest_;  ///< m², for each edge
+  std::vector<uint8_t> isMoved_;  ///< for each block, since the colliders last began to push
+  std::vector<int> unsettled_;    ///< the blocks that they are pushing
+  std::vector<float> longest_;    ///< m², for each edge
 };
 
 }  // namespace cg

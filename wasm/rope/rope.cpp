@@ -11,8 +11,9 @@ namespace cg {
 namespace {
 
 constexpr int kMaxPrewarmTicks = 10 * kTicksPerSecond;
-constexpr double kPrewarmSpeed = 0.005;  // m/s, below which it has settled
-constexpr float kFrameRelaxation = 0.4F;
+constexpr double kPrewarmSpeed = 0.005;   // m/s, below which it has settled
+constexpr double kMaxSettlingRate = 20;   // 1/s; with more, a short rope would only creep
+constexpr float kFrameRelaxation = 0.4F;  // see updateFrames
 
 /// Takes the tube out of `build`.
 RopeDesc describe(RopeBuild& build) {
@@ -127,7 +128,8 @@ void Rope::seat(RopePin& pin) const {
   Islands islands;
   islands.reserve(1);
   // About critical for its slowest swing, which is that of a pendulum a third as long.
-  settling_ = std::min(2 * sqrt(3 * 9.81 / state_.totalRestLength()), 20.0);
+  settling_ =
+      std::min(2 * sqrt(3.0 * kStandardGravity / state_.totalRestLength()), kMaxSettlingRate);
   constexpr int kCalmTicks = 10;  // it is also slow when it has only just begun to fall
   const int eventTypes = events().enabledTypes();
   events().enable(0, eventLimits());

@@ -24,6 +24,9 @@ constexpr double kMaxTieRecoverySpeed = 8;
 constexpr double kGrabStiffness = 4000;    // N/m
 constexpr double kMaxGrabExtension = 0.5;  // m, which limits a grab's force
 
+/// Whether a square is not a number, or is so large that it soon would not be.
+bool hasOverflowed(double squared) { return !(squared < 1e300); }
+
 }  // namespace
 
 [[gnu::cold]] RopeSolver::RopeSolver(const RopeDesc& desc, RopeState& state)
@@ -93,6 +96,7 @@ void RopeSolver::findInternalFriction(int first, int last) {
   }
   const int points = last - first + 1;
   const double spacing = state_.restLength[std::min<size_t>(first, state_.segments.size() - 1)];
+  // This is the slowest swing of a hanging chain, by half of the first root of Bessel's J0.
   const double frequency = 1.2 * sqrt(kStandardGravity / (spacing * points));  // rad/s
   const double rate =
       1 / (1 / (2 * kDampingRatio * frequency) + sqrt(squared / points) / kDeceleration);
@@ -291,7 +295,7 @@ void RopeSolver::acceptSolution() {
   for (size_t point = 0; point < points_.size(); ++point) {
     // A solve that has overflowed must not reach a pin.
     if (loads_[point].mass == 0) points_[point].position = points_[point].free;
-    if (point < segments.size() && !(dot(segments[point].pull, segments[point].pull) < 1e300)) {
+    if (point < segments.size() && hasOverflowed(dot(segments[point].pull, segments[point].pull))) {
       segments[point].pull = {};
     }
     const Vec3d move = points_[point].position - position[point];
@@ -304,7 +308,7 @@ void RopeSolver::acceptSolution() {
       if (point < segments.size()) holder->force += segments[point].pull;
     } else if (!(squared <= kMaxSolveSpeed * kMaxSolveSpeed * step_ * step_)) {
       // The solve had too few iterations for its load. The point creeps there, and gains no speed.
-      if (squared < 1e300) position[point] += clampLength(move, kMaxSolveSpeed * step_);
+      if (!hasOverflowed(squared)) position[point] += clampLength(move, kMaxSolveSpeed * step_);
       velocity[point] = {};
       if (point > 0) segments[point - 1].pull = {};
       if (point < segments.size()) segments[point].pull = {};
@@ -318,6 +322,7 @@ void RopeSolver::acceptSolution() {
 
 /// Viscous bending, three points at a time, which keeps their momentum and their spin.
 void RopeSolver::dampBending() {
+  // Among equal masses, a zigzag loses 16 / 6 times this fraction of its speed.
   const double fraction = std::min(1.0, kBendingDamping * step_) * 6 / 16;
   Vec3d* velocity = state_.velocity.data();
   for (int point = 1; point + 1 < desc_.points; ++point) {
@@ -372,7 +377,7 @@ void RopeSolver::endTick() {
     chain_.solve(points_, state_.segments, kIterations);
     for (int point = 0; point < desc_.points; ++point) {
       const Vec3d move = points_[point].position - position[point];
-      if (dot(move, move) < 1e300) position[point] += clampLength(move, reach);
+      if (!hasOverflowed(dot(move, move))) position[point] += clampLength(move, reach);
     }
   }
   slacken();

@@ -21,9 +21,9 @@ namespace cg {
 
 struct WorldDesc {
   uint32_t seed = 1;
-  Vec3 gravity{0, -9.81F, 0};        ///< m/s²
-  Vec3 wind{};                       ///< m/s
-  std::optional<double> floor{0.0};  ///< its height in m
+  Vec3 gravity{0, -kStandardGravity, 0};  ///< m/s²
+  Vec3 wind{};                            ///< m/s
+  std::optional<double> floor{0.0};       ///< its height in m
 };
 
 /// A knife that stays in the world. See `cgCreateBlade`.

@@ -9,13 +9,6 @@
 #include "contact/reactions.h"
 
 namespace cg {
-namespace {
-
-/// Loose cloth that still passes through a skirt after this long is threaded through it. The
-/// contacts on both sides would hold it there for good, so it counts as snagged.
-constexpr int kMaxCaughtTicks = 3 * kTicksPerSecond;
-
-}  // namespace
 
 [[gnu::cold]] void ClothCollision::add(int causes, const MeshTopology* topology) {
   causes |= causes_;
@@ -84,7 +77,7 @@ void ClothCollision::beginTick(uint64_t tick, bool held, bool isHandled, const D
   limits_ = ContactLimits::forStep(material_.links.stepping.seconds(), material_.maxSpeedChange,
                                    material_.weakLoad);
   limits_.maxPush = held ? std::max(limits_.maxPush, material_.minLetGo) : ContactLimits::kNone;
-  meanPush_ = 0;
+  meanPush_ = longestPush_ = 0;
   isForced_ = isHandled;
   meetsBodies_ = false;
   if (!surface_) return;
@@ -167,7 +160,7 @@ void ClothCollision::beginContacts(const ColliderSet& colliders) {
   if (!isLoaded_) return;
   isForced_ = true;
   surface_->load();
-  solids_->beginSubstep();
+  solids_->beginSubstep(longestPush_);
   if (substep_.index == 0) updateSnags();
 }
 
@@ -180,7 +173,7 @@ void ClothCollision::updateSnags() {
       surface_->state.isInelastic && solids_->findSnags(ticks == kMaxSnaggedTicks);
   ticks = isSnagged ? std::min(std::max(ticks, kMaxSnaggedTicks / 2) + 1, kMaxSnaggedTicks)
                     : std::max(ticks - 1, 0);
-  surface_->state.isSnagged = ticks > 0 || state_.caughtTicks == kMaxCaughtTicks;
+  surface_->state.isSnagged = ticks > 0;
 }
 
 void ClothCollision::meet(const Collider& collider, WorkAccount& work) {
@@ -203,8 +196,12 @@ void ClothCollision::guard(WorkAccount& work) {
 /// under it.
 void ClothCollision::endContacts(const ColliderSet& colliders) {
   bool isGrounded = isLoaded_ && std::exchange(surface_->state.isGrounded, false);
-  if (isLoaded_) pushRigidBodies(*surface_);
-  if (isLoaded_) meanPush_ += surface_->store() / float(substep_.count);
+  if (isLoaded_) {
+    pushRigidBodies(*surface_);
+    const float push = surface_->store();
+    meanPush_ += push / float(substep_.count);
+    longestPush_ = std::max(longestPush_, push);
+  }
   // The cloth's own layers give way to its limits, as solids and other bodies do not.
   if (material_.selfCollision && !meetsOthers_ && (isLoaded_ || touchesItself()))
     solveMaxDistance(state_.particles, state_.maxDistance);
@@ -216,10 +213,6 @@ void ClothCollision::endContacts(const ColliderSet& colliders) {
         {state_.origin, thickness, material_.friction, limits_, &touches_}, substep_);
   }
   if (material_.selfCollision) self_->stopCreep(isGrounded);
-  if (substep_.index > 0) return;
-  const bool isCaught = meetsBodies_ && untangler_->crossesPosedCloth() && !surface_->isHeld() &&
-                        !surface_->hasTargetShape();
-  state_.caughtTicks = isCaught ? std::min(state_.caughtTicks + 1, kMaxCaughtTicks) : 0;
 }
 
 }  // namespace cg

@@ -92,6 +92,7 @@ class ClothCollision {
   bool massesAreCurrent_ = false;
   float density_ = 0;         ///< that the surface's masses are for
   float meanPush_ = 0;        ///< m
+  float longestPush_ = 0;     ///< m, in one substep of this tick
   bool meetsOthers_ = false;  ///< in this substep it is near a solid or another body
   bool isLoaded_ = false;
   std::optional<int> lowestPin_;  ///< its point, as the tick starts
