@@ -9,6 +9,7 @@ import {
   useState,
 } from 'react';
 import { checkBoolean } from '../sim/check.js';
+import { STANDARD_GRAVITY } from '../sim/engine.js';
 import { createWorld, type World, type WorldOptions } from '../sim/index.js';
 import { GhostMesh } from '../three/index.js';
 import { Pacer } from '../viewer/pacer.js';
@@ -58,7 +59,7 @@ function Stepper({ world }: { world: World }): null {
   return null;
 }
 
-const GRAVITY = [0, -9.81, 0] as const;
+const GRAVITY = [0, -STANDARD_GRAVITY, 0] as const;
 const STILL_AIR = [0, 0, 0] as const;
 
 function Provider({ paused = false, children, ...options }: ClothWorldProps): ReactNode {

@@ -69,7 +69,7 @@ export abstract class Body<Metrics> {
   /** @internal */
   protected assertAlive(): void {
     if (this.#disposed) throw new Error('This body has been disposed.');
-    if (!this.engine.running) throw new Error('This world has been disposed.');
+    this.engine.assertRunning();
   }
 
   /** @internal The body whose particles these are. */

@@ -128,18 +128,18 @@ export interface Outline {
   scale?: number;
 }
 
+/** The half sizes and the middle of the box round some points. */
 function boundsOf(positions: Float64Array): Pick<Outline, 'core' | 'centre'> {
-  const [min, max] = [Math.min, Math.max].map((pick) => {
-    const corner = positions.slice(0, 3);
-    for (const [at, value] of positions.entries())
-      corner[at % 3] = pick(corner[at % 3] ?? 0, value);
-    return corner;
-  });
-  const half = (sign: number) =>
-    [0, 1, 2].map(
-      (axis) => ((max?.[axis] ?? 0) + sign * (min?.[axis] ?? 0)) / 2,
-    ) as unknown as Vector;
-  return { core: half(-1), centre: half(1) };
+  const along = (axis: number) => {
+    let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (let at = axis; at < positions.length; at += 3) {
+      min = Math.min(min, positions[at] as number);
+      max = Math.max(max, positions[at] as number);
+    }
+    return { half: (max - min) / 2, middle: (max + min) / 2 };
+  };
+  const [x, y, z] = [along(0), along(1), along(2)];
+  return { core: [x.half, y.half, z.half], centre: [x.middle, y.middle, z.middle] };
 }
 
 function createCollider(engine: Engine, options: ColliderOptions): [handle: number, Outline] {

@@ -11,6 +11,8 @@ import type { TickListener } from './tick-listener.js';
 import { type PoolExports, Workers } from './workers.js';
 
 export const TICK_SECONDS = 1 / CG_TICKS_PER_SECOND;
+/** A world's default, in m/s². */
+export const STANDARD_GRAVITY = 9.81;
 /** `World.advance` drops the wall time beyond this in one frame. */
 export const MAX_FRAME_SECONDS = CG_MAX_TICKS_PER_ADVANCE / CG_TICKS_PER_SECOND;
 
@@ -101,6 +103,10 @@ export class Engine {
   }
 
   get exports(): Exports & PoolExports {
+    return this.assertRunning();
+  }
+
+  assertRunning(): Exports & PoolExports {
     if (!this.#exports) throw new Error('This world has been disposed.');
     return this.#exports;
   }

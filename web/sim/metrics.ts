@@ -23,7 +23,7 @@ export interface GhostMetrics extends ClothMetrics {
   yaw: number;
   /** Horizontal, in m/s. */
   speed: number;
-  /** Not in a hop. */
+  /** Neither in a hop nor in flight. */
   grounded: boolean;
   /** The horizontal distance from the last ring's centroid to `position`, in metres. */
   hemLag: number;

@@ -2,6 +2,7 @@ import { CgPointSettings } from './bindings.js';
 import { WIND_SCALE } from './body.js';
 import {
   ALL_LAYERS,
+  BREAK_FORCE,
   checkBoolean,
   checkLayers,
   checkNumber,
@@ -53,7 +54,7 @@ export const ROPE_CURVES = {
   stretchiness: { value: 0, min: 0, max: 10 },
   stretchCompliance: { value: 0, min: 0, max: 10, unit: 'm/N' },
   snapPoint: { value: 0, min: 0, max: 100 },
-  breakForce: { value: 0, min: 0, max: 1e9, unit: 'N' },
+  breakForce: { value: 0, ...BREAK_FORCE },
 } satisfies Record<string, Limits & { value: number }>;
 /** The defaults of the other settings. */
 export const ROPE_DEFAULTS = {

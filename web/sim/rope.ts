@@ -62,7 +62,7 @@ const EVENTS: EventTable<RopeEvents> = {
   unpin: UNPIN,
 };
 
-/** How long a prewarm may take, and the speed in m/s under which a rope has settled. */
+/** How long a prewarm may take, and the speed in m/s under which a rope has settled, as in rope.cpp. */
 const PREWARM = { seconds: 10, speed: 0.005 };
 
 const SHAPE = [...ROPE_SHAPE, 'spacing', 'substeps', 'iterations', 'prewarm'];

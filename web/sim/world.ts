@@ -141,7 +141,7 @@ export class World {
    * It may give the world input, but may not step it. Returns what removes the listener.
    */
   on(event: 'tick', listener: () => void): () => void {
-    if (!this.#engine.running) throw new Error('This world has been disposed.');
+    this.#engine.assertRunning();
     checkChoice('event', event, ['tick']);
     checkListener(listener);
     return this.#tickListeners.add(listener);
@@ -245,7 +245,7 @@ export class World {
   }
 
   #assertCanStep(): void {
-    if (!this.#engine.running) throw new Error('This world has been disposed.');
+    this.#engine.assertRunning();
     if (this.#inTickListener) {
       throw new Error("A 'tick' listener cannot step or advance its world, which is in mid-step.");
     }

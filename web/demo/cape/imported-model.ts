@@ -25,6 +25,7 @@ const LIKELY_CLIPS = [/^(run|jog)/i, /^walk/i, /run|jog|walk/i, /idle/i, /^/];
 
 /** The spacing of a coarser cloth, if a mesh of so many square metres and vertices is too fine. */
 function spacingFor(area: number, vertices: number): number | undefined {
+  // Equilateral triangles have 1.15 vertices in a square of their side.
   const spacingOf = (particles: number) => Math.sqrt((1.15 * area) / particles);
   const finest = Math.max(spacingOf(BUDGET.particles), BUDGET.spacing);
   return spacingOf(vertices) < finest ? finest : undefined;

@@ -4,7 +4,7 @@ import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
 import type { Pose } from '../../rapier/algebra.js';
 import { RapierCoupling } from '../../rapier/index.js';
 import { poseOf } from '../../rapier/motion.js';
-import { TICK_SECONDS } from '../../sim/engine.js';
+import { STANDARD_GRAVITY, TICK_SECONDS } from '../../sim/engine.js';
 import type {
   ControlPoint,
   Rope,
@@ -76,7 +76,7 @@ export class RopeScene {
     world.engine.listeners.add({
       beforeFrame: (blend) => this.#show(blend),
     });
-    const rapier = new api.World({ x: 0, y: -9.81, z: 0 });
+    const rapier = new api.World({ x: 0, y: -STANDARD_GRAVITY, z: 0 });
     const rigid = { api, world: rapier, coupling: new RapierCoupling(world, rapier) };
     this.#world = world;
     this.#rigid = rigid;

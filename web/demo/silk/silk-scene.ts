@@ -1,5 +1,5 @@
 /** The silk scene's simulation: a curtain on rings, or a sheet that falls, and a ball. */
-import { TICK_SECONDS } from '../../sim/engine.js';
+import { STANDARD_GRAVITY, TICK_SECONDS } from '../../sim/engine.js';
 import type { Collider, FabricOptions, Sheet, Vector, World } from '../../sim/index.js';
 import type { CutAction } from '../shared/actions.js';
 import { cuttingIn } from '../shared/cutting.js';
@@ -105,7 +105,7 @@ export class SilkScene {
     // A loose sheet gets no wind, so that it can be seen coming to rest.
     const speed = this.hanging ? wind : 0;
     this.world.setWind([speed * sin(radians), 0, speed * cos(radians)]);
-    this.world.setGravity([0, gravity ? -9.81 : 0, 0]);
+    this.world.setGravity([0, gravity ? -STANDARD_GRAVITY : 0, 0]);
     this.#applyFabric();
   }
 

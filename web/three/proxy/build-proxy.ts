@@ -34,6 +34,7 @@ const isWhollyPinned = ({ corners }: Face) => corners.every(isPinned);
 
 function usualSpacing(faces: readonly Face[]): number {
   const isFine = verticesOf(faces).length > MAX_UNREDUCED;
+  // Equilateral triangles have about 1.2 vertices in a square of their side.
   return isFine ? Math.sqrt((1.2 * areaOf(faces)) / USUAL_PARTICLES) : 0;
 }
 

@@ -1,12 +1,12 @@
 /** The doorway, and the stairs with their mast. */
 import { Color, Shape } from 'three';
 import type { Vector } from '../../../sim/index.js';
-import { DOOR, LEDGE_HEIGHT, MAST, STAIRS } from '../playground/layout.js';
+import { DOOR, JAMB, LEDGE_HEIGHT, MAST, STAIRS } from '../playground/layout.js';
 import { BEECH, BRASS, BRICK, CREAM, OCHRE, SAGE, SLATE, TEAL, WALNUT } from './palette.js';
 import { star } from './toys.js';
 import { drum, facing, SIDES, Woodwork, X, Z } from './woodwork.js';
 
-const JAMB = { width: 0.26, depth: 0.3, plinth: 0.36, capital: 0.14 }; // m
+const [PLINTH_HEIGHT, CAPITAL_HEIGHT] = [0.36, 0.14]; // m
 const GABLE_HEIGHT = 0.52; // m
 const TREAD = { thickness: 0.07, nosing: 0.03 }; // m
 
@@ -19,9 +19,9 @@ export function buildDoorway(): Woodwork {
       [JAMB.width + proud, to - from, JAMB.depth + proud],
       [x + (side * (width + JAMB.width)) / 2, (from + to) / 2, z],
     ];
-    work.board(...course(0, JAMB.plinth, 0.03), BEECH, 0.03);
-    work.board(...course(JAMB.plinth, height - JAMB.capital, -0.01), TEAL, 0.035);
-    work.board(...course(height - JAMB.capital, height, 0.03), CREAM, 0.03);
+    work.board(...course(0, PLINTH_HEIGHT, 0.03), BEECH, 0.03);
+    work.board(...course(PLINTH_HEIGHT, height - CAPITAL_HEIGHT, -0.01), TEAL, 0.035);
+    work.board(...course(height - CAPITAL_HEIGHT, height, 0.03), CREAM, 0.03);
   }
   const half = width / 2 + JAMB.width + 0.08;
   const eaves = height + JAMB.width;

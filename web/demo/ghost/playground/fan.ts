@@ -2,12 +2,13 @@ import { TICKS_PER_SECOND, tickAt } from '../../../replay/route.js';
 import type { Vector, WindZone, World } from '../../../sim/index.js';
 import { levelGap, plus, towards, wave } from './geometry.js';
 import { FAN } from './layout.js';
+import { BODY_RADIUS } from './navigator.js';
 
 /** A ghost whose axis is this near to the hub, in metres, brushes the switch. */
 const SWITCH_REACH = 1.05;
-/** Two corners of the box within which a ghost's body, half a metre in radius, would brush it. */
+/** Two corners of the box within which a ghost's body would brush it. */
 export const SWITCH_CORNERS = [-1, 1].map((side) =>
-  plus(FAN.hub, [side, 0, side], SWITCH_REACH - 0.5),
+  plus(FAN.hub, [side, 0, side], SWITCH_REACH - BODY_RADIUS),
 );
 const RUN_TICKS = tickAt(5);
 const SPIN = { turnsPerSecond: 4.5, upSeconds: 1.6, downSeconds: 2.5 };

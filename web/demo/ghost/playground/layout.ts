@@ -9,6 +9,7 @@ export const HOME: Vector = [0, 0, 0];
 export const FRIEND_START: Vector = [1.75, 0, 0.45];
 /** The doorway faces +z. Its width and height are those of the opening. */
 export const DOOR = { x: -0.7, z: -3, width: 1.8, height: 2.4 };
+export const JAMB = { width: 0.26, depth: 0.3 };
 /** The washing line runs along z, above the top of a hop. */
 export const LINE = { x: -3, height: 2.52, from: -1.5, to: 2.5 };
 /** The steps climb towards -z, and the last is the ledge. */
@@ -60,15 +61,17 @@ const rail = (position: Vector, axis: Vector, length: number, radius: number): P
 };
 
 const SIDES = [-1, 1];
-const JAMB = 0.26;
 const doorway = [
   ...SIDES.map((side) =>
     block(
-      [JAMB, DOOR.height + 0.08, 0.3],
-      [DOOR.x + (side * (DOOR.width + JAMB)) / 2, DOOR.height / 2, DOOR.z],
+      [JAMB.width, DOOR.height + 0.08, JAMB.depth],
+      [DOOR.x + (side * (DOOR.width + JAMB.width)) / 2, DOOR.height / 2, DOOR.z],
     ),
   ),
-  block([DOOR.width + 2 * JAMB + 0.16, JAMB, 0.38], [DOOR.x, DOOR.height + JAMB / 2, DOOR.z]),
+  block(
+    [DOOR.width + 2 * JAMB.width + 0.16, JAMB.width, 0.38],
+    [DOOR.x, DOOR.height + JAMB.width / 2, DOOR.z],
+  ),
 ];
 
 /** Each step stands on the floor, and reaches a little under the next, so that no gap shows. */

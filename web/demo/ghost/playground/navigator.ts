@@ -4,7 +4,7 @@ import type { Obstacles } from './obstacles.js';
 import { findPath, isInSight, type Obstacle } from './paths.js';
 
 // These lengths are in metres, for a ghost of scale 1.
-const BODY_RADIUS = 0.5;
+export const BODY_RADIUS = 0.5;
 /** A ghost floats over what is no higher than this. */
 const STEP = 0.3;
 /** The head's centre is about this far above its ground. */
