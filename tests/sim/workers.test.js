@@ -122,14 +122,17 @@ test.each([-1, 1.5, 65, '2', null])('%j is refused as their number', async (work
   await expect(createWorld({ workers })).rejects.toThrow(/^workers must be/);
 });
 
-test('they end when the world is disposed, or is refused for another option', async () => {
+test('they end when the world is disposed or refused, or its scene cannot be built', async () => {
   const threads = watchThreads();
   const world = await createWorld({ workers: 2 });
   world.dispose();
   expect(world.workers).toBe(0);
   await expect(createWorld({ workers: 1, seed: -1 })).rejects.toThrow(/^seed must be/);
+  const scene = sceneNamed('ghost');
+  const route = { ...scene.defaultRoute, settings: { rings: 0 } };
+  await expect(Playback.start(scene, route, { workers: 1 })).rejects.toThrow(/^rings must be/);
   await vi.waitUntil(() => threads.every(({ threadId }) => threadId < 0), { timeout: 30_000 });
-  expect(threads).toHaveLength(3);
+  expect(threads).toHaveLength(4);
 });
 
 test('an idle world uses no processor, and does not keep Node alive', () => {

@@ -48,8 +48,13 @@ export class Playback<Instance = unknown> {
     { workers = 0 } = {},
   ): Promise<Playback<Instance>> {
     const world = await createWorld({ seed: route.seed, workers });
-    const instance = await scene.populate(world, withoutStyles(scene, route.settings));
-    return new Playback(scene, route, world, instance);
+    try {
+      const instance = await scene.populate(world, withoutStyles(scene, route.settings));
+      return new Playback(scene, route, world, instance);
+    } catch (error) {
+      world.dispose(); // or its workers would outlive it
+      throw error;
+    }
   }
 
   /** The ticks since the route began, which leaves out those that the scene ran to settle. */
