@@ -80,7 +80,7 @@ TEST(SolidContacts, HitJustWhatFineSamplingOfThePathHits) {
     surface.load();
     const Collider solid(1, {{.core = core, .radius = radius}, {}, turn});
     WorkAccount work{.limit = INT64_MAX};
-    contacts.beginSubstep();
+    contacts.beginSubstep(0);
     contacts.meet(solid, work);
     contacts.solveNormals(work);
     const Vec3 end = fromPoint(surface.node(0).end);
